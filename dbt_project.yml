@@ -1,0 +1,12 @@
+name: click_judgments
+version: 0.1.0
+config-version: 2
+profile: click_judgments
+require-dbt-version: ">=1.10.5"
+
+flags:
+  send_anonymous_usage_stats: false
+
+models:
+  click_judgments:
+    +materialized: table

@@ -1,0 +1,45 @@
+{#- Small SQL expressions that read the same on every warehouse. -#}
+
+{% macro as_text(expression) -%}
+    cast({{ expression }} as {{ dialect().text }})
+{%- endmacro %}
+
+
+{% macro as_double(expression) -%}
+    cast({{ expression }} as {{ dialect().double }})
+{%- endmacro %}
+
+
+{#- Null where the denominator is 0. -#}
+{% macro ratio(numerator, denominator) -%}
+    ({{ as_double(numerator) }} / nullif({{ as_double(denominator) }}, 0))
+{%- endmacro %}
+
+
+{% macro total(expression) -%}
+    cast(coalesce(sum({{ expression }}), 0) as bigint)
+{%- endmacro %}
+
+
+{% macro count_where(condition) -%}
+    count(*) filter (where {{ condition }})
+{%- endmacro %}
+
+
+{#- A string literal. Every value that a user supplies enters SQL through here. -#}
+{% macro quoted(value) %}
+    {% set literal = namespace(text=value | string) %}
+    {% for plain, escaped in dialect().string_escapes %}
+        {% set literal.text = literal.text.replace(plain, escaped) %}
+    {% endfor %}
+    {{ return("'" ~ literal.text ~ "'") }}
+{% endmacro %}
+
+
+{% macro is_one_of(expression, values) %}
+    {% set literals = [] %}
+    {% for value in values %}
+        {% do literals.append(quoted(value)) %}
+    {% endfor %}
+    {{ return(expression ~ ' in (' ~ literals | join(', ') ~ ')' if literals else 'false') }}
+{% endmacro %}

@@ -1,0 +1,26 @@
+{#- The form in which queries are compared: composed (NFC), full-width letters and Latin ligatures
+    folded, invisible characters dropped, lower case, and single spaces. -#}
+{% macro normalised_query(expression) %}
+    {% set sql = dialect() %}
+    {% set wide, narrow = [], [] %}
+    {% for code in range(33, 127) %}
+        {% do wide.append('%c' % (code + 65248)) %}
+        {% do narrow.append('%c' % code) %}
+    {% endfor %}
+    {% set text = namespace(value=sql.translate(
+        expression, quoted(wide | join ~ '\u200b\u2060\ufeff\u00ad'), quoted(narrow | join))) %}
+    {% for ligature, letters in [('\ufb00', 'ff'), ('\ufb01', 'fi'), ('\ufb02', 'fl')] %}
+        {% set text.value = "replace(%s, '%s', '%s')" % (text.value, ligature, letters) %}
+    {% endfor %}
+    {% set composed = sql.unicode_nfc(text.value) %}
+    {% set spaces = '[\\s\u000b\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+' %}
+    {{ return('trim(' ~ sql.regexp_replace(
+        composed if setting('keep_case') else sql.lower(composed), quoted(spaces), "' '") ~ ')') }}
+{% endmacro %}
+
+
+{#- 60 bits of MD5, the same on every warehouse. The length keeps the two parts apart. -#}
+{% macro query_id(context, query) %}
+    {{ return(dialect().hash60(
+        as_text('length(' ~ context ~ ')') ~ " || ':' || " ~ context ~ ' || ' ~ query)) }}
+{% endmacro %}

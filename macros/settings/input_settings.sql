@@ -1,0 +1,24 @@
+{% macro input_settings() %}
+    {{ return({
+        'impressions': {'kind': 'input', 'default': none},
+        'clicks': {'kind': 'input', 'default': none},
+        'events': {'kind': 'input', 'default': none},
+        'human_grades': {'kind': 'input', 'default': none},
+        'ubi': {'kind': 'input', 'default': none},
+        'retrievals': {'kind': 'input', 'default': none},
+        'runs': {'kind': 'input', 'default': none},
+        'column_map': {'kind': 'mapping', 'default': {}},
+        'human_grade_map': {'kind': 'mapping', 'default': {}},
+    }) }}
+{% endmacro %}
+
+
+{#- The demo is read only by the cloned project, and only while no input is named. -#}
+{% macro is_demo() %}
+    {% for name, description in input_settings().items() %}
+        {% if description.kind == 'input' and var('judgments__' ~ name, none) is not none %}
+            {{ return(false) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(project_name == 'click_judgments') }}
+{% endmacro %}

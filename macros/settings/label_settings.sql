@@ -1,0 +1,24 @@
+{% macro label_settings() %}
+    {{ return({
+        'propensity_method': {
+            'kind': 'choice', 'default': 'auto', 'choices': ['auto', 'swaps', 'em', 'chain', 'seed'],
+        },
+        'score': {
+            'kind': 'choice', 'default': 'relevance',
+            'choices': ['relevance', 'weighted_clicks', 'ctr'],
+        },
+        'grade_cutoffs': {'kind': 'cutoffs', 'default': [0.15, 0.40, 0.75]},
+        'min_evidence': {'kind': 'number', 'default': 6},
+        'min_users': {'kind': 'integer', 'default': 3},
+        'weak_query_floor': {'kind': 'number', 'default': 0.7, 'max': 1},
+        'min_events': {'kind': 'integer', 'default': 1000},
+        'agreement_warn': {'kind': 'number', 'default': 0.85, 'max': 1},
+        'agreement_fail': {'kind': 'number', 'default': 0.75, 'max': 1},
+        'anchor_set': {'kind': 'text', 'default': none},
+        'allow_unanchored': {'kind': 'boolean', 'default': false},
+        'max_volume_fall': {'kind': 'number', 'default': 0.5, 'max': 1},
+        'max_click_rate_fall': {'kind': 'number', 'default': 0.3, 'max': 1},
+        'max_changed_grades': {'kind': 'number', 'default': 0.3, 'max': 1},
+        'accept_changes': {'kind': 'boolean', 'default': false},
+    }) }}
+{% endmacro %}

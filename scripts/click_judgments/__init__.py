@@ -1,0 +1,1 @@
+"""Relevance judgments from search and RAG logs."""

@@ -1,0 +1,3 @@
+from click_judgments.cli import main
+
+main()

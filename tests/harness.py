@@ -1,0 +1,164 @@
+"""Runs dbt and `judgments` for the tests, each warehouse in a folder of its own."""
+
+import csv
+import functools
+import json
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from unittest import mock
+
+import duckdb
+import pytest
+
+from click_judgments.warehouse import rows
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = Path(os.environ.get("JUDGMENTS_SAMPLES", ROOT.parent / "shared" / "data"))
+DEPRECATIONS_ARE_ERRORS = '{"error": ["Deprecations"]}'
+
+# Lets a log of a few rows be graded and published, with a curve that is known.
+TINY = {"min_evidence": 0, "min_users": 1, "min_events": 0, "propensity_method": "seed"}
+
+
+def sample(name):
+    if not (SAMPLES / name).exists():
+        pytest.skip(f"the public sample {name} is absent; JUDGMENTS_SAMPLES names its folder")
+    return SAMPLES / name
+
+
+def write_csv(path, records):
+    """Writes dictionaries as CSV; a key that a record lacks is an empty cell."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(dict.fromkeys(k for r in records for k in r)))
+        writer.writeheader()
+        writer.writerows(records)
+    return path
+
+
+def as_vars(settings):
+    return json.dumps({f"judgments__{k}": v for k, v in settings.items()}, default=str)
+
+
+@dataclass
+class Outcome:
+    ok: bool
+    output: str
+    statuses: dict[str, str]
+
+
+def invoke(arguments, manifest=None):
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    lines = []
+
+    def listen(event):
+        if event.info.level != "debug":
+            lines.append(event.info.msg)
+
+    result = dbtRunner(manifest=manifest, callbacks=[listen]).invoke(
+        [*arguments, "--log-level", "none", "--log-level-file", "none", "--no-write-json"]
+    )
+    if DuckDBConnectionManager._ENV is not None:
+        DuckDBConnectionManager._ENV.close()
+    DuckDBConnectionManager.close_all_connections()
+    return result, "\n".join([*lines, str(result.exception or "")])
+
+
+@functools.cache
+def parsed_project():
+    """The project as parsed for text files. Parsing costs as much as a small build."""
+    with tempfile.TemporaryDirectory() as folder, Warehouse(Path(folder)).environment():
+        files = ["impressions", "clicks", "events", "human_grades"]
+        result, output = invoke(["parse", "--vars", as_vars(dict.fromkeys(files, "x.csv"))])
+    assert result.success, output
+    return pickle.dumps(result.result)
+
+
+class Warehouse:
+    def __init__(self, folder):
+        self.folder = folder
+        self.path = folder / "warehouse.duckdb"
+        folder.mkdir(parents=True, exist_ok=True)
+        self.variables = {
+            "JUDGMENTS_DB": str(self.path),
+            "DBT_PROJECT_DIR": str(ROOT),
+            "DBT_PROFILES_DIR": str(ROOT),
+            "DBT_TARGET_PATH": str(folder / "target"),
+            "DBT_LOG_PATH": str(folder / "logs"),
+            "DBT_USE_COLORS": "false",
+            "DBT_WARN_ERROR_OPTIONS": DEPRECATIONS_ARE_ERRORS,
+            "PYTHONPATH": str(ROOT / "scripts"),
+            "COLUMNS": "200",
+        }
+
+    @contextmanager
+    def environment(self):
+        with mock.patch.dict(os.environ, self.variables):
+            yield
+
+    def dbt(self, *arguments, parse=False, **settings):
+        """Runs dbt in this process. Settings go without their prefix.
+
+        `parse=True` parses the project afresh, as the demo and ref() inputs need.
+        """
+        manifest = None if parse else pickle.loads(parsed_project())
+        with self.environment():
+            result, output = invoke([*arguments, "--vars", as_vars(settings)], manifest)
+        nodes = [r for r in getattr(result.result, "results", []) if hasattr(r, "node")]
+        return Outcome(result.success, output, {r.node.name: str(r.status) for r in nodes})
+
+    def build(self, *arguments, **settings):
+        """A `dbt build` that must pass."""
+        outcome = self.dbt("build", *arguments, **settings)
+        assert outcome.ok, outcome.output
+        return outcome
+
+    def run(self, *models, **settings):
+        """Builds just these models and their parents, which is much quicker than a whole build."""
+        outcome = self.dbt("build", *only(*models), **settings)
+        assert outcome.ok, outcome.output
+        return outcome
+
+    def judgments(self, *arguments):
+        """Runs the command in a process of its own, from this warehouse's folder."""
+        ours = {k: v for k, v in self.variables.items() if not k.startswith("DBT_")}
+        return subprocess.run(
+            [sys.executable, "-m", "click_judgments", *map(str, arguments)],
+            cwd=self.folder,
+            env=os.environ | ours,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    def rows(self, sql, parameters=None):
+        with duckdb.connect(str(self.path)) as db:
+            return rows(db, sql, parameters)
+
+    def tuples(self, sql, parameters=None):
+        return [tuple(row.values()) for row in self.rows(sql, parameters)]
+
+    def value(self, sql, parameters=None):
+        [(value,)] = self.tuples(sql, parameters)
+        return value
+
+    def audit(self, name):
+        return dict(
+            self.tuples(
+                "select outcome, row_count from judgments__input_audit where input = ?", [name]
+            )
+        )
+
+
+def only(*models):
+    """Arguments of `dbt build` for these models and their parents, without data tests."""
+    selection = [f"+judgments__{model}" for model in models]
+    return ["--select", *selection, "--resource-type", "model", "--resource-type", "seed"]
