@@ -1,0 +1,93 @@
+"""Writes a simulated log, a day at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+import duckdb
+import numpy as np
+
+from click_judgments.errors import UserError
+from click_judgments.simulation_options import Options
+from click_judgments.simulator import tables
+from click_judgments.simulator.searches import days
+from click_judgments.simulator.world import World, make_world
+
+Layout = Literal["csv", "parquet", "daily"]
+
+DAILY = ("impressions", "clicks", "events")
+WHOLE = ("human_grades", "truth_pairs", "truth_curve")
+DAY_FILES = "????-??-??.parquet"
+
+
+@dataclass(frozen=True)
+class Log:
+    world: World
+    folder: Path
+    layout: Layout
+
+    def path(self, table: str) -> Path:
+        """A file, or a glob of one file per day."""
+        if self.layout == "daily" and table in DAILY:
+            return self.folder / table / "*.parquet"
+        return self.folder / f"{table}.{'csv' if self.layout == 'csv' else 'parquet'}"
+
+    @property
+    def inputs(self) -> dict[str, str]:
+        """The input settings that read this log, without their prefix."""
+        graded = ["human_grades"] if self.world.options.graded_queries else []
+        return {table: str(self.path(table)) for table in [*DAILY, *graded]}
+
+    def existing_files(self) -> list[Path]:
+        paths = [self.path(table) for table in DAILY + WHOLE]
+        return [
+            file
+            for path in paths
+            for file in sorted(path.parent.glob(DAY_FILES if path.stem == "*" else path.name))
+        ]
+
+
+def simulate(options: Options, folder: Path, layout: Layout = "parquet") -> Log:
+    return write(make_world(options), folder, layout)
+
+
+def write(
+    world: World,
+    folder: Path,
+    layout: Layout = "parquet",
+    overwrite: bool = False,
+    after_each_day: Callable[[], None] = lambda: None,
+) -> Log:
+    log = Log(world, Path(folder).resolve(), layout)
+    for file in log.existing_files():
+        if not overwrite:
+            raise UserError(f"{file} exists. Choose another folder, or pass --overwrite.")
+        file.unlink()
+    log.folder.mkdir(parents=True, exist_ok=True)
+
+    impressions = np.zeros(world.is_clickbait.shape, dtype=np.int64)
+    with TemporaryDirectory() as scratch, duckdb.connect() as db:
+        db.execute("set enable_progress_bar = false")
+        tables.define_names(db, world)
+        day_folder = log.folder if layout == "daily" else Path(scratch)
+        for day in days(world):
+            np.add.at(impressions, (day.query[:, None], day.slot), 1)
+            for table, sql in tables.day_tables(db, world, day).items():
+                save(db.sql(sql), day_folder / table / f"{tables.date_of(world, day.day)}.parquet")
+            after_each_day()
+        if layout != "daily":
+            for table in DAILY:
+                save(db.read_parquet(str(day_folder / table / DAY_FILES)), log.path(table))
+        for table, sql in tables.closing_tables(db, world, impressions).items():
+            save(db.sql(sql), log.path(table))
+    return log
+
+
+def save(rows: duckdb.DuckDBPyRelation, path: Path) -> None:
+    path.parent.mkdir(exist_ok=True)
+    if path.suffix == ".csv":
+        rows.write_csv(str(path), header=True)
+    else:
+        rows.write_parquet(str(path))

@@ -1,0 +1,91 @@
+"""One day's searches: who asked what, what was shown, and what was clicked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from click_judgments.simulator.world import Array, World, stream
+
+LONGEST_SESSION = 8
+
+
+@dataclass(frozen=True)
+class Searches:
+    """Arrays by [search], or by [search, position - 1] from `slot` on."""
+
+    day: int
+    request: Array
+    session: Array
+    user: Array
+    device: Array
+    query: Array
+    release: Array
+    slot: Array
+    original_position: Array
+    clicked: Array
+    satisfied: Array
+
+
+def days(world: World) -> Iterator[Searches]:
+    options = world.options
+    traits = stream(options, 2).random((2, options.user_count))
+    is_mobile, is_trusting = traits[0] < options.mobile, traits[1] < options.trust
+    for day in range(options.days):
+        random = stream(options, 3, day)
+        first, end = (options.requests * d // options.days for d in (day, day + 1))
+        request = np.arange(first, end)
+        session, user = sessions(world, request, random)
+        query = random.choice(options.queries, len(request), p=world.popularity)
+        release = request * options.releases // options.requests
+        device = is_mobile[user].astype(np.int8)
+
+        quality = world.quality[user % len(world.quality), query]
+        score = quality + world.ranker_error[release, query]
+        ranking = np.argsort(np.where(world.is_retrievable[query], -score, np.inf), kind="stable")
+        order = swapped_order(world, len(request), random)
+        slot = np.take_along_axis(ranking, order, axis=1)
+
+        appeal, relevance = world.chances(
+            np.take_along_axis(quality, slot, axis=1),
+            world.is_clickbait[query[:, None], slot],
+            query,
+        )
+        clicked = random.random(slot.shape) < world.curves[device] * appeal
+        clicked[:, 0] |= is_trusting[user]
+        satisfied = clicked & (random.random(slot.shape) * appeal < relevance)
+        leaves = satisfied & (random.random(slot.shape) < options.stop_when_satisfied)
+        present = np.cumsum(leaves, axis=1) == leaves
+        yield Searches(
+            day=day,
+            request=request,
+            session=session,
+            user=user,
+            device=device,
+            query=query,
+            release=release,
+            slot=slot,
+            original_position=order + 1,
+            clicked=clicked & present,
+            satisfied=satisfied & present,
+        )
+
+
+def sessions(world: World, request: Array, random: np.random.Generator) -> tuple[Array, Array]:
+    """The session of each search, numbered by its first request, and its user."""
+    index = np.arange(len(request))
+    starts = random.random(len(request)) >= world.options.search_again
+    first = np.maximum.accumulate(np.where(starts, index, 0))
+    first = index - (index - first) % LONGEST_SESSION
+    return request[first], random.integers(world.options.user_count, size=len(request))[first]
+
+
+def swapped_order(world: World, searches: int, random: np.random.Generator) -> Array:
+    """For each place on each page, the place where the ranker had put its result, from 0."""
+    positions = world.options.positions
+    order = np.tile(np.arange(positions), (searches, 1))
+    chosen = np.flatnonzero(random.random(searches) < world.options.swaps)
+    upper = random.integers(positions - 1, size=searches)[chosen]
+    order[chosen, upper] += 1
+    order[chosen, upper + 1] -= 1
+    return order

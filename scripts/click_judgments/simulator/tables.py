@@ -1,0 +1,124 @@
+"""Turns the simulator's arrays into the product's input tables, as DuckDB queries."""
+
+from datetime import date, timedelta
+
+import duckdb
+import numpy as np
+
+from click_judgments.simulator.raters import rate
+from click_judgments.simulator.searches import Searches
+from click_judgments.simulator.timeline import EVENT_TYPES, timeline
+from click_judgments.simulator.world import DEVICES, Array, World
+
+Queries = dict[str, str]
+
+
+def register(db: duckdb.DuckDBPyConnection, name: str, **columns: Array) -> None:
+    """Columns are broadcast against each other, one row per element."""
+    spread = np.broadcast_arrays(*columns.values())
+    db.register(name, {column: a.flatten() for column, a in zip(columns, spread, strict=True)})
+
+
+def define_names(db: duckdb.DuckDBPyConnection, world: World) -> None:
+    db.execute("set variable queries = string_split(?, chr(10))", ["\n".join(world.queries)])
+    db.execute("set variable doc_ids = cast(? as text[])", [world.doc_ids])
+    pair = f"(q * {world.options.documents} + slot)"
+    doc_id = f"getvariable('doc_ids')[{pair} + 1]" if world.doc_ids else f"'d' || {pair}"
+    db.execute(f"create macro doc_name(q, slot) as {doc_id}")
+    db.execute("create macro query_name(q) as getvariable('queries')[q + 1]")
+
+
+def date_of(world: World, day: int) -> date:
+    return world.options.start + timedelta(days=day)
+
+
+def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Queries:
+    options = world.options
+    times = timeline(world, day)
+    register(
+        db,
+        "shown",
+        request=day.request[:, None],
+        session=day.session[:, None],
+        person=day.user[:, None],
+        device=day.device[:, None],
+        q=day.query[:, None],
+        release=day.release[:, None],
+        second=times.shown_at[:, None],
+        slot=day.slot,
+        original=day.original_position,
+        place=np.arange(1, options.positions + 1),
+    )
+    for name, rows in {"clicked": times.clicks, "happened": times.events}.items():
+        search = rows["search"]
+        owners = {"request": day.request, "session": day.session, "q": day.query}
+        register(db, name, **rows, **{column: a[search] for column, a in owners.items()})
+
+    time = f"timestamp '{date_of(world, day.day)}' + to_seconds(second)"
+    query_type = (
+        ", if(starts_with(query, 'sku-'), 'identifier', 'natural_language') as query_type"
+        if world.doc_ids is None
+        else ""
+    )
+    original = ", nullif(original, place) as original_position" if options.swaps else ""
+    dwell = ", dwell as dwell_seconds" if options.log_dwell_seconds else ""
+    return {
+        "impressions": f"""
+            select 'r' || request as request_id, query_name(q) as query,
+                doc_name(q, slot) as doc_id, place as position, {time} as shown_at,
+                's' || session as session_id, 'u' || person as user_id,
+                {list(DEVICES)}[device + 1] as device, 'v' || (release + 1) as ranker
+                {query_type} {original}
+            from shown""",
+        "clicks": f"""
+            select 'r' || request as request_id, doc_name(q, slot) as doc_id,
+                {time} as clicked_at {dwell}
+            from clicked""",
+        # A checkout knows its session, but not the search that led to it.
+        "events": f"""
+            select if(kind = {EVENT_TYPES.index("purchase")}, null, 'r' || request) as request_id,
+                's' || session as session_id, {list(EVENT_TYPES)}[kind + 1] as event_type,
+                doc_name(q, slot) as doc_id, {time} as occurred_at
+            from happened order by session, second, kind, request, slot""",
+    }
+
+
+def closing_tables(db: duckdb.DuckDBPyConnection, world: World, impressions: Array) -> Queries:
+    """The human grades and the truth."""
+    options = world.options
+    appeal, relevance = world.mean_chances()
+    register(db, "rated", **rate(world))
+    register(
+        db,
+        "pairs",
+        q=np.arange(options.queries)[:, None],
+        slot=np.arange(options.documents),
+        grade=world.grades,
+        relevance=relevance,
+        appeal=appeal,
+        is_clickbait=world.is_clickbait,
+        impressions=impressions,
+    )
+    devices = len(DEVICES) if options.mobile else 1
+    register(
+        db,
+        "curves",
+        device=np.arange(devices)[:, None],
+        place=np.arange(1, options.positions + 1),
+        propensity=world.curves[:devices],
+    )
+    return {
+        "human_grades": """
+            select query_name(rated.query) as query, doc_name(rated.query, slot) as doc_id, grade,
+                'simulated' as source, 'simulated-' || rater as rater
+            from rated""",
+        "truth_pairs": """
+            select query_name(q) as query, doc_name(q, slot) as doc_id, grade,
+                round(relevance, 6) as relevance, round(appeal, 6) as appeal, is_clickbait,
+                impressions
+            from pairs""",
+        "truth_curve": f"""
+            select {list(DEVICES)}[device + 1] as device, place as position,
+                round(propensity, 6) as propensity
+            from curves""",
+    }
