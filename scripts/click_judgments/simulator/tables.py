@@ -8,7 +8,7 @@ import numpy as np
 from click_judgments.simulator.raters import rate
 from click_judgments.simulator.searches import Searches
 from click_judgments.simulator.timeline import EVENT_TYPES, timeline
-from click_judgments.simulator.world import DEVICES, Array, World
+from click_judgments.simulator.world import DEVICES, IDENTIFIER_EVERY, Array, World
 
 Queries = dict[str, str]
 
@@ -20,12 +20,22 @@ def register(db: duckdb.DuckDBPyConnection, name: str, **columns: Array) -> None
 
 
 def define_names(db: duckdb.DuckDBPyConnection, world: World) -> None:
-    db.execute("set variable queries = string_split(?, chr(10))", ["\n".join(world.queries)])
-    db.execute("set variable doc_ids = cast(? as text[])", [world.doc_ids])
+    """Numbered names are computed, since looking them up takes most of a large log's time."""
     pair = f"(q * {world.options.documents} + slot)"
-    doc_id = f"getvariable('doc_ids')[{pair} + 1]" if world.doc_ids else f"'d' || {pair}"
+    if world.doc_ids:
+        db.execute("set variable queries = ?", [world.queries])
+        db.execute("set variable doc_ids = ?", [world.doc_ids])
+        query, doc_id = "getvariable('queries')[q + 1]", f"getvariable('doc_ids')[{pair} + 1]"
+    else:
+        query = f"if((q + 1) % {IDENTIFIER_EVERY} = 0, 'sku-', 'query ') || q"
+        doc_id = f"'d' || {pair}"
+    db.execute(f"create macro query_name(q) as {query}")
     db.execute(f"create macro doc_name(q, slot) as {doc_id}")
-    db.execute("create macro query_name(q) as getvariable('queries')[q + 1]")
+
+
+def pick(index: str, words: tuple[str, ...]) -> str:
+    branches = " ".join(f"when {number} then '{word}'" for number, word in enumerate(words))
+    return f"case {index} {branches} end"
 
 
 def date_of(world: World, day: int) -> date:
@@ -67,7 +77,7 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
             select 'r' || request as request_id, query_name(q) as query,
                 doc_name(q, slot) as doc_id, place as position, {time} as shown_at,
                 's' || session as session_id, 'u' || person as user_id,
-                {list(DEVICES)}[device + 1] as device, 'v' || (release + 1) as ranker
+                {pick("device", DEVICES)} as device, 'v' || (release + 1) as ranker
                 {query_type} {original}
             from shown""",
         "clicks": f"""
@@ -77,7 +87,7 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
         # A checkout knows its session, but not the search that led to it.
         "events": f"""
             select if(kind = {EVENT_TYPES.index("purchase")}, null, 'r' || request) as request_id,
-                's' || session as session_id, {list(EVENT_TYPES)}[kind + 1] as event_type,
+                's' || session as session_id, {pick("kind", EVENT_TYPES)} as event_type,
                 doc_name(q, slot) as doc_id, {time} as occurred_at
             from happened order by session, second, kind, request, slot""",
     }
@@ -118,7 +128,7 @@ def closing_tables(db: duckdb.DuckDBPyConnection, world: World, impressions: Arr
                 impressions
             from pairs""",
         "truth_curve": f"""
-            select {list(DEVICES)}[device + 1] as device, place as position,
+            select {pick("device", DEVICES)} as device, place as position,
                 round(propensity, 6) as propensity
             from curves""",
     }

@@ -30,7 +30,7 @@ class World:
     is_retrievable: Array
     ranker_error: Array  # [release, query, slot]
     curves: Array  # [device, position - 1]
-    doc_ids: list[str] | None = None  # by pair; None numbers them
+    doc_ids: list[str] | None = None  # by pair; without them, queries and documents are numbered
 
     def doc_id(self, query: int, slot: int) -> str:
         pair = query * self.options.documents + slot
@@ -76,11 +76,7 @@ def true_curves(positions: int) -> Array:
 
 
 def query_text(query: int) -> str:
-    return f"sku-{query:06d}" if is_identifier(query) else f"query {query}"
-
-
-def is_identifier(query: int) -> bool:
-    return query % IDENTIFIER_EVERY == IDENTIFIER_EVERY - 1
+    return f"query {query}" if (query + 1) % IDENTIFIER_EVERY else f"sku-{query}"
 
 
 def make_world(options: Options) -> World:
