@@ -43,3 +43,9 @@
     {% endfor %}
     {{ return(expression ~ ' in (' ~ literals | join(', ') ~ ')' if literals else 'false') }}
 {% endmacro %}
+
+
+{% macro now_utc() -%}
+    {%- set now = modules.datetime.datetime.now(modules.pytz.utc) -%}
+    cast('{{ now.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as timestamp)
+{%- endmacro %}

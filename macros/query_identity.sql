@@ -24,3 +24,9 @@
     {{ return(dialect().hash60(
         as_text('length(' ~ context ~ ')') ~ " || ':' || " ~ context ~ ' || ' ~ query)) }}
 {% endmacro %}
+
+
+{#- One query in five is held out, the same one on every warehouse and run. -#}
+{% macro query_split(query_id) -%}
+    case when {{ query_id }} % 5 = 0 then 'test' else 'train' end
+{%- endmacro %}

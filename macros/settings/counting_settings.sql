@@ -23,11 +23,11 @@
                 'n/a', '(not set)', '-', '0', '-1', '00000000-0000-0000-0000-000000000000',
             ],
         },
-        'lookback_days': {'kind': 'integer', 'default': 3, 'max': 36500},
-        'backfill_from': {'kind': 'date', 'default': none},
-        'replace_shrunken_days': {'kind': 'boolean', 'default': false},
-        'accept_mixed_settings': {'kind': 'boolean', 'default': false},
+        'lookback_days': {'kind': 'integer', 'default': 3, 'max': 36500, 'operational': true},
+        'backfill_from': {'kind': 'date', 'default': none, 'operational': true},
+        'replace_shrunken_days': {'kind': 'boolean', 'default': false, 'operational': true},
+        'accept_mixed_settings': {'kind': 'boolean', 'default': false, 'operational': true},
         'window_days': {'kind': 'integer', 'default': 90, 'min': 1, 'max': 100000},
-        'as_of': {'kind': 'date', 'default': none},
+        'as_of': {'kind': 'date', 'default': none, 'operational': true},
     }) }}
 {% endmacro %}

@@ -1,7 +1,8 @@
 {#- Every `judgments__` var is read through `setting`, and described once in a `*_settings` macro.
 
     A description holds `default` and `kind` (see `setting_problem`), and as they apply `min`,
-    `max` and `choices`. `recounts: true` marks a setting that changes the daily counts. -#}
+    `max` and `choices`. `recounts: true` marks a setting that changes the daily counts,
+    and `operational: true` one that steers a run without changing how a pair is graded. -#}
 
 {% macro all_settings() %}
     {% set described = {} %}

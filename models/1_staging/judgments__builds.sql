@@ -1,0 +1,17 @@
+{{ ledger() }}
+{{ config(pre_hook="{{ click_judgments.keep_demo_apart() }}") }}
+{{ check_settings() }}
+
+with earlier_builds as (
+    {{ stored('judgments__builds', {'build_id': 'bigint'}) }}
+)
+
+select
+    coalesce(max(build_id), 0) + 1 as build_id,
+    {{ as_text(quoted(invocation_id)) }} as invocation_id,
+    {{ now_utc() }} as started_at,
+    {{ is_demo() | lower }} as is_demo,
+    {{ as_text(quoted(settings_json('all'))) }} as settings,
+    {{ as_text(quoted(settings_json('labels'))) }} as label_settings,
+    {{ as_text(quoted(settings_json('counts'))) }} as count_settings
+from earlier_builds
