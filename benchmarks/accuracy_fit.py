@@ -48,3 +48,9 @@ def covered(points: list[Any], world: World) -> list[bool]:
         for p in points
         if p.log_se > 0
     ]
+
+
+def kappa(a: Array, b: Array) -> float:
+    """Cohen's kappa with quadratic weights."""
+    by_chance = a.var() + b.var() + (a.mean() - b.mean()) ** 2
+    return float(1 - np.mean((a - b) ** 2) / by_chance)

@@ -54,7 +54,7 @@ class Point(NamedTuple):
 
 
 class Table:
-    """Counts as a sparse table of pairs by cells, in an order that the input's order cannot change."""
+    """A sparse table of pairs by cells, sorted so that the input's order plays no part."""
 
     def __init__(self, pair: Array, cell: Array, shown: Array, clicks: Array, cells: int) -> None:
         _, pair, size = np.unique(pair, return_inverse=True, return_counts=True)
