@@ -9,6 +9,13 @@
         'runs': {'kind': 'input', 'default': none},
         'column_map': {'kind': 'mapping', 'default': {}},
         'human_grade_map': {'kind': 'mapping', 'default': {}},
+        'topics': {'kind': 'text', 'default': none},
+        'encoding': {'kind': 'mapping', 'default': {}},
+        'date_order': {'kind': 'choice', 'default': none, 'choices': ['dmy', 'mdy']},
+        'decimal_mark': {'kind': 'choice', 'default': none, 'choices': ['point', 'comma']},
+        'ubi_click_actions': {
+            'kind': 'list', 'default': ['click', 'click_through'], 'recounts': true,
+        },
     }) }}
 {% endmacro %}
 
@@ -21,4 +28,9 @@
         {% endif %}
     {% endfor %}
     {{ return(project_name == 'click_judgments') }}
+{% endmacro %}
+
+
+{% macro demo_inputs() %}
+    {{ return(['impressions', 'clicks', 'events', 'human_grades']) }}
 {% endmacro %}

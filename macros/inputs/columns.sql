@@ -1,0 +1,120 @@
+{#- Which of the user's columns stands for each of ours. -#}
+
+{#- `Doc ID`, `docId` and `doc_id` are one name. -#}
+{% macro name_key(name) %}
+    {{ return(modules.re.sub('[\\s_\\-\ufeff\u200b]|^#', '', name | string).lower()) }}
+{% endmacro %}
+
+
+{% macro describe_input(name, columns, required, aliases, trec) %}
+    {% set mapped = input_entry('column_map', name, {}) %}
+    {% if mapped is not mapping or mapped.values() | reject('string') | list %}
+        {% do stop('judgments__column_map must give our name and then yours for each column, '
+            ~ 'such as {' ~ name ~ ': {doc_id: sku}}, not ' ~ mapped ~ '.') %}
+    {% endif %}
+    {% for ours in mapped if ours not in columns and ours != setting('segment_by') %}
+        {% do stop('judgments__column_map: ' ~ name ~ ' has no column ' ~ ours ~ '. Our name '
+            ~ 'comes first, and is one of ' ~ columns | join(', ') ~ '.') %}
+    {% endfor %}
+
+    {% set names, keys, choices = {}, [], [] %}
+    {% for ours in columns %}
+        {% set usual = [ours] + aliases.get(ours, []) %}
+        {% if ours == 'segment' %}
+            {% set by = setting('segment_by') %}
+            {% set usual = [mapped.get(by, by)] + aliases.get(ours, []) if by else [] %}
+        {% else %}
+            {#- A column that the map gives to another of ours is taken. -#}
+            {% set usual = usual | reject('in', mapped.values() | list) | list %}
+        {% endif %}
+        {% do names.update({ours: [mapped[ours]] if ours in mapped else usual}) %}
+        {% for theirs in names[ours] %}
+            {% do keys.extend([name_key(theirs), name_key(theirs.split('.')[0])]) %}
+        {% endfor %}
+    {% endfor %}
+    {% for choice in required %}
+        {% do choices.append([choice] if choice is string else choice) %}
+    {% endfor %}
+    {{ return({
+        'name': name, 'var': 'judgments__' ~ name, 'columns': columns, 'required': choices,
+        'names': names, 'known_keys': keys, 'mapped': mapped, 'trec': trec,
+    }) }}
+{% endmacro %}
+
+
+{#- One input's entry in a setting that is a mapping by input. -#}
+{% macro input_entry(setting_name, name, default) %}
+    {% set entries, inputs = setting(setting_name), [] %}
+    {% for input, description in input_settings().items() if description.kind == 'input' %}
+        {% do inputs.append(input) %}
+    {% endfor %}
+    {% for input in entries if input not in inputs %}
+        {% do stop('judgments__' ~ setting_name ~ ' names the input ' ~ input
+            ~ ', but the inputs are ' ~ inputs | join(', ') ~ '.') %}
+    {% endfor %}
+    {{ return(entries.get(name) or default) }}
+{% endmacro %}
+
+
+{#- The fields that hold one of our columns, best first. -#}
+{% macro fields_for(part, input, ours) %}
+    {% if ours in part.get('supplied', {}) %}
+        {{ return(part.supplied[ours]) }}
+    {% endif %}
+    {% if 'by_key' not in part %}
+        {% do part.update({'by_key': {}}) %}
+        {% for field in part.fields %}
+            {% do part.by_key.setdefault(name_key(field.name), []).append(field) %}
+        {% endfor %}
+    {% endif %}
+    {% set found = [] %}
+    {% for theirs in input.names[ours] %}
+        {% set alike = part.by_key.get(name_key(theirs), []) %}
+        {% set exact = alike | selectattr('name', 'eq', theirs) | list %}
+        {% if part.get('is_json') %}
+            {% do found.extend(exact + alike | reject('in', exact) | list) %}
+        {% elif (exact or alike) | length > 1 %}
+            {% do stop(input.var ~ ': ' ~ part.label ~ ' has more than one column named '
+                ~ theirs ~ '. Rename all but one.') %}
+        {% else %}
+            {% do found.extend(exact or alike) %}
+        {% endif %}
+        {% if not alike and '.' in theirs %}
+            {% set path = theirs.split('.') %}
+            {% for outer in part.by_key.get(name_key(path[0]), []) %}
+                {% do found.append(inner_field(outer, path[1:])) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+
+{% macro match_columns(part, input) %}
+    {% set matched, missing = {}, [] %}
+    {% for ours in input.columns %}
+        {% do matched.update({ours: fields_for(part, input, ours)}) %}
+    {% endfor %}
+    {% for choice in input.required if not choice | map('string') | select('in', matched.items()
+        | selectattr(1) | map('first') | list) | list %}
+        {% do missing.append(input.mapped.get(choice[0]) or choice | join(' or ')) %}
+    {% endfor %}
+    {#- JSON leaves out what is empty, and the tables of one UBI input differ by design. -#}
+    {% if input.required and not part.get('is_json') %}
+        {% for ours, theirs in input.mapped.items()
+            if ours in matched and not matched[ours] and theirs not in missing %}
+            {% do missing.append(theirs) %}
+        {% endfor %}
+    {% endif %}
+    {% if missing %}
+        {% do stop_for_columns(input, part, missing) %}
+    {% endif %}
+    {{ return(matched) }}
+{% endmacro %}
+
+
+{% macro stop_for_columns(input, part, missing) %}
+    {% do stop(input.var ~ ': ' ~ part.label ~ ' has no column ' ~ missing | join(' and no column ')
+        ~ '. Columns found: ' ~ (part.fields | map(attribute='name') | join(', ') or 'none')
+        | truncate(600) ~ '. If yours go by other names, give them in judgments__column_map.') %}
+{% endmacro %}

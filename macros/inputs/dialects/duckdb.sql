@@ -1,0 +1,38 @@
+{% macro duckdb__judgments_input_dialect() %}
+    {{ return({
+        'reads_files': true,
+        'describe': 'describe select * from {0}'.format,
+        'quote': '"',
+        'identifier': '"{0}"'.format,
+        'raise': 'cast(error({0}) as varchar)'.format,
+
+        'matches': 'regexp_matches({0}, {1})'.format,
+        'group_mark': '\\',
+        'trim': ("case when {0} >= '!' and {0} < '~' and ascii(right({0}, 1)) between 33 and 126 "
+            ~ 'then {0} else trim({0}, {1}) end').format,
+        'bytes': 'strlen({0})'.format,
+        'binary_text': 'coalesce(try(decode({0})), lower(hex({0})))'.format,
+        'try_integer': 'try_cast({0} as integer)'.format,
+
+        'zoned_type': 'timestamp with time zone',
+        'to_utc': 'make_timestamp(epoch_us({0}))'.format,
+        'utc_time': 'cast({0} as timestamp)'.format,
+        'offset_time': 'make_timestamp(epoch_us(cast({0} as timestamptz)))'.format,
+        'from_microseconds': 'make_timestamp({0})'.format,
+
+        'own_json': '{0}'.format,
+        'to_json': 'to_json({0})'.format,
+        'parse_json': 'try_cast({0} as json)'.format,
+        'json_step': '"{0}"'.format,
+        'json_joint': '.',
+        'json_path': '$.{0}'.format,
+        'json_at': 'json_extract({0}, {1})'.format,
+        'json_text': ("case when suffix({0}, '.0') then left({0}, -2) "
+            ~ "else json_extract_string({0}, '$') end").format,
+        'is_json_object': "(json_type({0}) in ('OBJECT', 'ARRAY'))".format,
+        'json_entries': "case when json_type({0}) = 'ARRAY' then json_extract({0}, '$[*]') end".format,
+        'list_length': 'len({0})'.format,
+        'entries_from': ('unnest(coalesce({1}, [null])) as {2}, '
+            ~ 'generate_subscripts(coalesce({1}, [null]), 1) as {3} from {0}').format,
+    }) }}
+{% endmacro %}

@@ -1,0 +1,89 @@
+{#- Text files are read as lines, and the lines are taken apart in SQL. DuckDB's own CSV and JSON
+    readers either stop at a bad line or lose it, and an unclosed quote takes good lines with it. -#}
+
+{% macro text_parts(input, paths) %}
+    {% set layouts = {} %}
+    {% for file in survey_text(input, paths) %}
+        {% set layout = json_layout(input, file) or trec_layout(input, file)
+            or delimited_layout(input, file) %}
+        {% do layouts.setdefault(tojson(layout), (layout, []))[1].append(file) %}
+    {% endfor %}
+
+    {% set readers = {'json': json_part, 'trec': trec_part, 'delimited': delimited_part} %}
+    {% set parts = [] %}
+    {% for layout, files in layouts.values() %}
+        {% do parts.append(dict(readers[layout.format](input, layout, files), label=files[0].path)) %}
+    {% endfor %}
+    {{ return(parts | selectattr('fields') | list) }}
+{% endmacro %}
+
+
+{% macro text_lines(input, paths, options='') -%}
+    read_csv(
+        {{ list_of(paths) }}, columns = {'line': 'varchar'}, auto_detect = false, header = false,
+        delim = '', quote = '', escape = '', strict_mode = false, hive_partitioning = false,
+        encoding = {{ quoted(input_entry('encoding', input.name, 'utf-8')) }},
+        max_line_size = {{ input_limits().line_bytes }},
+        buffer_size = {{ 2 * input_limits().line_bytes }}{{ options }}
+    )
+{%- endmacro %}
+
+
+{% macro line_origin() -%}
+    filename || ': ' || left(line, 300)
+{%- endmacro %}
+
+
+{% macro has_odd_quotes(line) -%}
+    (contains({{ line }}, '"') and (strlen({{ line }}) - strlen(replace({{ line }}, '"', ''))) % 2 = 1)
+{%- endmacro %}
+
+
+{#- One pass over all the files, which checks that they are text and gives for each that is not
+    empty its `path`, its first lines as `head`, and whether a quote may run over a line's end. -#}
+{% macro survey_text(input, paths) %}
+    {% if not paths %}
+        {{ return([]) }}
+    {% endif %}
+    {% set survey %}
+        select cast(to_json({
+            'path': filename,
+            'head': min_by(case when strlen(line) > 20000 then left(line, 20000) else line end,
+                ordinality, 40),
+            'has_odd_quotes': bool_or({{ has_odd_quotes('line') }})
+        }) as varchar)
+        from {{ text_lines(input, paths, ", filename = true, store_rejects = true, rejects_limit = 1, "
+            ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'") }}
+            with ordinality
+        where regexp_matches(line, '[^\s,;|"\x{feff}]')
+        group by filename
+        order by filename
+    {% endset %}
+    {% set files = [] %}
+    {% for (file,) in run_query(survey) %}
+        {% do files.append(fromjson(file)) %}
+    {% endfor %}
+    {% set bad_lines = run_query('select file_path, line, cast(error_type as varchar) '
+        ~ 'from judgments_bad_lines join judgments_bad_files using (scan_id, file_id) limit 1') %}
+    {% do run_query('drop table judgments_bad_lines; drop table judgments_bad_files') %}
+
+    {% for path, line, problem in bad_lines %}
+        {% if 'SIZE' in problem %}
+            {% do stop('%s: line %d of %s is longer than the limit of %d MiB.'
+                % (input.var, line, path, input_limits().line_bytes // 1024 ** 2)) %}
+        {% endif %}
+        {% do stop_for_encoding(input, 'line %d of %s' % (line, path)) %}
+    {% endfor %}
+    {% for file in files if file.head[0].count('\x00') * 3 > file.head[0] | length > 3
+        and file.head[0].strip('\x00').count('\x00') > 1 %}
+        {% do stop_for_encoding(input, file.path) %}
+    {% endfor %}
+    {{ return(files) }}
+{% endmacro %}
+
+
+{% macro stop_for_encoding(input, place) %}
+    {% do stop(input.var ~ ': ' ~ place ~ ' is not ' ~ input_entry('encoding', input.name, 'UTF-8')
+        ~ ' text. Save it as UTF-8, or name its encoding: judgments__encoding: {' ~ input.name
+        ~ ': latin-1}, or utf-16 for what Windows calls Unicode.') %}
+{% endmacro %}

@@ -1,0 +1,107 @@
+{#- Where an input is: what its var names, and which files that comes to. -#}
+
+{#- Whether an input is given, from the vars alone. -#}
+{% macro has_input(name) %}
+    {{ return(input_locations(name) | length > 0) }}
+{% endmacro %}
+
+
+{% macro input_locations(name) %}
+    {% if is_demo() %}
+        {% set folder = invocation_args_dict.get('project_dir') or '.' %}
+        {{ return([folder ~ '/demo/' ~ name ~ '.csv'] if name in demo_inputs() else []) }}
+    {% endif %}
+    {% set value = setting(name) %}
+    {% if value is none or value is string %}
+        {{ return([value] if value else []) }}
+    {% endif %}
+    {#- dbt renders the ref() in a var that is a string, but not those in a list. -#}
+    {% set locations = [] %}
+    {% for location in value %}
+        {% do locations.append(render(location | string)) %}
+    {% endfor %}
+    {{ return(locations | unique | list) }}
+{% endmacro %}
+
+
+{#- Text is parsed once, into a table. Typed rows are cheaper to read again than to copy. -#}
+{% macro input_materialization(name) %}
+    {% set locations = input_locations(name) %}
+    {% for location in locations if not (is_table(location) or is_parquet(location)) %}
+        {{ return('table') }}
+    {% endfor %}
+    {{ return('view' if locations else 'table') }}
+{% endmacro %}
+
+
+{#- By now a ref() or source() has become the name of its relation, quoted or not. -#}
+{% macro is_table(location) %}
+    {% set re = modules.re %}
+    {% set is_file = re.search(
+        '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|gz|zst|xlsx|zip)$', location) %}
+    {% set dots = '{2}' if input_dialect().reads_files else '{1,2}' %}
+    {{ return(not is_file and re.fullmatch(
+        '(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*|\\w+(\\.\\w+)' ~ dots,
+        location) is not none) }}
+{% endmacro %}
+
+
+{% macro is_parquet(path) %}
+    {{ return(path.lower().endswith(('.parquet', '.pq', '.parq'))) }}
+{% endmacro %}
+
+
+{#- Each file once, in order of name. A glob passes over hidden files and markers like _SUCCESS. -#}
+{% macro find_files(var_name, patterns) %}
+    {% set paths = [] %}
+    {% for pattern in patterns %}
+        {% if not input_dialect().reads_files %}
+            {% do stop(var_name ~ ' names the file ' ~ pattern ~ ', but only DuckDB reads files. '
+                ~ 'Load it into ' ~ target.type ~ ' and give a ref() or source().') %}
+        {% endif %}
+        {% set found = [] %}
+        {% for (path,) in run_query('select file from glob(' ~ quoted(absolute(pattern)) ~ ')') %}
+            {% if modules.re.search('(?i)\\.(xlsx?|ods|zip|bz2|xz|7z|tar|tgz|avro|orc)$', path) %}
+                {% do stop(var_name ~ ': ' ~ path ~ ' is a kind of file that is not read. Save it '
+                    ~ 'as CSV, JSON Lines or Parquet; text may be compressed as .gz or .zst.') %}
+            {% elif '*' not in pattern or not modules.re.search(
+                '[/\\\\](\\.[^/\\\\]*|_SUCCESS|_(common_)?metadata)$', path) %}
+                {% do found.append(path) %}
+            {% endif %}
+        {% endfor %}
+        {% if not found %}
+            {% do stop(var_name ~ ': no file matches ' ~ pattern ~ '.' ~ (
+                '' if '.' in pattern.split('/')[-1] else ' For a folder, give a glob: logs/*.csv.')) %}
+        {% endif %}
+        {% do paths.extend(found) %}
+    {% endfor %}
+    {{ return(paths | unique(case_sensitive=true) | sort(case_sensitive=true)) }}
+{% endmacro %}
+
+
+{#- A view has to find its files from any folder. Jinja cannot ask for the working directory, so
+    this takes the first likely folder in which the pattern finds the very same files. -#}
+{% macro absolute(pattern) %}
+    {% if modules.re.match('[/\\\\~]|\\w+:', pattern) %}
+        {{ return(pattern) }}
+    {% endif %}
+    {% set listing = 'select parse_filename(filename), size, epoch_us(last_modified) '
+        ~ 'from read_blob({0}) order by all' %}
+    {% set here = run_query(listing.format(quoted(pattern))) | map('list') | list %}
+    {% for folder in [env_var('PWD', ''), invocation_args_dict.get('project_dir')] if folder %}
+        {% set candidate = folder ~ '/' ~ pattern %}
+        {% if here and here == run_query(listing.format(quoted(candidate))) | map('list') | list %}
+            {{ return(candidate) }}
+        {% endif %}
+    {% endfor %}
+    {{ return(pattern) }}
+{% endmacro %}
+
+
+{% macro list_of(values) %}
+    {% set literals = [] %}
+    {% for value in values %}
+        {% do literals.append(quoted(value)) %}
+    {% endfor %}
+    {{ return('[' ~ literals | join(', ') ~ ']') }}
+{% endmacro %}

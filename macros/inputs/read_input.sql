@@ -1,0 +1,98 @@
+{#- The input boundary: a query that gives one input under our column names and types, one row per
+    row read, with `fault` (null for a sound row) and `detail` (where a faulty row is to be found).
+
+    columns   our name -> kind; `column_kinds` lists the kinds
+    required  names without which a row is faulty; a list within it means "one of these"
+    aliases   our name -> other names it goes by; `a.b` reaches into a nested value
+    reshape   a macro (part, input) -> part, for layouts that are not one row per row
+    trec      our names for the fields of a headerless TREC file, none for a field to skip
+
+    An input is read in parts: a table, or the files that share a layout. A part has
+      label     what to call it in a message
+      relation  a query with the columns `row_fault`, `row_origin`, and whatever `fields` use
+      fields    a list of {name, sql, type}: the columns as the user named them -#}
+{% macro read_input(name, columns, required=[], aliases={}, reshape=none, trec=none) %}
+    {% set locations = input_locations(name) %}
+    {% set has_log = has_input('impressions') or has_input('ubi') or has_input('retrievals') %}
+    {% if not is_reading() %}
+        {{ return(no_rows(columns)) }}
+    {% endif %}
+    {% if not has_log %}
+        {% do stop('there is no log to read. Set judgments__impressions, judgments__ubi or '
+            ~ 'judgments__retrievals.') %}
+    {% endif %}
+
+    {% set input = describe_input(name, columns, required, aliases, trec) %}
+    {% set selects = [] %}
+    {% for found in input_parts(input, locations) %}
+        {% set part = reshape(found, input) if reshape else found %}
+        {% do selects.append(typed_rows(part, input, match_columns(part, input))) %}
+    {% endfor %}
+    {{ return(selects | join('\nunion all\n') or no_rows(columns)) }}
+{% endmacro %}
+
+
+{#- Commands that only compile must work before the files or tables exist. -#}
+{% macro is_reading() %}
+    {{ return(execute and flags.WHICH in ['build', 'run', 'retry', 'show'] and not flags.EMPTY) }}
+{% endmacro %}
+
+
+{% macro input_parts(input, locations) %}
+    {% set parts, patterns = [], [] %}
+    {% for location in locations %}
+        {% if is_table(location) %}
+            {% do parts.append(table_part(input, location)) %}
+        {% else %}
+            {% do patterns.append(location) %}
+        {% endif %}
+    {% endfor %}
+    {% set parquet, text = [], [] %}
+    {% for path in find_files(input.var, patterns) %}
+        {% do (parquet if is_parquet(path) else text).append(path) %}
+    {% endfor %}
+    {{ return(parts + parquet_parts(parquet) + text_parts(input, text)) }}
+{% endmacro %}
+
+
+{% macro table_part(input, table) %}
+    {% if table.startswith('__dbt__cte__') %}
+        {% do stop(input.var ~ ' names an ephemeral model, whose columns cannot be looked up. '
+            ~ 'Make that model a view.') %}
+    {% endif %}
+    {{ return(typed_part(table, table, quoted(table))) }}
+{% endmacro %}
+
+
+{#- A part whose columns have types of their own: a table, or Parquet files. -#}
+{% macro typed_part(label, relation, origin) %}
+    {% set sql = input_dialect() %}
+    {% set fields, selected = [], [] %}
+    {% for column in run_query(sql.describe(relation, quoted(relation))) %}
+        {% set alias = 'field_' ~ loop.index %}
+        {% do selected.append(sql.identifier(column[0].replace(sql.quote, sql.quote * 2))
+            ~ ' as ' ~ alias) %}
+        {% do fields.append(
+            {'name': column[0], 'sql': alias, 'type': type_family(column[1]), 'declared': column[1]}) %}
+    {% endfor %}
+    {% set rows %}
+        select
+            {{ selected | join(', ') }},
+            {{ as_text('null') }} as row_fault,
+            {{ as_text(origin) }} as row_origin
+        from {{ relation }}
+    {% endset %}
+    {{ return({'label': label, 'relation': rows, 'fields': fields}) }}
+{% endmacro %}
+
+
+{% macro no_rows(columns) %}
+    {% set kinds = column_kinds() %}
+    select
+        {%- for name, kind in columns.items() %}
+        cast(null as {{ kinds[kind].type }}) as {{ name }},
+        {%- endfor %}
+        {{ as_text('null') }} as fault,
+        {{ as_text('null') }} as detail
+    where false
+{% endmacro %}

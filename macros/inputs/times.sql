@@ -1,0 +1,132 @@
+{#- A field as a timestamp in UTC, whatever the session's time zone. -#}
+{% macro read_time(field) %}
+    {% set sql = input_dialect() %}
+    {% if field.type == 'timestamp' %}
+        {{ return('cast(' ~ field.sql ~ ' as timestamp)') }}
+    {% elif field.type == 'timestamptz' %}
+        {{ return(sql.to_utc(field.sql)) }}
+    {% elif field.type in ['integer', 'fraction'] %}
+        {{ return(epoch_time(field.sql, field.type == 'integer')) }}
+    {% endif %}
+    {% set text = field_text(field) %}
+    {% set tidy = 'upper(' ~ trimmed(text) ~ ')' %}
+    {% set iso = '^' ~ calendar_date_pattern() ~ '[T ]' ~ clock_pattern() %}
+    case
+        when {{ text }} is null then null
+        when {{ matches(text, iso ~ '(Z|[+]00:?00)?$') }} then {{ sql.utc_time(text) }}
+        when {{ matches(text, iso ~ offset_pattern() ~ '$') }} then {{ sql.offset_time(text) }}
+        when {{ matches(tidy, '^[1-9][0-9]{9}([0-9]{3}){0,3}([.,][0-9]{1,9})?$') }}
+            then {{ epoch_time("cast(replace(%s, ',', '.') as decimal(28, 6))" % tidy, false) }}
+        {%- if not setting('date_order') %}
+        when {{ is_ambiguous_date(tidy) }}
+            then cast({{ refusal(field.about ~ ' has the date ', text, ', which may have its day or '
+                ~ 'its month first. Set judgments__date_order to dmy or mdy.') }} as timestamp)
+        {%- endif %}
+        else
+            {{ sql.offset_time(dialect().regexp_group(
+                respelled_as_iso(tidy), quoted('(' ~ iso ~ offset_pattern() ~ '$)'))) }}
+            + case
+                when {{ matches(tidy, '[ T](0?[1-9]|1[01])(:[0-9:.,]+)?[ \u00a0\u202f]?P[.]?M') }}
+                    then interval '12' hour
+                else interval '0' hour
+            end
+    end
+{%- endmacro %}
+
+
+{#- Seconds, milliseconds, microseconds or nanoseconds: from 2001 to 2286 their ranges are apart. -#}
+{% macro epoch_time(number, is_integer) %}
+    {% set exact = 'cast(%s as %s)' % (number, 'bigint' if is_integer else 'decimal(28, 6)') %}
+    {% set microseconds %}
+        case
+            when {{ number }} between 1e9 and 1e10 then cast({{ exact }} * 1000000 as bigint)
+            when {{ number }} between 1e12 and 1e13 then cast({{ exact }} * 1000 as bigint)
+            when {{ number }} between 1e15 and 1e16 then cast({{ exact }} as bigint)
+            when {{ number }} between 1e18 and 9e18
+                then cast(substr({{ as_text(exact) }}, 1, 16) as bigint)
+        end
+    {%- endset %}
+    {{ return(input_dialect().from_microseconds(microseconds)) }}
+{% endmacro %}
+
+
+{#- These match only what exists, because Postgres has no cast that may fail. -#}
+{% macro calendar_date_pattern() %}
+    {{ return('(?:(?:19|20)[0-9]{2}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])'
+        ~ '|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)'
+        ~ '|(?:(?:19|20)(?:0[48]|[2468][048]|[13579][26])|2000)-02-29)') }}
+{% endmacro %}
+
+
+{% macro clock_pattern() %}
+    {{ return('(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:[.][0-9]{1,9})?') }}
+{% endmacro %}
+
+
+{% macro offset_pattern() %}
+    {{ return('[+-](?:0[0-9]|1[0-4]):[0-5][0-9]') }}
+{% endmacro %}
+
+
+{#- 01/02/2026 and any year of two digits. Not 02/02/2026, nor 01.02.2026: points mean day first. -#}
+{% macro is_ambiguous_date(text) %}
+    {% set month, same = '(0?[1-9]|1[0-2])', [] %}
+    {% for number in range(1, 13) %}
+        {% do same.append('0?%d[/-]0?%d' % (number, number)) %}
+    {% endfor %}
+    {% set start = '^([A-Z]+,? +)?' %}
+    ({{ matches(text, start ~ month ~ '[/-]' ~ month ~ '[/-][0-9]{4}') }}
+        and not {{ matches(text, start ~ '(' ~ same | join('|') ~ ')[/-]') }}
+        or {{ matches(text, start ~ '[0-9]{1,2}[/.-][0-9]{1,2}[/.-][0-9]{2}([ ,T]|$)') }})
+{%- endmacro %}
+
+
+{#- Upper-case text in any spelling that we know, as 2026-01-31T09:05:00+00:00. The hours of the
+    afternoon are left for the caller to add. -#}
+{% macro respelled_as_iso(text) %}
+    {% set n, year, name = '([0-9]{1,2})', '([0-9]{4})', '([A-Z]{3})[A-Z]*[.]?' %}
+    {% set order = setting('date_order') %}
+    {% set months = [] %}
+    {% for month in 'JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC'.split() %}
+        {% do months.append(('-' ~ month ~ '-', '-%02d-' % loop.index)) %}
+    {% endfor %}
+    {% set words = [
+        ('[ \u00a0\u202f]+', ' '),
+        ('^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? | ?[(].*[)]$| ?\\[.*\\]$', ''),
+        ('([0-9])(?:ST|ND|RD|TH)', '$1'),
+        ('^' ~ name ~ ' ' ~ n ~ ' ([0-9:]{8}(?: UTC| GMT)?) ' ~ year ~ '$', '$4-$1-$2 $3'),
+        ('^' ~ name ~ ' ' ~ n ~ ',? ' ~ year, '$3-$1-$2'),
+        ('^([0-9]{1,2}[ ./-]+[A-Z]{3,9}[ /-])([0-9]{2}(?:[ ,]|$))', '$1~20$2'),
+        ('^' ~ n ~ '[ ./-]*' ~ name ~ '[ ,/~-]*' ~ year, '$3-$2-$1'),
+    ] + months %}
+    {% set numbers = [
+        ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$1~20$2'),
+        ('~', ''),
+        ('^' ~ n ~ '[.] ?' ~ n ~ '[.] ?' ~ year, '$3-$1-$2' if order == 'mdy' else '$3-$2-$1'),
+    ] + ([] if order else [('^(1[3-9]|[23][0-9])[/-]' ~ n ~ '[/-]' ~ year, '$3-$2-$1')]) + [
+        ('^' ~ n ~ '[/-]' ~ n ~ '[/-]' ~ year, '$3-$2-$1' if order == 'dmy' else '$3-$1-$2'),
+        ('^' ~ year ~ '([0-9]{2})([0-9]{2})T?([0-9]{2})([0-9]{2})([0-9]{2})', '$1-$2-$3 $4:$5:$6'),
+        ('^' ~ year ~ '([0-9]{2})([0-9]{2})( |T|$)', '$1-$2-$3$4'),
+        ('^' ~ year ~ '[/.\u5e74-]' ~ n ~ '[/.\u6708-]' ~ n ~ '\u65e5?', '$1-$2-$3'),
+        ('-([0-9])-', '-0$1-'),
+        ('^([0-9]{4}-[0-9]{2}-)([0-9](?:[^0-9]|$))', '$1~0$2'),
+        ('~', ''),
+    ] %}
+    {% set clock = [
+        ('^(.{10})$', '$1T00:00'),
+        ('^(.{10})(?:,? AT |,? |[T:_])', '$1T'),
+        ('T([0-9]{1,2}) ?([AP][.]?M)', 'T$1:00$2'),
+        ('T([0-9]):', 'T0$1:'),
+        ('T([0-9]{2}:[0-9]{2})([^:]|$)', 'T$1:00$2'),
+        ('(:[0-9]{2}),([0-9])', '$1.$2'),
+        ('T12([0-9:.]+) ?A[.]?M[.]?', 'T00$1'),
+        (' ?[AP][.]?M[.]?| ?(?:UTC|GMT|Z)', ''),
+        ('(T[0-9:.]+) ?([+-])([0-9](?::[0-9]{2})?)$', '$1$2~0$3'),
+        ('~', ''),
+        ('(T[0-9:.]+) ?([+-][0-9]{2})$', '$1$2:00'),
+        ('(T[0-9:.]+) ?([+-][0-9]{2}):?([0-9]{2})$', '$1$2:$3'),
+        ('(T[0-9:.]+)$', '$1+00:00'),
+    ] %}
+    {#- The ~ above keeps a group's number apart from a digit that follows it. -#}
+    {{ return(rewritten(text, words + numbers + clock)) }}
+{% endmacro %}

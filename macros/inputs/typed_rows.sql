@@ -1,0 +1,124 @@
+{#- Above anything real. A row past a limit is set aside; a line past its limit stops the run. -#}
+{% macro input_limits() %}
+    {{ return({
+        'line_bytes': 16 * 1024 * 1024,
+        'text_bytes': 100000,
+        'list_length': 10000,
+        'nesting': 64,
+        'position': 100000,
+        'lines_per_row': 1000,
+    }) }}
+{% endmacro %}
+
+
+{#- `read` turns a field into the type. A value that a `strict` kind cannot read is a fault, and so
+    is one that is not `within` the range. -#}
+{% macro column_kinds() %}
+    {% set text, double = dialect().text, dialect().double %}
+    {{ return({
+        'id': {'type': text, 'read': read_id},
+        'text': {'type': text, 'read': read_text},
+        'hash': {'type': text, 'read': read_hash, 'strict': true},
+        'filters': {'type': text, 'read': read_filters},
+        'list': {'type': text, 'read': read_text},
+        'boolean': {'type': 'boolean', 'read': read_boolean, 'strict': true},
+        'position': {
+            'type': 'integer', 'read': read_integer, 'strict': true,
+            'within': '0 and ' ~ input_limits().position,
+        },
+        'number': {'type': double, 'read': read_number, 'strict': true},
+        'number_or_null': {'type': double, 'read': read_number},
+        'seconds': {'type': double, 'read': read_number, 'strict': true, 'within': '0 and 1e12'},
+        'time': {
+            'type': 'timestamp', 'read': read_time, 'strict': true,
+            'within': "timestamp '1990-01-01 00:00:00' and timestamp '2100-01-01 00:00:00'",
+        },
+    }) }}
+{% endmacro %}
+
+
+{#- One part under our names and types. A column that already has its type passes through as it
+    is, so that a filter on it reaches the scan. -#}
+{% macro typed_rows(part, input, matched) %}
+    {% set kinds, raw, found = column_kinds(), {}, [] %}
+    {% for name, fields in matched.items() if fields %}
+        {% set field = single_field(fields) %}
+        {% do found.append(field.sql ~ ' as raw_' ~ name) %}
+        {% do raw.update({name: dict(field, sql='raw_' ~ name, about=input.var ~ ': ' ~ name,
+            decimal_mark=part.get('decimal_mark'))}) %}
+    {% endfor %}
+    {% set checks = row_checks(input, raw) %}
+
+    select
+        {%- for name, kind in input.columns.items() %}
+        {{ name if name in raw else 'cast(null as ' ~ kinds[kind].type ~ ')' }} as {{ name }},
+        {%- endfor %}
+        case
+            when row_fault is not null then row_fault
+            {%- for check in checks %}
+            when {{ check.condition }} then '{{ check.fault }}'
+            {%- endfor %}
+        end as fault,
+        case
+            when row_fault is not null then row_origin
+            {%- for check in checks %}
+            when {{ check.condition }} then {{ check.detail }}
+            {%- endfor %}
+        end as detail
+    from (
+        select
+            {%- for name, field in raw.items() %}
+            {{ kinds[input.columns[name]].read(field) }} as {{ name }},
+            {%- endfor %}
+            found.*
+        from (
+            select {{ (found + ['row_fault', 'row_origin']) | join(', ') }}
+            from ({{ part.relation }}) as part
+        ) as found
+    ) as typed
+{% endmacro %}
+
+
+{% macro row_checks(input, raw) %}
+    {% set kinds, checks = column_kinds(), [] %}
+    {% for name, field in raw.items() %}
+        {% set kind = kinds[input.columns[name]] %}
+        {% set detail = "'%s ' || substr(%s, 1, 100) || ' in ' || row_origin"
+            % (name, as_text(field.sql)) %}
+        {% if kind.strict and field.type != kind.type and field.type != 'timestamptz' %}
+            {% do checks.append({'fault': 'unreadable_' ~ name, 'detail': detail, 'condition':
+                'case when %s is null and %s is not null then not %s else false end'
+                % (name, field.sql, says_nothing(as_text(field.sql)))}) %}
+        {% endif %}
+        {% if kind.within %}
+            {% do checks.append({'fault': name ~ '_out_of_range', 'detail': detail,
+                'condition': name ~ ' not between ' ~ kind.within}) %}
+        {% elif input.columns[name] in ['id', 'text'] and (field.type == 'cell'
+            or field.type == 'text' and name in input.required | sum(start=[])) %}
+            {% do checks.append({'fault': name ~ '_too_long', 'detail': detail, 'condition':
+                input_dialect().bytes(name) ~ ' > ' ~ input_limits().text_bytes}) %}
+        {% endif %}
+    {% endfor %}
+    {% for choice in input.required %}
+        {% do checks.append({'fault': 'missing_' ~ choice[0], 'detail': 'row_origin', 'condition':
+            choice | select('in', raw) | join(' is null and ') ~ ' is null'}) %}
+    {% endfor %}
+    {{ return(checks) }}
+{% endmacro %}
+
+
+{#- Several fields for one column count as the first that has a value. JSON becomes text here. -#}
+{% macro single_field(fields) %}
+    {% if fields | length == 1 and fields[0].type not in ['json', 'nested', 'binary', 'other'] %}
+        {{ return(fields[0]) }}
+    {% endif %}
+    {% set texts = [] %}
+    {% for field in fields %}
+        {% do texts.append(field_text(field) if loop.last else "nullif(%s, '')" % field_text(field)) %}
+    {% endfor %}
+    {{ return({
+        'sql': 'coalesce(' ~ texts | join(', ') ~ ')' if texts[1:] else texts[0],
+        'type': 'text' if fields[0].type == 'other' else 'cell',
+        'from_json': fields[0].type == 'json',
+    }) }}
+{% endmacro %}

@@ -1,0 +1,21 @@
+-- depends_on: {{ ref('judgments__builds') }}
+{{ config(materialized=input_materialization('clicks')) }}
+
+{% set columns = {
+    'request_id': 'id', 'doc_id': 'id', 'clicked_at': 'time', 'dwell_seconds': 'seconds',
+} %}
+
+with logged as (
+    {{ read_input('clicks', columns, required=['request_id', 'doc_id']) }}
+)
+
+select
+    'clicks' as input,
+    request_id,
+    doc_id,
+    clicked_at,
+    dwell_seconds,
+    true as is_record,
+    fault,
+    detail
+from logged

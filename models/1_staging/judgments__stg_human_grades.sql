@@ -1,0 +1,76 @@
+-- depends_on: {{ ref('judgments__builds') }}
+
+{% set columns = {
+    'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
+    'source': 'id', 'rater': 'id', 'anchor_set': 'id', 'judgment_ratings': 'list',
+} %}
+{% set label = {'sql': 'grade', 'type': 'text', 'about': 'judgments__human_grades: grade'} %}
+
+with logged as (
+    {{ read_input(
+        'human_grades', columns,
+        required=[['query', 'query_hash'], 'doc_id'],
+        aliases={'query': ['query_text'], 'grade': ['rating']},
+        reshape=one_row_per_grade,
+        trec=['query', none, 'doc_id', 'grade']
+    ) }}
+),
+
+grade_map as (
+    {{ human_grade_map() }}
+),
+
+labelled as (
+    select
+        *,
+        lower(trim(grade)) as label,
+        case when fault is null then {{ read_number(dict(label, decimal_mark='comma')) }} end as number,
+        coalesce({{ says_nothing('grade') }}, true) as is_blank
+    from logged
+),
+
+mapped as (
+    select
+        labelled.*,
+        {% if setting('human_grade_map') %}
+        coalesce(by_label.grade, by_number.grade) as mapped_grade,
+        by_label.label is not null or by_number.number is not null as is_covered
+        {% else %}
+        labelled.number as mapped_grade,
+        coalesce(labelled.number between 0 and 3, false) as is_covered
+        {% endif %}
+    from labelled
+    left join grade_map as by_label on labelled.label = by_label.label
+    left join grade_map as by_number on labelled.number = by_number.number
+),
+
+checked as (
+    select
+        *,
+        case
+            -- Quepid writes a query that nobody has rated as a row of one cell.
+            when fault = 'missing_doc_id' and is_blank then 'no_grade'
+            when fault is not null then fault
+            when not is_covered and not is_blank
+                then {{ refusal('judgments__human_grades has the grade ', 'grade',
+                    ', which judgments__human_grade_map does not cover.'
+                    if setting('human_grade_map') else
+                    ', but grades run from 0 to 3. Map your scale onto that with '
+                    ~ 'judgments__human_grade_map, such as {E: 3, S: 2, C: 1, I: 0}.') }}
+            when mapped_grade is null then 'no_grade'
+        end as grade_fault
+    from mapped
+)
+
+select
+    'human_grades' as input,
+    coalesce(query, query_hash) as query,
+    coalesce(context, 'all') as context,
+    doc_id,
+    case when grade_fault is null then mapped_grade end as grade,
+    lower(source) as source,
+    rater,
+    anchor_set,
+    grade_fault as fault,
+    case when grade_fault is not null then coalesce(detail, 'document ' || doc_id) end as detail
+from checked

@@ -1,0 +1,43 @@
+-- depends_on: {{ ref('judgments__builds') }}
+{{ config(materialized=input_materialization('impressions')) }}
+
+{% set columns = {
+    'request_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
+    'position': 'position', 'page_offset': 'position', 'original_position': 'position',
+    'display_probability': 'number_or_null', 'clicked': 'boolean', 'shown_at': 'time',
+    'session_id': 'id', 'user_id': 'id', 'segment': 'id', 'application': 'id', 'query_type': 'id',
+    'sort': 'id', 'filters': 'filters', 'shown': 'list',
+    'device': 'id', 'snippet_version': 'id', 'ranker': 'id',
+} %}
+
+with logged as (
+    {{ read_input(
+        'impressions', columns,
+        required=['request_id', ['query', 'query_hash'], 'doc_id', 'position'],
+        reshape=unnest_shown
+    ) }}
+)
+
+select
+    'impressions' as input,
+    request_id,
+    coalesce(query, query_hash) as query,
+    coalesce(context, 'all') as context,
+    doc_id,
+    position,
+    coalesce(page_offset, 0) as page_offset,
+    original_position,
+    display_probability,
+    clicked,
+    shown_at,
+    session_id,
+    user_id,
+    segment,
+    application,
+    query_type,
+    sort,
+    filters,
+    true as is_record,
+    fault,
+    detail
+from logged
