@@ -59,7 +59,7 @@ class Table:
     def __init__(self, pair: Array, cell: Array, shown: Array, clicks: Array, cells: int) -> None:
         _, pair, size = np.unique(pair, return_inverse=True, return_counts=True)
         informative = (size > 1) & (np.bincount(pair, clicks) > 0)
-        order = np.lexsort((pair * cells + cell, size[pair]))
+        order = np.argsort((size[pair] * len(size) + pair) * cells + cell)
         order = order[informative[pair[order]]]
         self.pair = np.cumsum(np.diff(pair[order], prepend=-1) != 0) - 1
         self.cell, self.cells = cell[order], cells
@@ -89,8 +89,12 @@ class Table:
         total = np.zeros((self.cells, self.cells))
         for rows, size in self.blocks():
             cell, a, b = (x[rows].reshape(-1, size) for x in (self.cell, left, right))
-            if size * size < self.cells:
-                np.add.at(total, (cell[:, :, None], cell[:, None]), a[:, :, None] * b[:, None])
+            if size * size < 4 * self.cells:
+                index = cell[:, :, None] * self.cells + cell[:, None]
+                products = a[:, :, None] * b[:, None]
+                total += np.bincount(index.ravel(), products.ravel(), total.size).reshape(
+                    total.shape
+                )
             else:
                 dense = np.zeros((2, len(cell), self.cells))
                 dense[:, np.arange(len(cell))[:, None], cell] = a, b
@@ -194,12 +198,14 @@ def standard_errors(table: Table, log_curve: Array, penalty: Array, free: Array)
 
 def number_cells(*columns: Array) -> tuple[Array, list[Array]]:
     """Each row's cell, numbered in sorted order, and the columns' values by cell."""
-    key = np.zeros(len(columns[0]), dtype=np.int64)
-    for column in columns:
-        values = np.unique(column)
-        key = key * len(values) + np.searchsorted(values, column)
-    _, first, cell = np.unique(key, return_index=True, return_inverse=True)
-    return cell, [column[first] for column in columns]
+    values = [np.unique(column) for column in columns]
+    shape = [len(distinct) for distinct in values]
+    key = np.ravel_multi_index(
+        [v.searchsorted(c) for v, c in zip(values, columns, strict=True)], shape
+    )
+    keys = np.unique(key)
+    by_cell = [v[index] for v, index in zip(values, np.unravel_index(keys, shape), strict=True)]
+    return keys.searchsorted(key), by_cell
 
 
 def fit(
