@@ -95,17 +95,10 @@
     {% for ours in input.columns %}
         {% do matched.update({ours: fields_for(part, input, ours)}) %}
     {% endfor %}
-    {% for choice in input.required if not choice | map('string') | select('in', matched.items()
-        | selectattr(1) | map('first') | list) | list %}
+    {% set found = matched.items() | selectattr(1) | map('first') | list %}
+    {% for choice in input.required if not choice | select('in', found) | list %}
         {% do missing.append(input.mapped.get(choice[0]) or choice | join(' or ')) %}
     {% endfor %}
-    {#- JSON leaves out what is empty, and the tables of one UBI input differ by design. -#}
-    {% if input.required and not part.get('is_json') %}
-        {% for ours, theirs in input.mapped.items()
-            if ours in matched and not matched[ours] and theirs not in missing %}
-            {% do missing.append(theirs) %}
-        {% endfor %}
-    {% endif %}
     {% if missing %}
         {% do stop_for_columns(input, part, missing) %}
     {% endif %}

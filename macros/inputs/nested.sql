@@ -5,7 +5,7 @@
     {% if field.type == 'json' %}
         {{ return(sql.own_json(field.sql)) }}
     {% endif %}
-    {{ return((sql.parse_json if field.type in ['text', 'cell'] else sql.to_json)(field.sql)) }}
+    {{ return(sql.to_json(field.sql) if field.type == 'nested' else sql.parse_json(as_text(field.sql))) }}
 {% endmacro %}
 
 
@@ -84,6 +84,7 @@
             {% do fields.extend(fields_for(
                 {'label': part.label, 'fields': members}, dict(input, names={ours: names}), ours)) %}
         {% endif %}
+        {#- Beside the list, a column of that name describes the request and no single result. -#}
         {% do supplied.update({ours: fields}) %}
     {% endfor %}
 
@@ -97,7 +98,7 @@
             'doc_id': supplied.doc_id if entry.type == 'nested' else [entry],
             'position': supplied.position or [place]}) %}
     {% endif %}
-    {{ return(dict(rows, supplied=supplied, is_json=true)) }}
+    {{ return(dict(rows, supplied=supplied, consumed=['shown'])) }}
 {% endmacro %}
 
 
@@ -112,4 +113,32 @@
         {% endfor %}
     {% endif %}
     {{ return(members) }}
+{% endmacro %}
+
+
+{#- For models that hold JSON as text. This one is null unless the text is a list. -#}
+{% macro json_list_length(text) %}
+    {% set sql = input_dialect() %}
+    {{ return(sql.list_length(sql.json_entries(sql.parse_json(text)))) }}
+{% endmacro %}
+
+
+{% macro json_whole_number(text, key) %}
+    {% set value = field_text(inner_field({'name': text, 'sql': text, 'type': 'text'}, [key])) %}
+    {{ return('cast(' ~ dialect().regexp_group(value, "'^([0-9]{1,5})$'") ~ ' as integer)') }}
+{% endmacro %}
+
+
+{#- A query of `columns`, `id` and `place` (from 1), with one row for each id in a list. -#}
+{% macro json_list_ids(relation, columns, text) %}
+    {% set sql = input_dialect() %}
+    select
+        {{ columns | join(', ') }},
+        {{ read_id(single_field([{'sql': 'entry', 'type': 'json'}])) }} as id,
+        place
+    from (
+        select
+            {{ columns | join(', ') }},
+            {{ sql.entries_from(relation, sql.json_entries(sql.parse_json(text)), 'entry', 'place') }}
+    ) as entries
 {% endmacro %}

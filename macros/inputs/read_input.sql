@@ -23,10 +23,18 @@
     {% endif %}
 
     {% set input = describe_input(name, columns, required, aliases, trec) %}
-    {% set selects = [] %}
+    {% set selects, absent = [], dict(input.mapped) %}
     {% for found in input_parts(input, locations) %}
         {% set part = reshape(found, input) if reshape else found %}
-        {% do selects.append(typed_rows(part, input, match_columns(part, input))) %}
+        {% set matched = match_columns(part, input) %}
+        {% do selects.append(typed_rows(part, input, matched)) %}
+        {#- A mapped column has to be somewhere, even if it is optional. -#}
+        {% for ours in input.mapped if ours not in columns or matched[ours] or ours in part.get('consumed', []) %}
+            {% do absent.pop(ours, none) %}
+        {% endfor %}
+        {% if loop.last and absent %}
+            {% do stop_for_columns(input, part, absent.values()) %}
+        {% endif %}
     {% endfor %}
     {{ return(selects | join('\nunion all\n') or no_rows(columns)) }}
 {% endmacro %}

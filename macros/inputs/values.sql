@@ -3,9 +3,9 @@
 {#- Besides these families, `cell` is text from a file, which may have spaces around it. -#}
 {% macro type_family(declared) %}
     {% for family, pattern in [
-        ('nested', '.*\\]|(struct|map|array|tuple)\\b.*|variant'),
+        ('nested', '.*\\]|(struct|map|array|tuple)\\b.*'),
         ('text', '(varchar|text|string|character varying)\\b.*'),
-        ('json', 'jsonb?'),
+        ('json', 'jsonb?|variant'),
         ('integer', 'u?(tiny|small|big|huge)?int(eger)?'),
         ('fraction', '(double|float|real|decimal|numeric)\\b.*'),
         ('boolean', 'boolean'),
@@ -54,7 +54,7 @@
     {% if field.type in ['text', 'cell'] %}
         {{ return(value) }}
     {% elif field.type == 'json' %}
-        {{ return(sql.json_text(value)) }}
+        {{ return(sql.json_text(sql.own_json(value))) }}
     {% elif field.type == 'nested' %}
         {{ return(sql.json_text(sql.to_json(value))) }}
     {% elif field.type == 'binary' %}
@@ -79,7 +79,8 @@
     {% if field.type == 'cell' %}
         {{ return("nullif(%s, '')" % trimmed(field.sql)) }}
     {% endif %}
-    {{ return("nullif(%s, '')" % as_text(field.sql) if field.type == 'text' else field_text(field)) }}
+    {{ return(input_dialect().unless_blank(as_text(field.sql)) if field.type == 'text'
+        else field_text(field)) }}
 {% endmacro %}
 
 

@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
+-- depends_on: {{ ref('judgments__ubi_records') }}
 {{ config(materialized=input_materialization('clicks')) }}
 
 {% set columns = {
@@ -19,3 +20,19 @@ select
     fault,
     detail
 from logged
+
+{% if has_input('ubi') %}
+union all
+
+select
+    'ubi' as input,
+    query_id as request_id,
+    doc_id,
+    logged_at as clicked_at,
+    dwell_seconds,
+    true as is_record,
+    fault,
+    detail
+from {{ ref('judgments__ubi_records') }}
+where record_type = 'click'
+{% endif %}

@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
+-- depends_on: {{ ref('judgments__ubi_records') }}
 {{ config(materialized=input_materialization('events')) }}
 
 {% set columns = {
@@ -21,3 +22,20 @@ select
     fault,
     detail
 from logged
+
+{% if has_input('ubi') %}
+union all
+
+select
+    'ubi' as input,
+    query_id as request_id,
+    session_id,
+    doc_id,
+    action_name as event_type,
+    logged_at as occurred_at,
+    true as is_record,
+    fault,
+    detail
+from {{ ref('judgments__ubi_records') }}
+where record_type = 'event'
+{% endif %}

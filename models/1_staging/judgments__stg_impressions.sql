@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
+-- depends_on: {{ ref('judgments__ubi_showings') }}
 {{ config(materialized=input_materialization('impressions')) }}
 
 {% set columns = {
@@ -41,3 +42,31 @@ select
     fault,
     detail
 from logged
+
+{% if has_input('ubi') %}
+union all
+
+select
+    'ubi' as input,
+    request_id,
+    query,
+    context,
+    doc_id,
+    position,
+    page_offset,
+    cast(null as integer) as original_position,
+    {{ as_double('null') }} as display_probability,
+    cast(null as boolean) as clicked,
+    shown_at,
+    session_id,
+    user_id,
+    segment,
+    application,
+    query_type,
+    sort,
+    filters,
+    is_record,
+    fault,
+    detail
+from {{ ref('judgments__ubi_showings') }}
+{% endif %}

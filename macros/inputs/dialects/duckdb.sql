@@ -10,6 +10,7 @@
         'group_mark': '\\',
         'trim': ("case when {0} >= '!' and {0} < '~' and ascii(right({0}, 1)) between 33 and 126 "
             ~ 'then {0} else trim({0}, {1}) end').format,
+        'unless_blank': "case when {0} >= '!' then {0} when trim({0}) <> '' then {0} end".format,
         'bytes': 'strlen({0})'.format,
         'binary_text': 'coalesce(try(decode({0})), lower(hex({0})))'.format,
         'try_integer': 'try_cast({0} as integer)'.format,
@@ -20,7 +21,7 @@
         'offset_time': 'make_timestamp(epoch_us(cast({0} as timestamptz)))'.format,
         'from_microseconds': 'make_timestamp({0})'.format,
 
-        'own_json': '{0}'.format,
+        'own_json': 'cast({0} as json)'.format,
         'to_json': 'to_json({0})'.format,
         'parse_json': 'try_cast({0} as json)'.format,
         'json_step': '"{0}"'.format,
