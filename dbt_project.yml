@@ -10,3 +10,6 @@ flags:
 models:
   click_judgments:
     +materialized: table
+    4_propensity:
+      judgments__fitted_curves:
+        +enabled: "{{ target.type == 'duckdb' }}"

@@ -49,3 +49,23 @@
     {%- set now = modules.datetime.datetime.now(modules.pytz.utc) -%}
     cast('{{ now.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as timestamp)
 {%- endmacro %}
+
+
+{% macro percent(share) -%}
+    {{ as_text('cast(round(100 * ' ~ share ~ ') as bigint)') }} || '%'
+{%- endmacro %}
+
+
+{#- SQL for a message: each <...> of the text is a SQL expression, and <%...> one shown as a
+    percentage. -#}
+{% macro message(text) %}
+    {% set parts = [] %}
+    {% for part in modules.re.split('[<>]', text.split() | join(' ')) %}
+        {% if loop.index is odd %}
+            {% do parts.append(quoted(part)) %}
+        {% else %}
+            {% do parts.append(percent(part[1:]) if part.startswith('%') else as_text(part)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(parts | join(' || ')) }}
+{% endmacro %}

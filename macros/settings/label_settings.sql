@@ -3,6 +3,7 @@
         'propensity_method': {
             'kind': 'choice', 'default': 'auto', 'choices': ['auto', 'swaps', 'em', 'chain', 'seed'],
         },
+        'seed_curve': {'kind': 'input', 'default': none},
         'score': {
             'kind': 'choice', 'default': 'relevance',
             'choices': ['relevance', 'weighted_clicks', 'ctr'],

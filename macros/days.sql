@@ -1,0 +1,79 @@
+{#- Rows without a time share one pseudo-day, which every run recounts and every window holds. -#}
+{% macro undated() -%}
+    cast('1900-01-01' as date)
+{%- endmacro %}
+
+
+{% macro day_of(time) -%}
+    coalesce(cast({{ time }} as date), {{ undated() }})
+{%- endmacro %}
+
+
+{#- True for the rows that this run reads: from an hour before the first day that it recounts, so
+    that a click and its request meet across midnight. The bound is a literal, which lets the
+    warehouse skip old files and partitions. -#}
+{% macro is_read(time) %}
+    {% set plan = ask('judgments__days', 'select min(case when is_recounted and day > ' ~ undated()
+        ~ ' then day end), ' ~ count_where('not is_recounted') ~ ' from @table') %}
+    {% if not plan or plan[0][1] == 0 %}
+        {{ return('true') }}
+    {% elif plan[0][0] is none %}
+        {{ return('(' ~ time ~ ' is null or ' ~ day_of(time) ~ ' = ' ~ undated() ~ ')') }}
+    {% endif %}
+    {% set eve = plan[0][0] - modules.datetime.timedelta(days=1) %}
+    {% set recent = time ~ " >= cast('" ~ eve.isoformat() ~ " 23:00:00' as timestamp)" %}
+    {% if ask('judgments__days', 'select 1 from @table where day = ' ~ undated()
+        ~ ' and impressions + clicks + events > 0') or ask(
+        'judgments__request_times', 'select 1 from @table limit 1') %}
+        {{ return('(' ~ recent ~ ' or ' ~ day_of(time) ~ ' = ' ~ undated() ~ ')') }}
+    {% endif %}
+    {{ return('(' ~ recent ~ ')') }}
+{% endmacro %}
+
+
+{#- The last whole day at or before `judgments__as_of`, or none. -#}
+{% macro as_of_day() %}
+    {% if setting('as_of') is none %}
+        {{ return(none) }}
+    {% endif %}
+    {% set text = setting('as_of') | string %}
+    {% set moment = modules.datetime.datetime.fromisoformat(text.replace('Z', '+00:00')) %}
+    {% if text | length > 10 %}
+        {% set moment = (moment.astimezone(modules.pytz.utc) if moment.tzinfo else moment)
+            + modules.datetime.timedelta(days=-1, seconds=1) %}
+    {% endif %}
+    {{ return("cast('" ~ moment.date().isoformat() ~ "' as date)") }}
+{% endmacro %}
+
+
+{#- Days that were counted under other settings, and cannot be counted again, stop the run. -#}
+{% macro stop_on_stale_days() %}
+    {% if is_writing() and not setting('accept_mixed_settings') %}
+        {% for days, first, last in ask('judgments__days', 'select count(*), min(day), max(day)'
+            ~ ' from @table where is_in_window and is_stale and not is_recounted') if days > 0 %}
+            {% set before = ask('judgments__counted_days',
+                "select count_settings from @table where day = cast('" ~ last ~ "' as date)") %}
+            {% do stop(days ~ ' days of the window (' ~ first ~ ' to ' ~ last ~ ') were counted with'
+                ~ ' other settings, and the inputs no longer hold all their rows. Changed from the'
+                ~ ' defaults then: ' ~ before[0][0] ~ '; now: ' ~ settings_json('counts') ~ '.'
+                ~ ' Restore the raw logs of those days, undo the change, shorten'
+                ~ ' judgments__window_days, or set judgments__accept_mixed_settings: true.') %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro has_click_feed() %}
+    {{ return(has_input('clicks') or has_input('ubi')) }}
+{% endmacro %}
+
+
+{#- Clicks and events just after the log's last search belong to that search's window. -#}
+{% macro is_for_window(days, feed) -%}
+    (
+        {{ days }}.is_in_window or (
+            {{ feed }} <> 'impressions'
+            and {{ days }}.day > {{ days }}.window_end and {{ days }}.window_end >= {{ days }}.log_end
+        )
+    )
+{%- endmacro %}

@@ -1,0 +1,45 @@
+{#- A share that equals a cut-off takes the higher grade, whatever the last bit of a float says. -#}
+{% macro grade_of(share) -%}
+    case
+        {%- for cutoff in setting('grade_cutoffs') | reverse %}
+        when {{ share }} >= {{ cutoff }} - 1e-9 then {{ loop.revindex }}
+        {%- endfor %}
+        when {{ share }} is not null then 0
+    end
+{%- endmacro %}
+
+
+{#- An aggregate that names a set of grades, in whatever order and on whichever warehouse. -#}
+{% macro content_hash(rows) -%}
+    {%- set label = '%s || \':\' || %s || \':\' || %s.doc_id' % (
+        as_text(rows ~ '.query_id'), as_text(rows ~ '.grade'), rows) -%}
+    md5({{ as_text('sum(cast(' ~ dialect().hash60(label) ~ ' as decimal(28, 0)))') }})
+{%- endmacro %}
+
+
+{#- What a published label keeps of its candidate. -#}
+{% macro label_columns() %}
+    {{ return([
+        'doc_id', 'grade', 'score', 'share_of_best', 'impressions', 'clicks', 'satisfied_clicks',
+        'successes', 'users', 'mean_position', 'examinations', 'relevance', 'relevance_low',
+        'relevance_high',
+    ]) }}
+{% endmacro %}
+
+
+{#- The labels of some versions. Both public views read the ledgers themselves, since Postgres
+    drops a view whenever one below it is replaced. -#}
+{% macro labels_of(versions) -%}
+select
+    labels.source,
+    {{ versions }}.version,
+    labels.query_id,
+    texts.context,
+    texts.query,
+    texts.query_type,
+    labels.{{ label_columns() | join(', labels.') }}
+from {{ lasting(ref('judgments__stored_labels')) }} as labels
+inner join {{ versions }}
+    on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id
+left join {{ lasting(ref('judgments__query_texts')) }} as texts on labels.query_id = texts.query_id
+{%- endmacro %}

@@ -1,0 +1,25 @@
+{#- What the run log keeps of a decision. -#}
+{% macro run_columns() %}
+    {{ return([
+        'findings', 'window_start', 'window_end', 'requests', 'impressions', 'clicks',
+        'satisfied_clicks', 'candidates', 'labels', 'changed_grades', 'anchor_set', 'pairs', 'exact',
+        'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught',
+    ]) }}
+{% endmacro %}
+
+
+{#- A data test can only say how many rows failed, so the run's findings are logged in words. -#}
+{% macro announce_run() %}
+    {% if is_writing() and not is_dry_run() %}
+        {% for source, level, text in ask('judgments__checks',
+            'select source, level, message from @table order by source, level, name, message') %}
+            {% do log('click_judgments: [' ~ level ~ '] ' ~ source ~ ': ' ~ text, info=true) %}
+        {% endfor %}
+        {% for source, outcome, version in ask('judgments__decisions',
+            'select source, outcome, next_version from @table order by source') %}
+            {% do log('click_judgments: ' ~ source ~ ': ' ~ {
+                'published': 'published version ' ~ version, 'unchanged': 'no grade changed',
+            }.get(outcome, 'nothing published') ~ '.', info=true) %}
+        {% endfor %}
+    {% endif %}
+{% endmacro %}

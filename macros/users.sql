@@ -1,0 +1,26 @@
+{#- Daily counts keep no user ids. Each user sets one bit in each of two masks, and masks merge
+    across days; the fuller mask's bits are a count of distinct users that can only err low. -#}
+{% macro user_bits(user_hash) -%}
+    {{ dialect().bit(user_hash ~ ' % 63') }} as users_a,
+    {{ dialect().bit(user_hash ~ ' % 61') }} as users_b
+{%- endmacro %}
+
+
+{% macro merged_users(rows) -%}
+    bit_or({{ rows }}.users_a) as users_a,
+    bit_or({{ rows }}.users_b) as users_b
+{%- endmacro %}
+
+
+{% macro users_at_least(rows) -%}
+    greatest(
+        {{ dialect().bit_count('bit_or(' ~ rows ~ '.users_a)') }},
+        {{ dialect().bit_count('bit_or(' ~ rows ~ '.users_b)') }}
+    )
+{%- endmacro %}
+
+
+{#- One user in five is left out of the fit that the held-out check uses. -#}
+{% macro is_held_out(user_hash) -%}
+    {{ user_hash }} % 5 = 0
+{%- endmacro %}

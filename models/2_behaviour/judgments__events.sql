@@ -1,0 +1,30 @@
+{{ config(materialized='ephemeral') }}
+with events as (
+    select * from {{ ref('judgments__stg_events') }}
+),
+
+request_times as (
+    select * from {{ ref('judgments__request_times') }}
+)
+
+select
+    events.input,
+    events.is_record,
+    events.request_id,
+    events.doc_id,
+    events.event_type,
+    events.occurred_at,
+    events.detail,
+    {{ day_of('coalesce(events.occurred_at, request_times.shown_at)') }} as day,
+    {{ session_key(real_id('events.session_id'), 'events.request_id') }} as session_key,
+    case
+        when events.fault is not null then events.fault
+        when {{ is_one_of('events.event_type', setting('success_events') | map('string') | map('lower')) }}
+            then case when events.doc_id is null then 'no_document' else 'success' end
+        when events.event_type <> 'return' then 'other_event_type'
+        when events.occurred_at is null then 'no_time'
+        else 'return'
+    end as kind
+from events
+left join request_times on events.request_id = request_times.request_id
+where {{ is_read('coalesce(events.occurred_at, request_times.shown_at)') }}

@@ -1,0 +1,56 @@
+{{ ledger('everything') }}
+-- The one lasting table that holds query text. The text of a query that too few users asked
+-- leaves with the window.
+with logged_queries as (
+    select * from {{ ref('judgments__logged_queries') }}
+),
+
+query_totals as (
+    select * from {{ ref('judgments__query_totals') }}
+),
+
+erasures as (
+    select * from {{ ref('judgments__erasures') }}
+),
+
+kept_before as (
+    {{ stored('judgments__query_texts', {
+        'query_id': 'bigint', 'context': 'text', 'query': 'text', 'query_type': 'text',
+        'is_kept': 'boolean', 'is_erased': 'boolean',
+    }) }}
+),
+
+known as (
+    select * from kept_before
+    union all
+    select
+        query_id,
+        context,
+        query,
+        query_type,
+        false as is_kept,
+        {{ dialect().hash60('query') }} in (select erasures.text_hash from erasures) as is_erased
+    from logged_queries
+),
+
+asked as (
+    select
+        query_id,
+        max(requests) > 0 as is_in_window,
+        max(users_ever) >= {{ setting('min_users') }} as is_common
+    from query_totals
+    group by query_id
+)
+
+select
+    known.query_id,
+    min(known.context) as context,
+    case when bool_or(known.is_erased) then {{ erased_text('known.query_id') }} else min(known.query) end
+        as query,
+    min(known.query_type) as query_type,
+    bool_or(known.is_kept or coalesce(asked.is_common, false)) as is_kept,
+    bool_or(known.is_erased) as is_erased
+from known
+left join asked on known.query_id = asked.query_id
+group by known.query_id
+having bool_or(known.is_kept or asked.is_common or asked.is_in_window)

@@ -1,0 +1,34 @@
+with daily_queries as (
+    select * from {{ ref('judgments__daily_queries') }}
+),
+
+days as (
+    select * from {{ ref('judgments__days') }}
+),
+
+-- Each of the three counts of users can only err low, so the largest is taken.
+{% for span, condition in [('in_window', 'days.is_in_window'), ('ever', 'true')] %}
+{{ span }} as (
+    select
+        daily_queries.query_id,
+        {{ total('daily_queries.requests') }} as requests,
+        cast(greatest(
+            {{ users_at_least('daily_queries') }},
+            max(daily_queries.users),
+            sum(daily_queries.unnamed_users)
+        ) as bigint) as users
+    from daily_queries
+    left join days on daily_queries.day = days.day
+    where {{ condition }}
+    group by daily_queries.query_id
+){{ ',' if not loop.last }}
+{% endfor %}
+
+select
+    {{ as_text("'clicks'") }} as source,
+    ever.query_id,
+    coalesce(in_window.requests, 0) as requests,
+    coalesce(in_window.users, 0) as users,
+    greatest(ever.users, coalesce(in_window.users, 0)) as users_ever
+from ever
+left join in_window on ever.query_id = in_window.query_id

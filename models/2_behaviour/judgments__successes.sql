@@ -1,0 +1,88 @@
+-- A success goes to the last click on its document before it: within its request if it names
+-- one, else within its session. A shared timeline finds that click without pairing all with all.
+with events as (
+    select * from {{ ref('judgments__events') }}
+),
+
+clicks as (
+    select * from {{ ref('judgments__clicks') }}
+    where request_key is not null
+),
+
+successes as (
+    select
+        *,
+        case
+            when request_id is null then {{ dialect().fast_hash("'session', session_key, doc_id") }}
+            else {{ dialect().fast_hash("'request', request_id, doc_id") }}
+        end as scope
+    from events
+    where kind = 'success'
+),
+
+scoped_clicks as (
+    {% for scope in ["'session', session_key, doc_id", "'request', request_id, doc_id"] %}
+    select
+        {{ dialect().fast_hash(scope) }} as scope,
+        coalesce(clicked_at, shown_at) as happened_at,
+        request_id,
+        request_key
+    from clicks
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+timeline as (
+    select
+        scope,
+        coalesce(occurred_at, cast('9999-01-01' as timestamp)) as happened_at,
+        1 as is_success,
+        request_id,
+        cast(null as bigint) as request_key,
+        doc_id,
+        input,
+        is_record,
+        day
+    from successes
+    union all
+    select
+        scoped_clicks.scope,
+        scoped_clicks.happened_at,
+        0 as is_success,
+        scoped_clicks.request_id,
+        scoped_clicks.request_key,
+        null as doc_id,
+        null as input,
+        null as is_record,
+        null as day
+    from scoped_clicks
+    where scoped_clicks.scope in (select successes.scope from successes)
+),
+
+numbered as (
+    select
+        *,
+        count(request_key) over (
+            partition by scope
+            order by happened_at asc nulls first, is_success asc, request_id asc, request_key asc
+            rows unbounded preceding
+        ) as clicks_so_far
+    from timeline
+),
+
+credited as (
+    select
+        *,
+        max(request_key) over (partition by scope, clicks_so_far) as clicked_request_key
+    from numbered
+)
+
+select
+    input,
+    is_record,
+    day,
+    request_id,
+    doc_id,
+    clicked_request_key as request_key
+from credited
+where is_success = 1

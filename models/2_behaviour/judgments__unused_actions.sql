@@ -1,0 +1,112 @@
+-- The clicks and events that count for nothing, each with its reason.
+{% set columns = 'input, is_record, day, request_id, doc_id' %}
+with clicks as (
+    select * from {{ ref('judgments__clicks') }}
+    where input is not null and (outcome <> 'used' or copies > 1)
+),
+
+events as (
+    select * from {{ ref('judgments__events') }}
+),
+
+successes as (
+    select * from {{ ref('judgments__successes') }}
+),
+
+requests as (
+    select * from {{ ref('judgments__requests') }}
+),
+
+impressions as (
+    select * from {{ ref('judgments__stg_impressions') }}
+),
+
+click_copies as (
+    select
+        *,
+        {{ dialect().one_to('copies') }} as copy_number
+    from clicks
+),
+
+returns_without_request as (
+    select * from events
+    where
+        events.kind = 'return'
+        and not exists (
+            select 1 from requests
+            where requests.request_id_key = {{ dialect().fast_hash('events.request_id') }}
+        )
+),
+
+unused as (
+    select
+        'clicks' as feed,
+        {{ columns }},
+        case when outcome = 'used' then 'duplicate' else outcome end as outcome,
+        detail
+    from click_copies
+    where outcome <> 'used' or copy_number > 1
+    union all
+    select
+        'events' as feed,
+        {{ columns }},
+        kind as outcome,
+        coalesce(detail, event_type) as detail
+    from events
+    where kind not in ('success', 'return')
+    union all
+    select
+        'events' as feed,
+        {{ columns }},
+        case when request_id is null then 'no_click' else 'unmatched' end as outcome,
+        null as detail
+    from successes
+    where request_key is null
+    union all
+    select
+        'events' as feed,
+        {{ columns }},
+        case when request_id is null then 'unknown_session' else 'unmatched' end as outcome,
+        null as detail
+    from returns_without_request
+    where not exists (
+        select 1 from requests
+        where requests.session_key = returns_without_request.session_key
+    )
+),
+
+-- Only the unmatched are looked up in the whole log, days before the lookback included.
+their_requests as (
+    select
+        impressions.request_id,
+        max({{ day_of('impressions.shown_at') }}) as day,
+        bool_or({{ is_read('impressions.shown_at') }}) as is_read
+    from impressions
+    where impressions.request_id in (
+        select unused.request_id from unused
+        where unused.outcome = 'unmatched'
+    )
+    group by impressions.request_id
+)
+
+select
+    unused.feed,
+    unused.input,
+    unused.is_record,
+    unused.day,
+    unused.request_id,
+    unused.doc_id,
+    case
+        when unused.outcome <> 'unmatched' then unused.outcome
+        when their_requests.request_id is null then 'unknown_request'
+        when their_requests.is_read
+            then case when unused.feed = 'clicks' then 'document_not_shown' else 'no_click' end
+        when
+            {{ dialect().days_between('their_requests.day', 'unused.day') }}
+            > {{ setting('lookback_days') }}
+            then 'late'
+        else 'earlier_request'
+    end as outcome,
+    unused.detail
+from unused
+left join their_requests on unused.request_id = their_requests.request_id

@@ -1,0 +1,90 @@
+-- Nearly all requests are regular, so only the others are looked at row by row.
+with impressions as (
+    select * from {{ ref('judgments__stg_impressions') }}
+),
+
+requests as (
+    select * from {{ ref('judgments__requests') }}
+    where is_irregular
+),
+
+irregular as (
+    select
+        impressions.input,
+        impressions.is_record,
+        impressions.request_id,
+        impressions.doc_id,
+        impressions.page_offset,
+        {{ list_position('position', 'impressions', 'requests') }} as position,
+        {{ list_position('original_position', 'impressions', 'requests') }} as original_position,
+        requests.request_key,
+        requests.query_id,
+        requests.day,
+        case
+            when requests.outcome <> 'used' then requests.outcome
+            when impressions.position + requests.position_shift < 1 then 'bad_position'
+        end as outcome
+    from impressions
+    inner join requests on {{ request_key('impressions') }} = requests.request_key
+    where impressions.fault is null and {{ is_read('impressions.shown_at') }}
+),
+
+repeated as (
+    select
+        request_key,
+        doc_id
+    from irregular
+    where outcome is null
+    group by request_key, doc_id
+    having count(*) > 1
+),
+
+-- The highest showing of a result is the one that counts.
+showings as (
+    select
+        irregular.*,
+        row_number() over (
+            partition by irregular.request_key, irregular.doc_id
+            order by
+                irregular.position asc,
+                irregular.page_offset asc,
+                irregular.original_position asc nulls last,
+                irregular.is_record desc
+        ) as showing
+    from irregular
+    inner join repeated
+        on irregular.request_key = repeated.request_key and irregular.doc_id = repeated.doc_id
+    where irregular.outcome is null
+)
+
+{% set columns = 'input, is_record, request_key, request_id, query_id, doc_id, day,
+    page_offset, position, original_position' %}
+select
+    {{ columns }},
+    outcome,
+    {{ as_text('null') }} as detail
+from irregular
+where outcome is not null
+union all
+select
+    {{ columns }},
+    'duplicate' as outcome,
+    null as detail
+from showings
+where showing > 1
+union all
+select
+    input,
+    is_record,
+    null as request_key,
+    request_id,
+    null as query_id,
+    doc_id,
+    {{ day_of('shown_at') }} as day,
+    page_offset,
+    position,
+    original_position,
+    fault as outcome,
+    detail
+from impressions
+where fault is not null and {{ is_read('shown_at') }}

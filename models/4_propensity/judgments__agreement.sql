@@ -1,0 +1,85 @@
+{% set min_pairs = 30 %}
+with anchors as (
+    select * from {{ ref('judgments__anchors') }}
+),
+
+figures as (
+    select * from {{ ref('judgments__agreement_figures') }}
+),
+
+broken_sources as (
+    select distinct source from {{ ref('judgments__input_faults') }}
+    where is_fatal
+),
+
+earlier_runs as (
+    {{ stored('judgments__finished_runs', {'source': 'text', 'status': 'text', 'outcome': 'text'}) }}
+    union all
+    select source, status, 'published' as outcome
+    from ({{ stored('judgments__versions', {'source': 'text', 'status': 'text'}) }}) as versions
+),
+
+anchored_sources as (
+    select distinct source from earlier_runs
+    where status in ('pass', 'warn') and outcome in ('published', 'unchanged')
+),
+
+kinds as (
+    {% for labels in ['derived', 'raw_ctr', 'logged_rank', 'constant'] %}
+    select {{ as_text(quoted(labels)) }} as labels {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+judged as (
+    select
+        anchors.source,
+        kinds.labels,
+        anchors.anchor_set,
+        anchors.is_gating,
+        coalesce(figures.queries, 0) as queries,
+        coalesce(figures.pairs, 0) as pairs,
+        {% for name in ['exact', 'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught'] %}
+        figures.{{ name }},
+        figures.{{ name }}_low,
+        figures.{{ name }}_high,
+        {% endfor %}
+        case
+            when broken_sources.source is not null then 'faulty_input'
+            when anchors.matches_nothing then 'grades_match_nothing'
+            when coalesce(figures.pairs, 0) < {{ min_pairs }}
+                then
+                    case
+                        when
+                            anchored_sources.source is not null and anchors.is_gating
+                            and not {{ setting('allow_unanchored') | lower }}
+                            then 'anchor_lost'
+                        when anchors.human_grades = 0 then 'no_human_grades'
+                        else 'too_few_pairs'
+                    end
+            when not figures.beats_chance then 'no_better_than_chance'
+            -- With two levels, within-one means nothing.
+            when anchors.levels <= 2 then 'agrees'
+            when figures.within_one < {{ setting('agreement_fail') }} - 1e-9 then 'under_fail_threshold'
+            when figures.within_one < {{ setting('agreement_warn') }} - 1e-9 then 'under_warn_threshold'
+            else 'agrees'
+        end as reason
+    from anchors
+    cross join kinds
+    left join figures
+        on
+            anchors.source = figures.source
+            and anchors.anchor_set = figures.anchor_set
+            and kinds.labels = figures.labels
+    left join broken_sources on anchors.source = broken_sources.source
+    left join anchored_sources on anchors.source = anchored_sources.source
+)
+
+select
+    *,
+    case
+        when reason = 'agrees' then 'pass'
+        when reason = 'under_warn_threshold' then 'warn'
+        when reason in ('no_human_grades', 'too_few_pairs') then 'unanchored'
+        else 'fail'
+    end as status
+from judged

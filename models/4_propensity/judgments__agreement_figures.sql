@@ -1,0 +1,104 @@
+-- Each figure is worked out on all queries, and again with each query left out in turn: the
+-- spread of the latter is its standard error (the jackknife).
+{% set sums = [
+    'pairs', 'exact_hits', 'near_hits', 'ours', 'theirs', 'ours_squared', 'theirs_squared',
+    'products', 'preferences', 'preference_hits', 'mistakes', 'mistake_hits',
+] %}
+{% set shares = {
+    'exact': ('exact_hits', 'pairs'),
+    'within_one': ('near_hits', 'pairs'),
+    'pairwise_accuracy': ('preference_hits', 'preferences'),
+    'mistakes_caught': ('mistake_hits', 'mistakes'),
+} %}
+with queries as (
+    select * from {{ ref('judgments__query_agreement') }}
+),
+
+samples as (
+    {% for is_whole in [true, false] %}
+    select
+        source,
+        anchor_set,
+        labels,
+        {% for name in sums %}
+        sum({{ name }}) {{ '' if is_whole else 'over (partition by source, anchor_set, labels) - ' ~ name }} as {{ name }},
+        {% endfor %}
+        {{ is_whole | lower }} as is_whole
+    from queries
+    {{ 'group by source, anchor_set, labels union all' if is_whole }}
+    {% endfor %}
+),
+
+figures as (
+    select
+        *,
+        {% for name, (hits, trials) in shares.items() %}
+        {{ ratio(hits, trials) }} as {{ name }},
+        {% endfor %}
+        -- Quadratic-weighted kappa: 1 - squared disagreement over that expected by chance.
+        {{ ratio(
+            '2 * (pairs * products - ours * theirs)',
+            'pairs * (ours_squared + theirs_squared) - 2 * ours * theirs'
+        ) }} as kappa,
+        {{ ratio(
+            'pairs * products - ours * theirs',
+            'sqrt((pairs * ours_squared - ours * ours) * (pairs * theirs_squared - theirs * theirs))'
+        ) }} as correlation
+    from samples
+),
+
+spreads as (
+    select
+        source,
+        anchor_set,
+        labels,
+        {% for name in shares | list + ['kappa'] %}
+        {{ dialect().round('var_pop(' ~ name ~ ') * (count(' ~ name ~ ') - 1)', 14) }} as {{ name }}_variance,
+        {% endfor %}
+        count(*) as queries
+    from figures
+    where not is_whole
+    group by source, anchor_set, labels
+),
+
+-- A share counts as if it came from the number of independent trials that gives its variance.
+sized as (
+    select
+        figures.*,
+        spreads.queries,
+        spreads.kappa_variance,
+        {% for name, (hits, trials) in shares.items() %}
+        least(nullif({{ trials }}, 0), coalesce(
+            {{ ratio(name ~ ' * (1 - ' ~ name ~ ')', name ~ '_variance') }}, spreads.queries
+        )) as {{ name }}_trials,
+        {% endfor %}
+        case when spreads.queries > 1 then {{ student_t('spreads.queries - 1') }} end as t
+    from figures
+    inner join spreads using (source, anchor_set, labels)
+    where figures.is_whole
+)
+
+select
+    source,
+    anchor_set,
+    labels,
+    queries,
+    cast(pairs as bigint) as pairs,
+    {% for name in shares %}
+    {{ name }},
+    {% for side, sign in [('low', '-'), ('high', '+')] %}
+    -- Wilson's interval.
+    (
+        {{ name }} * {{ name }}_trials + t * t / 2
+        {{ sign }} t * sqrt({{ name }} * (1 - {{ name }}) * {{ name }}_trials + t * t / 4)
+    ) / ({{ name }}_trials + t * t) as {{ name }}_{{ side }},
+    {% endfor %}
+    {% endfor %}
+    kappa,
+    case when t * kappa_variance is not null then greatest(kappa - t * sqrt(kappa_variance), -1) end
+        as kappa_low,
+    case when t * kappa_variance is not null then least(kappa + t * sqrt(kappa_variance), 1) end
+        as kappa_high,
+    -- One-sided at 1%: under shuffled grades the correlation has variance 1 / (pairs - 1).
+    coalesce(correlation * sqrt(pairs - 1) > 2.326, false) as beats_chance
+from sized

@@ -1,0 +1,30 @@
+with checks as (
+    select
+        source,
+        'sound_input' as topic,
+        name,
+        level,
+        message
+    from {{ ref('judgments__log_checks') }}
+    union all
+    select * from {{ ref('judgments__label_checks') }}
+    union all
+    select
+        source,
+        'stable_labels' as topic,
+        name,
+        {% if setting('accept_changes') %}
+        'warn' as level,
+        message || ' Accepted by judgments__accept_changes.' as message
+        {% else %}
+        'fail' as level,
+        message || ' If that is real, build once with judgments__accept_changes: true.' as message
+        {% endif %}
+    from {{ ref('judgments__alarms') }}
+)
+
+select
+    {% for name in ['source', 'topic', 'name', 'level', 'message'] %}
+    {{ as_text(name) }} as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
+from checks

@@ -1,0 +1,131 @@
+-- Every method's curve at every place that was shown. Where a fit says nothing, the seed's shape
+-- carries on from the nearest fitted slot above; a later page starts again from its first slot.
+with positions as (
+    select * from {{ ref('judgments__positions') }}
+),
+
+chained as (
+    select * from {{ ref('judgments__chained_curves') }}
+),
+
+seed as (
+    select * from {{ ref('judgments__seed_curve') }}
+),
+
+segments as (
+    select distinct
+        source,
+        segment
+    from positions
+),
+
+estimates as (
+    select
+        chained.source,
+        'chain' as method,
+        chained.pairing,
+        segments.segment,
+        0 as page_offset,
+        chained.position,
+        chained.propensity,
+        chained.log_se,
+        'measured' as basis,
+        true as converged
+    from chained
+    inner join segments on chained.source = segments.source
+    {% if dialect().runs_python %}
+    union all
+    select
+        source,
+        method,
+        method as pairing,
+        segment,
+        page_offset,
+        position,
+        propensity,
+        log_se,
+        basis,
+        converged
+    from {{ ref('judgments__fitted_curves') }}
+    {% endif %}
+),
+
+methods as (
+    select
+        source,
+        method,
+        pairing,
+        bool_and(converged) as converged
+    from estimates
+    group by source, method, pairing
+    union all
+    select distinct
+        source,
+        'seed' as method,
+        'none' as pairing,
+        true as converged
+    from segments
+),
+
+anchors as (
+    select
+        positions.*,
+        methods.method,
+        methods.pairing,
+        methods.converged,
+        estimates.position as anchor_position,
+        estimates.propensity as anchor_propensity,
+        estimates.log_se,
+        estimates.basis,
+        estimates.page_offset = positions.page_offset and estimates.position = positions.position
+            as is_own,
+        row_number() over (
+            partition by
+                positions.source, methods.method, methods.pairing,
+                positions.segment, positions.page_offset, positions.position
+            order by estimates.page_offset desc, estimates.position desc
+        ) as nearness
+    from positions
+    inner join methods on positions.source = methods.source
+    left join estimates
+        on
+            methods.source = estimates.source
+            and methods.method = estimates.method
+            and methods.pairing = estimates.pairing
+            and positions.segment = estimates.segment
+            and (
+                (positions.page_offset = estimates.page_offset and positions.position = estimates.position)
+                or (estimates.page_offset = 0 and positions.slot >= estimates.position)
+            )
+),
+
+filled as (
+    select
+        anchors.*,
+        anchors.is_own or (anchors.method <> 'seed' and anchors.position = 1 and anchors.basis is null)
+            as is_estimated,
+        case
+            when anchors.is_own then anchors.anchor_propensity
+            else coalesce(anchors.anchor_propensity, 1) * at_slot.propensity / at_anchor.propensity
+        end as propensity
+    from anchors
+    inner join seed as at_slot on anchors.slot between at_slot.position and at_slot.last_position
+    inner join seed as at_anchor
+        on coalesce(anchors.anchor_position, 1) between at_anchor.position and at_anchor.last_position
+    where anchors.nearness = 1
+)
+
+select
+    source,
+    {{ as_text('method') }} as method,
+    {{ as_text('pairing') }} as pairing,
+    segment,
+    page_offset,
+    position,
+    impressions,
+    -- Six decimals make sums of propensities the same in whatever order they are added.
+    greatest({{ dialect().round('propensity', 6) }}, 0.000001) as propensity,
+    case when is_estimated then least(coalesce(log_se, 0), 10) end as log_se,
+    case when is_estimated then coalesce(basis, 'measured') else 'assumed' end as basis,
+    converged
+from filled

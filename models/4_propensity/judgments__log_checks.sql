@@ -1,0 +1,63 @@
+{{ config(materialized='ephemeral') }}
+with input_faults as (
+    select * from {{ ref('judgments__input_faults') }}
+),
+
+input_audit as (
+    select * from {{ ref('judgments__input_audit') }}
+),
+
+days as (
+    select * from {{ ref('judgments__days') }}
+),
+
+proposals as (
+    select * from {{ ref('judgments__proposals') }}
+)
+
+select
+    source,
+    'faulty_rows' as name,
+    case when is_fatal then 'fail' else 'warn' end as level,
+    {{ message('<%faulty_share> of the rows of <feed> are faulty, most often <commonest_fault>.
+        judgments__rejected_rows lists them.') }} as message
+from input_faults
+where faulty_share >= 0.05
+union all
+select
+    'clicks' as source,
+    'late_rows' as name,
+    'warn' as level,
+    {{ message('<row_count> rows of <input> came later than the lookback and are not counted.
+        Build with --full-refresh or judgments__backfill_from to take them in.') }} as message
+from input_audit
+where outcome = 'late'
+union all
+select
+    'clicks' as source,
+    'clicks_lag' as name,
+    'warn' as level,
+    {{ message('The click feed ends before the impressions do: <row_count> rows of <input> wait for it.') }}
+        as message
+from input_audit
+where outcome = 'awaiting_clicks'
+union all
+select
+    'clicks' as source,
+    'days_kept' as name,
+    'warn' as level,
+    {{ message('<count(*)> days from <min(day)> to <max(day)> keep their earlier counts, because the
+        inputs now hold fewer of their rows. If that is a correction, build once with --full-refresh
+        and judgments__replace_shrunken_days: true.') }} as message
+from days
+where is_shrunken and is_due and is_in_window and not is_recounted and impressions + clicks > 0
+having count(*) > 0
+union all
+select
+    source,
+    'dwell_not_measured' as name,
+    'warn' as level,
+    {{ message('Nearly every satisfied click counts only because the user was not seen again.
+        Log return events or dwell_seconds.') }} as message
+from proposals
+where satisfied_by_no_return > 9 * satisfied_by_dwell

@@ -1,0 +1,61 @@
+-- The sums behind every agreement figure, per query, since the query is the unit of the intervals.
+with compared as (
+    select * from {{ ref('judgments__compared_labels') }}
+),
+
+pointwise as (
+    select
+        source,
+        anchor_set,
+        labels,
+        query_id,
+        {% for name, term in {
+            'pairs': '1',
+            'exact_hits': 'case when grade = human_grade then 1 else 0 end',
+            'near_hits': 'case when abs(grade - human_grade) <= 1 then 1 else 0 end',
+            'ours': 'grade',
+            'theirs': 'human_grade',
+            'ours_squared': 'grade * grade',
+            'theirs_squared': 'human_grade * human_grade',
+            'products': 'grade * human_grade',
+        }.items() %}
+        {{ as_double('sum(' ~ term ~ ')') }} as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from compared
+    group by source, anchor_set, labels, query_id
+),
+
+preferences as (
+    select
+        better.source,
+        better.anchor_set,
+        better.labels,
+        better.query_id,
+        (sign(better.score - worse.score) + 1) / 2 as credit,
+        better.mean_position > worse.mean_position as is_ranker_mistake
+    from compared as better
+    inner join compared as worse using (source, anchor_set, labels, query_id)
+    where better.human_grade > worse.human_grade
+),
+
+pairwise as (
+    select
+        source,
+        anchor_set,
+        labels,
+        query_id,
+        count(*) as preferences,
+        sum(credit) as preference_hits,
+        {{ count_where('is_ranker_mistake') }} as mistakes,
+        sum(case when is_ranker_mistake then credit end) as mistake_hits
+    from preferences
+    group by source, anchor_set, labels, query_id
+)
+
+select
+    pointwise.*,
+    {% for name in ['preferences', 'preference_hits', 'mistakes', 'mistake_hits'] %}
+    {{ as_double('coalesce(pairwise.' ~ name ~ ', 0)') }} as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
+from pointwise
+left join pairwise using (source, anchor_set, labels, query_id)

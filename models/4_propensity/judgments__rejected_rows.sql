@@ -1,0 +1,63 @@
+with days as (
+    select * from {{ ref('judgments__days') }}
+),
+
+unused as (
+    {% for table, query_id in [('unused_impressions', 'query_id'), ('unused_actions', 'null')] %}
+    select
+        input,
+        outcome,
+        day,
+        request_id,
+        {{ query_id }} as query_id,
+        doc_id,
+        detail
+    from {{ ref('judgments__' ~ table) }}
+    where is_record
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
+select
+    {{ as_text('unused.input') }} as input,
+    unused.outcome as reason,
+    nullif(unused.day, {{ undated() }}) as day,
+    unused.request_id,
+    unused.query_id,
+    unused.doc_id,
+    unused.detail
+from unused
+inner join days on unused.day = days.day and days.is_recounted
+union all
+select
+    input,
+    outcome as reason,
+    cast(logged_at as date) as day,
+    request_id,
+    null as query_id,
+    null as doc_id,
+    detail
+from {{ ref('judgments__stg_unused_records') }}
+where outcome <> 'used'
+union all
+select
+    input,
+    fault as reason,
+    null as day,
+    null as request_id,
+    null as query_id,
+    doc_id,
+    detail
+from {{ ref('judgments__stg_human_grades') }}
+where fault is not null
+union all
+select
+    'human_grades' as input,
+    'duplicate' as reason,
+    null as day,
+    null as request_id,
+    query_id,
+    doc_id,
+    rater as detail
+from {{ ref('judgments__human_ratings') }}
+where is_duplicate

@@ -1,0 +1,56 @@
+{{ config(materialized='ephemeral') }}
+-- Evidence is the satisfied clicks that a good result would have earned from a pair's
+-- examinations. It adapts to the site, and does not depend on the pair's own clicks.
+{% set min_users = setting('min_users') %}
+with scores as (
+    select * from {{ ref('judgments__scores') }}
+),
+
+query_totals as (
+    select * from {{ ref('judgments__query_totals') }}
+),
+
+query_texts as (
+    select * from {{ ref('judgments__query_texts') }}
+),
+
+-- A good result is the one that a typical satisfied click lands on. Leaving that click out of
+-- its pair's rate keeps a pair with one lucky click from raising the estimate.
+good_results as (
+    select
+        source,
+        least({{ dialect().round('coalesce(' ~ ratio(
+            'sum(satisfied_clicks * (satisfied_clicks - 1) / examinations)', 'sum(satisfied_clicks)'
+        ) ~ ', 0)', 6) }}, 1) as relevance
+    from {{ ref('judgments__evidence') }}
+    group by source
+),
+
+measured as (
+    select
+        scores.*,
+        query_texts.context,
+        query_texts.query,
+        query_texts.query_type,
+        {{ dialect().round('scores.examinations * good_results.relevance', 6) }} as evidence,
+        query_totals.users as query_users,
+        -- Each request that did not show the pair accounts for one user at most.
+        greatest(scores.users, query_totals.users - (query_totals.requests - scores.impressions))
+            as pair_users
+    from scores
+    inner join good_results on scores.source = good_results.source
+    inner join query_totals
+        on scores.source = query_totals.source and scores.query_id = query_totals.query_id
+    left join query_texts on scores.query_id = query_texts.query_id
+)
+
+select
+    *,
+    case
+        when evidence < {{ setting('min_evidence') }} then 'too_little_evidence'
+        -- A pair's masks fill up near 60 users; past 50 the query's count decides.
+        when query_users < {{ min_users }} or pair_users < {{ [min_users, 50] | min }}
+            then 'too_few_users'
+        when query is null then 'query_text_not_kept'
+    end as unsupported_reason
+from measured
