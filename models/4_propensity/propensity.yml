@@ -1,0 +1,67 @@
+anchors:
+  - &double "{{ 'double' if target.type == 'spark' else 'double precision' }}"
+
+models:
+  - name: judgments__propensities
+    description: >
+      How often each position is looked at, by every method that could be fitted. One row per
+      source, method, segment and position.
+    config:
+      access: public
+      contract: {enforced: true}
+    columns:
+      - name: source
+        data_type: string
+        description: "`clicks` or `citations`. The two are never blended."
+      - name: method
+        data_type: string
+        description: "`swaps`, `em`, `chain` or `seed`."
+      - name: segment
+        data_type: string
+        description: A value of the `judgments__segment_by` column, or `all`.
+      - name: position
+        data_type: integer
+        description: Place in the whole list, from 1.
+      - name: page_offset
+        data_type: integer
+        description: Results on the pages before this one.
+      - name: propensity
+        data_type: *double
+        description: Chance of being looked at, relative to position 1. Never 0 or null.
+      - name: propensity_low
+        data_type: *double
+        description: Lower end of the 95% interval; null where the value is assumed.
+      - name: propensity_high
+        data_type: *double
+        description: Upper end of that interval.
+      - name: basis
+        data_type: string
+        description: "`measured`, `extended` by smoothing, or `assumed` from the seed."
+      - name: converged
+        data_type: boolean
+        description: False if the fit stopped at its limit of rounds.
+      - name: is_used
+        data_type: boolean
+        description: Whether the grades rest on this curve.
+      - name: reason
+        data_type: string
+        description: Why this curve is used; null for the others.
+
+  - name: judgments__positions
+    description: One row per source, segment, page and position that was shown, with its totals.
+  - name: judgments__fit_counts
+    description: >
+      One row per source, method, pair and place, for pairs with a click and two or more places.
+  - name: judgments__fitted_curves
+    description: >
+      The `em` and `swaps` fits. One row per source, method, segment, page and position that they
+      reach.
+  - name: judgments__chained_curves
+    description: The `chain` fit. One row per source, kind of pair and position that it reaches.
+  - name: judgments__seed_curve
+    description: One row per position of the seed, scaled to 1 at position 1.
+  - name: judgments__curves
+    description: >
+      One row per source, method, kind of pair, segment, page and position that was shown.
+  - name: judgments__curve_choices
+    description: One row per source, with the curve that it uses and why.
