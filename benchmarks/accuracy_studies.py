@@ -1,5 +1,6 @@
 """The studies behind the defaults. In memory, and on other seeds than the accuracy benchmark's."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +10,9 @@ from click_judgments.simulator import Counts, Options, World, count, make_world
 from click_judgments.simulator.world import Array, as_grade
 
 SEEDS = (101, 102, 103)
-EVIDENCE = (4, 6, 8, 10, 15, 20)
+EVIDENCE = (4, 5, 6, 8, 10, 12)
 FLOORS = (0, 0.5, 0.7, 0.8, 0.9, 1)
+LEVELS = (0.05, 0.27, 0.57, 1.0)
 USERS = {
     "position model": Options(requests=500_000),
     "stop once satisfied": Options(requests=500_000, stop_when_satisfied=0.7),
@@ -27,29 +29,35 @@ def grade_table(world: World, counts: Counts) -> Array:
         for column in (counts.impressions * curve[counts.position - 1], counts.satisfied_clicks)
     )
     relevance = satisfied / np.maximum(examinations, 1e-9)
-
-    def supported(least_examinations: float) -> tuple[Array, Array, float]:
-        kept = examinations >= least_examinations
-        kept &= kept.sum(axis=1, keepdims=True) >= 2
-        best = np.where(kept, relevance, 0).max(axis=1, keepdims=True)
-        return kept, best, float(np.median(best[kept.any(axis=1)]))
-
-    good_rate = supported(20)[2]
+    good_rate = np.sum(relevance * (satisfied - 1)) / satisfied.sum()
     true_scale = world.chances(np.ones(1), np.zeros(1, bool), np.arange(len(truth)))[1]
     rows = []
     for evidence in EVIDENCE:
-        kept, best, typical = supported(evidence / good_rate)
+        kept = examinations * good_rate >= evidence
+        kept &= kept.sum(axis=1, keepdims=True) >= 2
+        best = np.where(kept, relevance, 0).max(axis=1, keepdims=True)
+        typical = np.median(best[kept.any(axis=1)])
         scales = [*(np.maximum(best, max(floor * typical, 1e-9)) for floor in FLOORS), true_scale]
         kappas = [kappa(as_grade(relevance / scale)[kept], truth[kept]) for scale in scales]
         rows.append([kept.sum() / (examinations > 0).sum(), *kappas])
     return np.array(rows)
 
 
+def on_four_levels(options: Options) -> World:
+    """An easier world, in which no document lies near a cut-off."""
+    world = make_world(options)
+    return replace(world, quality=np.array(LEVELS)[as_grade(world.quality)])
+
+
 def main() -> None:
-    for name, options in USERS.items():
+    studies: list[tuple[str, Options, Callable[[Options], World]]] = [
+        *((name, options, make_world) for name, options in USERS.items()),
+        ("four distinct levels of quality", USERS["position model"], on_four_levels),
+    ]
+    for name, options, make in studies:
         tables, errors = [], []
         for seed in SEEDS:
-            world = make_world(replace(options, seed=seed))
+            world = make(replace(options, seed=seed))
             counts = count(world)
             tables.append(grade_table(world, counts))
             fits = [fit(counts, "em", satisfied) for satisfied in (False, True)]
