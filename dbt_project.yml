@@ -9,7 +9,8 @@ flags:
 
 models:
   click_judgments:
-    +materialized: table
+    +materialized: "{{ 'judgments_table' if target.type == 'duckdb' else 'table' }}"
     4_propensity:
       judgments__fitted_curves:
+        +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"

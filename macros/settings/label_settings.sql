@@ -9,7 +9,7 @@
             'choices': ['relevance', 'weighted_clicks', 'ctr'],
         },
         'grade_cutoffs': {'kind': 'cutoffs', 'default': [0.15, 0.40, 0.75]},
-        'min_evidence': {'kind': 'number', 'default': 8},
+        'min_evidence': {'kind': 'number', 'default': 6},
         'min_users': {'kind': 'integer', 'default': 3},
         'weak_query_floor': {'kind': 'number', 'default': 0.8, 'max': 1},
         'min_events': {'kind': 'integer', 'default': 1000, 'operational': true},
