@@ -19,11 +19,13 @@
 
 
 {% macro trec_part(input, layout, files) %}
-    {% if not setting('topics') %}
+    {#- An input that keeps the id as `trec_topic` can do without the text. -#}
+    {% set keeps_id = 'trec_topic' in input.columns %}
+    {% if not (keeps_id or setting('topics')) %}
         {% do stop(input.var ~ ': ' ~ files[0].path ~ ' is a TREC file, which names queries by id. '
             ~ 'Give the file that has their text as judgments__topics.') %}
     {% endif %}
-    {% set supplied = {} %}
+    {% set supplied = {'trec_topic': [{'name': 'trec_topic', 'type': 'cell', 'sql': 'cells[1]'}]} %}
     {% for name in input.trec %}
         {% do supplied.update({name: [{'name': name, 'type': 'cell',
             'sql': 'topic_text' if loop.first else 'cells[%d]' % loop.index}]} if name else {}) %}
@@ -31,17 +33,18 @@
     {% set rows %}
         select
             cells,
-            topic_text,
+            {{ 'coalesce(topic_text, cells[1])' if keeps_id else 'topic_text' }} as topic_text,
             case
                 when len(cells) <> {{ input.trec | length }} then 'malformed_line'
-                when topic_text is null then 'unknown_topic'
+                when topic_text is null and not {{ keeps_id }} then 'unknown_topic'
             end as row_fault,
             {{ line_origin() }} as row_origin
         from (
             select filename, line, regexp_extract_all(left(line, 20000), '[^\s\x{feff}]+') as cells
             from {{ text_lines(input, files | map(attribute='path') | list, ', filename = true') }}
         )
-        left join ({{ trec_topics(input) }}) on topic_id = {{ topic_key('cells[1]') }}
+        left join ({{ trec_topics(input) if setting('topics')
+            else "select '' as topic_id, '' as topic_text" }}) on topic_id = {{ topic_key('cells[1]') }}
         where len(cells) > 0
     {% endset %}
     {{ return({'relation': rows, 'supplied': supplied, 'fields': supplied.values() | sum(start=[]),

@@ -31,6 +31,7 @@ def command(
 
     from click_judgments.simulator import make_world, write
     from click_judgments.simulator.demo import demo_world
+    from click_judgments.simulator.rankers import demo_runs, write_runs
 
     options = Options(**chosen)
     if demo and options != Options():
@@ -41,6 +42,8 @@ def command(
         task = progress.add_task("Simulating days", total=world.options.days)
         layout = layout or ("csv" if demo else "parquet")
         log = write(world, output, layout, overwrite, lambda: progress.advance(task))
+    if demo and (overwrite or not (log.folder / "runs.csv").exists()):
+        write_runs(world, demo_runs(world), log.folder / "runs.csv")
     inputs = [w for name, path in log.inputs.items() for w in (f"--{name.replace('_', '-')}", path)]
     print(f"Wrote {world.options.requests:,} simulated searches to {log.folder}. Build them with:")
     print(shlex.join(["judgments", "build", *inputs]))

@@ -1,0 +1,41 @@
+-- depends_on: {{ ref('judgments__builds') }}
+
+{% set columns = {
+    'run_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
+    'score': 'number', 'rank': 'number', 'trec_topic': 'id',
+} %}
+{% set name = quoted(setting('run_name')) if setting('run_name') else as_text('null') %}
+
+with logged as (
+    {{ read_input(
+        'runs', columns,
+        required=([] if setting('run_name') else ['run_id'])
+            + [['query', 'query_hash'], 'doc_id', ['score', 'rank']],
+        aliases={'rank': ['position']},
+        trec=['query', none, 'doc_id', 'rank', 'score', 'run_id']
+    ) }}
+),
+
+named as (
+    select
+        *,
+        case when count(run_id) over () = 0 then {{ name }} else run_id end as run_name
+    from logged
+)
+
+select
+    'runs' as input,
+    run_name as run_id,
+    -- The topic numbers of our own qrels say more than their text, which lacks the context.
+    case
+        when {{ matches('trec_topic', '^[0-9]{12,19}$') }} then trec_topic
+        else coalesce(query, query_hash)
+    end as query,
+    coalesce(context, 'all') as context,
+    doc_id,
+    score,
+    rank,
+    trec_topic is not null as is_trec,
+    coalesce(fault, case when run_name is null then 'missing_run_id' end) as fault,
+    detail
+from named

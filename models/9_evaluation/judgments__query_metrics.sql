@@ -1,0 +1,74 @@
+-- Every run is scored on every labelled query: one that it leaves out scores 0.
+{% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 else '' %}
+{% set keys = 'run_id, labels, version, query_id, context, query, query_type, results, grades' %}
+
+with queries as (
+    select * from {{ ref('judgments__evaluated_queries') }}
+),
+
+measures as (
+    {% for depth in [5, 10, 100, setting('metric_depth')] | unique %}
+    {% for measure in ['nDCG', 'JudgedNDCG', 'JudgedOrder', 'Judged', 'RR', 'P', 'R'] %}
+    select
+        {{ depth }} as depth,
+        '{{ measure }}' as measure,
+        '{{ measure }}{{ level if measure in ["RR", "P", "R"] }}@{{ depth }}' as metric
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+ranking_metrics as (
+    select
+        {{ keys }},
+        metric,
+        case measure
+            when 'nDCG' then ndcg
+            when 'JudgedNDCG' then judged_ndcg
+            when 'JudgedOrder' then judged_order
+            when 'Judged' then {{ ratio('judged', 'least(depth, results)') }}
+            when 'RR' then {{ ratio('1', 'first_hit') }}
+            when 'P' then {{ ratio('hits', 'depth') }}
+            when 'R' then recall
+        end as value,
+        {{ ratio(
+            "case measure when 'JudgedOrder' then least(coalesce(returned, 0), depth) else judged end",
+            'least(depth, results, grades)') }} as coverage
+    from queries
+    cross join measures
+    left join {{ ref('judgments__ranking_scores') }} using (run_id, labels, query_id, depth)
+    where grades > 0
+),
+
+pair_metrics as (
+    select
+        {{ keys }},
+        'PairwiseAccuracy' as metric,
+        accuracy as value,
+        ranked_share as coverage
+    from queries
+    left join {{ ref('judgments__pair_scores') }} using (run_id, labels, query_id)
+    where has_pairs
+),
+
+metrics as (
+    select * from ranking_metrics
+    union all
+    select * from pair_metrics
+)
+
+select
+    run_id,
+    {{ as_text('labels') }} as labels,
+    cast(version as integer) as version,
+    query_id,
+    context,
+    query,
+    query_type,
+    {{ as_text('metric') }} as metric,
+    coalesce(value, 0) as value,
+    cast(results as bigint) as results,
+    grades,
+    case when results > 0 then coalesce(coverage, 0) end as coverage
+from metrics

@@ -1,0 +1,148 @@
+"""What `judgments evaluate` says, as sections for the terminal or for Markdown."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from click_judgments.evaluation.scoring import Evaluation
+from click_judgments.sections import Cell, Section, Verbatim
+from click_judgments.warehouse import Row
+
+REASONS = {
+    "worse": "It is worse, by more than the tolerance.",
+    "better": "It is better.",
+    "no_clear_loss": "No loss beyond the tolerance is shown, and a large one is ruled out.",
+    "large_loss_possible": "A large loss is neither shown nor ruled out.",
+    "too_little_judged": "Too few of the results have labels. Grade the new ones, or show them to "
+    "some users.",
+    "too_few_queries": "A comparison needs five labelled queries or more.",
+}
+
+
+def sections(evaluation: Evaluation) -> Iterator[Section]:
+    for decision in evaluation.decisions:
+        yield verdict(evaluation, decision)
+        yield from losses(evaluation, decision)
+    yield from metrics(evaluation)
+    yield from query_types(evaluation)
+    yield from human_estimates(evaluation)
+    set_aside: list[list[Cell]] = [
+        [row["outcome"], row["row_count"]]
+        for row in evaluation.run_audit
+        if row["outcome"] != "used"
+    ]
+    if set_aside:
+        yield Section(["Rows of the runs set aside"], ["reason", "rows"], set_aside)
+
+
+def label_name(row: Row) -> str:
+    return (
+        "human grades" if row["labels"] == "human" else "{labels} version {version}".format(**row)
+    )
+
+
+def verdict(evaluation: Evaluation, decision: Row) -> Section:
+    found = {
+        row["metric"]: row
+        for row in evaluation.comparisons
+        if (row["run_id"], row["labels"]) == (decision["run_id"], decision["labels"])
+    }
+    shown = [decision["metric"], f"JudgedOrder@{evaluation.depth}", f"nDCG@{evaluation.depth}"]
+    interval = "{difference_low:+.4f} to {difference_high:+.4f}"
+    return Section(
+        [
+            f"{decision['verdict'].capitalize()}: ",
+            Verbatim(decision["run_id"]),
+            " against ",
+            Verbatim(decision["baseline_run_id"]),
+        ],
+        ["metric", "baseline", "run", "difference", "95% interval"],
+        [
+            [
+                *(row[name] for name in ("metric", "baseline_value", "value")),
+                f"{row['difference']:+.4f}",
+                None if row["difference_low"] is None else interval.format(**row),
+            ]
+            for row in filter(None, map(found.get, shown))
+        ],
+        f"{REASONS[decision['reason']]} Decided on {decision['queries']:,} queries of "
+        f"{label_name(decision)}. Coverage: {decision['coverage']:.0%} for the run, "
+        f"{decision['baseline_coverage']:.0%} for the baseline.",
+    )
+
+
+def losses(evaluation: Evaluation, decision: Row) -> Iterator[Section]:
+    lost: list[list[Cell]] = [
+        [
+            Verbatim(row["query"] or row["query_id"]),
+            Verbatim(row["context"] or ""),
+            row["baseline_value"],
+            "left out" if row["is_left_out"] else row["value"],
+            row["value"] - row["baseline_value"],
+        ]
+        for row in evaluation.losses
+        if row["run_id"] == decision["run_id"]
+    ]
+    if lost:
+        header = ["query", "context", "baseline", "run", "difference"]
+        yield Section(["Queries that lost most"], header, lost)
+
+
+def shown_metrics(evaluation: Evaluation) -> list[str]:
+    wanted = [f"{name}@{evaluation.depth}" for name in ("nDCG", "JudgedNDCG", "Judged", "RR", "P")]
+    present = {row["metric"] for row in evaluation.run_metrics}
+    full_names = {re.sub(r"\(.*\)", "", metric): metric for metric in present}
+    return [full_names.get(name, name) for name in (*wanted, "R@100", "PairwiseAccuracy")]
+
+
+def by_labels(records: list[Row]) -> Iterator[tuple[str, list[Row]]]:
+    for name, group in groupby(sorted(records, key=label_name), label_name):
+        yield name, list(group)
+
+
+def metrics(evaluation: Evaluation) -> Iterator[Section]:
+    """Runs go across when there are few, as in a release gate, and down when there are many."""
+    for name, group in by_labels(evaluation.run_metrics):
+        runs = list(dict.fromkeys(row["run_id"] for row in group))
+        found = {(row["run_id"], row["metric"]): row for row in group}
+        shown = [metric for metric in shown_metrics(evaluation) if (runs[0], metric) in found]
+        grid: list[list[Cell]] = [["", *map(Verbatim, runs)]]
+        grid += [[metric, *(found[run, metric]["value"] for run in runs)] for metric in shown]
+        grid += [["left out", *(found[run, shown[0]]["queries_left_out"] for run in runs)]]
+        header, *body = grid if len(runs) <= 4 else map(list, zip(*grid, strict=True))
+        queries = found[runs[0], shown[0]]["queries"]
+        yield Section([f"Against {name}, {queries:,} queries"], header, body)
+
+
+def query_types(evaluation: Evaluation) -> Iterator[Section]:
+    shown = [f"JudgedNDCG@{evaluation.depth}", "PairwiseAccuracy"]
+    records = [row for row in evaluation.query_type_metrics if row["metric"] in shown]
+    for name, group in by_labels(records):
+        found = {(row["query_type"], row["run_id"], row["metric"]): row for row in group}
+        keys = sorted({key[:2] for key in found})
+        if len({kind for kind, _ in keys}) > 1:
+            body: list[list[Cell]] = []
+            for kind, run in keys:
+                cells = [found.get((kind, run, metric)) for metric in shown]
+                queries = max(row["queries"] for row in cells if row)
+                values = [row["value"] if row else None for row in cells]
+                body.append([Verbatim(kind), Verbatim(run), queries, *values])
+            yield Section([f"By query type, {name}"], ["type", "run", "queries", *shown], body)
+
+
+def human_estimates(evaluation: Evaluation) -> Iterator[Section]:
+    for name, group in by_labels(evaluation.human_estimates):
+        yield Section(
+            [f"Estimate of human-judged {group[0]['metric']}, with {name}"],
+            ["run", "estimate (95%)", "human grades alone", "narrower by"],
+            [
+                [
+                    Verbatim(row["run_id"]),
+                    "{estimate:.3f} ({estimate_low:.3f}-{estimate_high:.3f})".format(**row),
+                    "{human_only:.3f} ({human_only_low:.3f}-{human_only_high:.3f})".format(**row),
+                    None if row["narrower_by"] is None else f"{row['narrower_by']:.0%}",
+                ]
+                for row in group
+            ],
+            "People graded {human_queries:,} of the {queries:,} queries.".format(**group[0]),
+        )

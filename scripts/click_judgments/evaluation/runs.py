@@ -1,0 +1,84 @@
+"""Gathers the runs named on the command line into one staged table."""
+
+import glob
+from pathlib import Path
+
+from click_judgments import warehouse
+from click_judgments.errors import UserError
+from click_judgments.sql_models import Models
+
+STAGED = "judgments__stg_runs"
+COLUMNS = {
+    **dict.fromkeys(("run_id", "query", "context", "doc_id", "fault", "detail"), "varchar"),
+    **{"score": "double", "rank": "double", "is_trec": "boolean"},
+}
+
+
+class Runs:
+    def __init__(self, models: Models, has_warehouse: bool) -> None:
+        self.models = models
+        self.has_warehouse = has_warehouse
+        self.names: list[str] = []
+        models.provide_rows(STAGED, COLUMNS, [])
+
+    def add(self, argument: str, role: str = "") -> list[str]:
+        """Returns the names of the runs found. Two files' runs are never merged."""
+        self.load(argument)
+        db = self.models.db
+        found = db.execute("select distinct run_id from new_runs where fault is null order by 1")
+        run_ids = [run_id for (run_id,) in found.fetchall()]
+        if not run_ids:
+            first = db.execute("select fault, detail from new_runs order by all limit 1").fetchone()
+            why = " Its rows were set aside, such as for {}: {}".format(*first) if first else ""
+            raise UserError(f"{argument} holds no results.{why}")
+        names = {}
+        for run_id in run_ids:
+            name = run_id
+            while name in self.names or (name != run_id and name in run_ids):
+                name += f" ({role or argument})"
+            names[run_id] = name
+            self.names.append(name)
+        db.execute(
+            f"""
+            insert into {STAGED} by name
+            select {", ".join(name for name in COLUMNS if name != "run_id")},
+                list_extract($names, list_position($run_ids, run_id)) as run_id
+            from new_runs
+            """,
+            {"run_ids": list(names), "names": list(names.values())},
+        )
+        return list(names.values())
+
+    def add_baseline(self, argument: str) -> str:
+        if argument in self.names and not Path(argument).is_file():
+            return argument
+        names = self.add(argument, "baseline")
+        if len(names) > 1:
+            raise UserError(
+                f"{argument} holds several runs ({', '.join(names)}). Give it as a RUN, and "
+                "the run_id of the baseline as --baseline."
+            )
+        return names[0]
+
+    def load(self, argument: str) -> None:
+        if Path(argument).is_file() or glob.glob(argument):  # noqa: PTH207
+            path = Path(argument).absolute()
+            location = glob.escape(str(path)) if path.is_file() else argument
+            self.models.settings |= {"runs": location, "run_name": path.stem}
+            self.models.provide("new_runs", self.models.sql(STAGED))
+            return
+        stored = []
+        if self.has_warehouse:
+            with warehouse.connect("judgments__run_results") as db:
+                stored = warehouse.rows(
+                    db,
+                    """
+                    select *, nullif(outcome, 'used') as fault from judgments__run_results
+                    where run_id = ?
+                    """,
+                    [argument],
+                )
+        if not stored:
+            raise UserError(f"{argument} is neither a file nor the run_id of a known run.")
+        self.models.settings["runs"] = argument
+        self.models.provide_rows("new_runs", COLUMNS, stored)

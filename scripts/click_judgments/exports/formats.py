@@ -1,0 +1,103 @@
+"""Chooses the labels, hands them to a format, and writes the files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from click_judgments import warehouse
+from click_judgments.errors import UserError
+from click_judgments.exports import judgment_file, search_tools, training, trec
+from click_judgments.exports.text import refuse_overwriting
+from click_judgments.label_sets import LabelSet, read_version
+
+OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
+PLACEHOLDER_INDEX = "your-index"
+
+
+@dataclass(frozen=True)
+class Request:
+    format: str
+    output: Path
+    context: str | None = None
+    split: str | None = None
+    index: str | None = None
+    request: Path | None = None
+    features: str | None = None
+
+
+def export(
+    wanted: Request, source: str | None, version: int | None, judgments: Path | None
+) -> Iterator[str]:
+    """Yields what to tell the user. Nothing is written until all of it is known to be sound."""
+    refuse_misuse(wanted, judgments)
+    if judgments:
+        labels = judgment_file.read(judgments, source, version)
+    else:
+        labels = read_version(source, version, all_pairs=wanted.format == "pairs")
+    labels = narrowed(labels, wanted)
+    grades, noun, files = labels.grades, "grades", {}
+    if wanted.format == "pairs":
+        grades, noun = labels.pairs, "pairs"
+    if not (grades or (wanted.format == "jsonl" and labels.pairs)):
+        raise UserError(f"There are no {noun} to write: {labels.title} has none that fit.")
+    if wanted.format in ("quepid", "opensearch", "rank-eval"):
+        grades = search_tools.searchable(grades)
+        if missing := len(labels.grades) - len(grades):
+            yield f"Left out {missing:,} grades whose query is hashed or erased."
+
+    match wanted.format:
+        case "jsonl":
+            text = judgment_file.write(labels)
+        case "trec":
+            text = trec.qrels(grades)
+            files[wanted.output.with_name(f"{wanted.output.stem}.topics.tsv")] = trec.topics(grades)
+        case "quepid":
+            text = search_tools.quepid(grades)
+        case "opensearch":
+            text = search_tools.workbench(grades, labels.title)
+        case "rank-eval":
+            request = wanted.request and search_tools.parse_request(wanted.request.read_bytes())
+            text = search_tools.rank_eval(grades, wanted.index or PLACEHOLDER_INDEX, request)
+            if not wanted.index:
+                yield f'No rating will match until "{PLACEHOLDER_INDEX}" is replaced: pass --index.'
+        case "ranklib":
+            if wanted.features:
+                grades = training.with_features(labels, wanted.features)
+                if missing := len(labels.grades) - len(grades):
+                    yield f"Left out {missing:,} grades that have no features."
+            text = training.ranklib(grades)
+        case _:
+            text = training.pairs(grades, as_csv=wanted.output.suffix.lower() == ".csv")
+
+    files = {wanted.output: text} | files
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content, encoding="utf-8", newline="")
+    yield f"Wrote {len(grades):,} {noun} of {labels.title} to {' and '.join(map(str, files))}."
+
+
+def refuse_misuse(wanted: Request, judgments: Path | None) -> None:
+    for option, name in OPTION_FORMATS.items():
+        if getattr(wanted, option) and wanted.format != name:
+            raise UserError(f"--{option} goes with --format {name}.")
+    if judgments and wanted.format == "pairs":
+        raise UserError("A jsonl export does not hold all pairs. Export them from the warehouse.")
+    warehouse_file = warehouse.database_path()
+    refuse_overwriting(wanted.output, warehouse_file, judgments, wanted.request, wanted.features)
+
+
+def narrowed(labels: LabelSet, wanted: Request) -> LabelSet:
+    if wanted.context is None and wanted.split is None:
+        return labels
+    held_out = training.held_out_queries(labels) if wanted.split else set()
+    grades, pairs = (
+        [
+            row
+            for row in records
+            if wanted.context in (None, row["context"])
+            and wanted.split in (None, "test" if row["query_id"] in held_out else "train")
+        ]
+        for records in (labels.grades, labels.pairs)
+    )
+    only = {"only": {"context": wanted.context, "split": wanted.split}}
+    return replace(labels, provenance=labels.provenance | only, grades=grades, pairs=pairs)

@@ -1,0 +1,81 @@
+"""The JSON Lines export: a line of provenance, then grades, then held-out citation pairs."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from click_judgments.errors import UserError
+from click_judgments.exports.text import json_lines
+from click_judgments.label_sets import GRADE_COLUMNS, PAIR_COLUMNS, LabelSet
+from click_judgments.warehouse import Row
+
+FORMAT = "click_judgments/1"
+TYPES: dict[str, Any] = {"grade": int, "weight": float | int, "query": str | None}
+TYPES |= {"context": str | None, "query_type": str | None}
+
+
+def checksum(labels: LabelSet) -> str:
+    """Of the values, so that line endings and the order of lines play no part."""
+    lines = sorted(json.dumps(row, sort_keys=True) for row in labels.grades + labels.pairs)
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()
+
+
+def write(labels: LabelSet) -> str:
+    header = {"format": FORMAT, **labels.provenance, "checksum": checksum(labels)}
+    return json_lines([header, *labels.grades, *labels.pairs])
+
+
+def read(path: Path, source: str | None = None, version: int | None = None) -> LabelSet:
+    records: list[Row] = []
+    for number, line in enumerate(path.read_bytes().splitlines(), 1):
+        try:
+            if line.strip():
+                record = json.loads(line)
+                records.append(as_label(record) if records else as_header(record))
+        except (ValueError, LookupError, TypeError, RecursionError) as error:
+            problem = f"no {error}" if isinstance(error, KeyError) else error
+            raise UserError(
+                f"{path}, line {number}, is not as `judgments export --format jsonl` "
+                f"writes it: {problem}."
+            ) from error
+    if not records:
+        raise UserError(f"{path} is empty.")
+    header, *body = records
+    expected = header.pop("checksum", None)
+    grades = [row for row in body if "grade" in row]
+    labels = LabelSet(header, grades, [row for row in body if "grade" not in row])
+    if expected not in (None, checksum(labels)):
+        raise UserError(
+            f"{path} was edited or cut short, and is no longer {labels.title}. Export it again, "
+            "or delete `checksum` from its first line to use it as it is."
+        )
+    if len({(row["query_id"], row["doc_id"]) for row in grades}) < len(grades):
+        raise UserError(f"{path} grades a document twice for one query.")
+    if source not in (None, labels.source) or version not in (None, labels.version):
+        raise UserError(f"{path} holds {labels.title}, and no other source or version.")
+    return labels
+
+
+def as_header(record: Any) -> Row:
+    if record["format"] != FORMAT:
+        raise ValueError(f"its format is not {FORMAT}")
+    if record["source"] not in ("clicks", "citations") or not isinstance(record["version"], int):
+        raise ValueError("its source or version is unknown")
+    return {k: v for k, v in record.items() if k != "format"} | {
+        "settings": dict(record["settings"])
+    }
+
+
+def as_label(record: Any) -> Row:
+    columns = PAIR_COLUMNS if "preferred_doc_id" in record else GRADE_COLUMNS
+    label = {name: record[name] for name in columns}
+    for name, value in label.items():
+        if not isinstance(value, TYPES.get(name, str)) or isinstance(value, bool):
+            raise TypeError(f"{name} cannot be {json.dumps(value)}")
+    label["query_id"] = int(label["query_id"])
+    limits = {"grade": 3, "weight": 1e12, "query_id": 2**60}
+    for name in limits.keys() & label.keys():
+        if not 0 <= label[name] <= limits[name]:
+            raise ValueError(f"{name} is out of range")
+    return label

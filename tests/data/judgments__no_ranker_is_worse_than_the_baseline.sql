@@ -1,0 +1,17 @@
+-- Once a baseline is named, having nothing to compare fails too: a misspelt name must not pass.
+with decisions as (
+    select * from {{ ref('judgments__run_comparisons') }}
+    where verdict is not null
+)
+
+select
+    run_id,
+    reason
+from decisions
+where verdict = 'regression'
+union all
+select
+    {{ quoted(setting('baseline_run') or '') }} as run_id,
+    'nothing_compared' as reason
+from decisions
+having count(*) = 0 and {{ has_runs() }} and {{ setting('baseline_run') is not none }}

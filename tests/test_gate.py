@@ -1,0 +1,148 @@
+import math
+import random
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy import stats
+
+from click_judgments.sql_models import in_memory
+from rankers import label_set, query_id, scored
+
+QUERIES = [f"q{n}" for n in range(40)]
+GRADES = {query: {"a": 3, "b": 2, "c": 1, "d": 0} for query in QUERIES}
+NEW = [f"new{n}" for n in range(10)]
+
+
+def lists(usual, other=None, count=0):
+    return {query: list(other if n < count else usual) for n, query in enumerate(QUERIES)}
+
+
+RUNS = {
+    "old": (lists("bacd"), None),
+    "same": (lists("bacd"), "no_clear_loss"),
+    "better": (lists("abcd"), "better"),
+    "reversed": (lists("dcba"), "worse"),
+    "slightly worse everywhere": (lists("badc"), "worse"),
+    "slightly worse in half": (lists("bacd", "badc", 20), "no_clear_loss"),
+    "leaves out a third": (lists("abcd", "", 14), "worse"),
+    "answers one query": (lists("", "abcd", 1), "worse"),
+    "loses two queries": (lists("bacd", "", 2), "large_loss_possible"),
+    "finds new documents": (lists(["new", "a", "newer", "b", "c", "d"]), "better"),
+    "all new": (lists(NEW), "too_little_judged"),
+    "new above the old": (lists([*NEW, *"abcd"]), "too_little_judged"),
+    "new above a bad order": (lists([*NEW, *"dcba"]), "worse"),
+    "junk for a third": (lists("bacd", NEW, 14), "worse"),
+}
+
+
+@pytest.fixture(scope="module")
+def compared():
+    runs = {name: run for name, (run, _) in RUNS.items()}
+    with scored(runs, label_set(GRADES), baseline_run="old") as table:
+        return table("run_comparisons"), table("query_metrics")
+
+
+def test_verdicts(compared):
+    reasons = {row["run_id"]: row["reason"] for row in compared[0] if row["verdict"]}
+    assert reasons == {name: reason for name, (_, reason) in RUNS.items() if reason}
+    assert {(row["reason"], row["verdict"]) for row in compared[0] if row["verdict"]} == {
+        ("better", "pass"),
+        ("no_clear_loss", "pass"),
+        ("worse", "regression"),
+        ("large_loss_possible", "inconclusive"),
+        ("too_little_judged", "inconclusive"),
+    }
+
+
+def test_the_interval_is_the_paired_t_interval(compared):
+    comparisons, by_query = compared
+    run, metric = "leaves out a third", "JudgedNDCG@10"
+    value = {(r["run_id"], r["query"]): r["value"] for r in by_query if r["metric"] == metric}
+    theirs = stats.ttest_rel(*([value[name, q] for q in QUERIES] for name in (run, "old")))
+    [ours] = [r for r in comparisons if (r["run_id"], r["metric"]) == (run, metric)]
+    assert (ours["difference_low"], ours["difference_high"]) == pytest.approx(
+        tuple(theirs.confidence_interval()), abs=1e-6
+    )
+
+
+def test_students_t():
+    with in_memory({}) as models:
+        found = models.rows("select range as n, {{ student_t('range') }} as t from range(300)")
+    assert found[0]["t"] is None
+    assert [row["t"] for row in found[1:]] == pytest.approx(
+        stats.t.ppf(0.975, range(1, 300)), abs=1e-3
+    )
+
+
+def test_four_queries_decide_nothing():
+    runs = {"old": lists("abcd"), "new": lists("dcba")}
+    few = label_set({query: GRADES[query] for query in QUERIES[:4]})
+    with scored(runs, few, baseline_run="old") as table:
+        [decision] = [row for row in table("run_comparisons") if row["verdict"]]
+    assert (decision["verdict"], decision["reason"]) == ("inconclusive", "too_few_queries")
+
+
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [
+        ("auto", ("clicks", "JudgedNDCG@10", "pass")),
+        ("citations", ("citations", "PairwiseAccuracy", "regression")),
+    ],
+)
+def test_one_source_decides_and_citations_need_no_grades(wanted, expected):
+    pairs = [
+        {"query_id": query_id(query), "context": "all", "split": "test", "weight": 1}
+        | {"preferred_doc_id": "b", "other_doc_id": "a"}
+        for query in QUERIES
+    ]
+    runs = {"old": lists("bacd"), "new": lists("abcd")}
+    sources = label_set(GRADES), label_set({}, "citations", pairs)
+    with scored(runs, *sources, baseline_run="old", gate_labels=wanted) as table:
+        decisions = [row for row in table("run_comparisons") if row["verdict"]]
+    assert [(row["labels"], row["metric"], row["verdict"]) for row in decisions] == [expected]
+
+
+def estimates(records):
+    """`records` are (run_id, labels, query_id, grades, value)."""
+    columns = {"run_id": "int", "labels": "text", "query_id": "int", "grades": "int"}
+    columns |= {"value": "double", "version": "int", "metric": "text"}
+    table = [dict(zip(columns, (*record, 1, "nDCG@10"), strict=True)) for record in records]
+    with in_memory({}) as models:
+        models.provide_rows("judgments__query_metrics", columns, table)
+        return models.rows("select * from {{ ref('judgments__human_estimates') }}")
+
+
+def test_the_human_estimate_is_a_regression_read_off_at_the_mean():
+    chance = np.random.default_rng(0)
+    derived = chance.uniform(0.2, 0.6, 5_000)
+    human = 0.3 + derived[:30] + chance.normal(0, 0.04, 30)
+    [ours] = estimates(
+        [(0, "clicks", n, 5, value) for n, value in enumerate(derived.tolist())]
+        + [(0, "human", n, 5, value) for n, value in enumerate(human.tolist())]
+    )
+    theirs = sm.OLS(human, sm.add_constant(derived[:30] - derived.mean())).fit()
+    assert ours["estimate"] == pytest.approx(theirs.params[0], abs=1e-8)
+    low, high = theirs.conf_int()[0]
+    assert ours["estimate_high"] - ours["estimate_low"] == pytest.approx(high - low, rel=0.04)
+    assert (ours["human_only_low"], ours["human_only_high"]) == pytest.approx(
+        tuple(stats.ttest_1samp(human, 0).confidence_interval()), abs=1e-6
+    )
+
+
+@pytest.mark.parametrize("people_grade", ["any query", "popular queries"])
+def test_the_interval_covers_the_truth_when_the_labels_are_biased(people_grade):
+    """The labels flatter the run, and popular queries most."""
+    chance, trials, records = random.Random(1), 400, []
+    for trial in range(trials):
+        graded = set(chance.sample(range(150 if people_grade == "any query" else 75), 25))
+        for query in range(150):
+            human = chance.betavariate(6, 4)
+            derived = 0.6 * human + (0.35 if query < 75 else 0.1) + chance.gauss(0, 0.03)
+            records.append((trial, "clicks", query, 9 if query < 75 else 3, derived))
+            if query in graded:
+                records.append((trial, "human", query, 5, human))
+    found = estimates(records)
+    covered = sum(row["estimate_low"] <= 0.6 <= row["estimate_high"] for row in found) / trials
+    assert covered == pytest.approx(0.95, abs=3 * math.sqrt(0.95 * 0.05 / trials))
+    assert np.mean([row["narrower_by"] for row in found]) > 0.25
