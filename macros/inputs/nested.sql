@@ -74,7 +74,7 @@
     {% set entry, supplied = rows.entry, {'shown': []} %}
     {% set members = struct_members(entry) %}
     {% for ours in ['doc_id', 'position', 'original_position', 'display_probability', 'clicked'] %}
-        {% set names = input.names[ours] + (['id'] if ours == 'doc_id' else []) %}
+        {% set names = input.names[ours] + (['id', 'product_id'] if ours == 'doc_id' else []) %}
         {% set fields = [] %}
         {% if entry.type == 'json' or (entry.type == 'nested' and not members) %}
             {% for name in names %}

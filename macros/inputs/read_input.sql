@@ -59,7 +59,11 @@
     {% for path in find_files(input.var, patterns) %}
         {% do (parquet if is_parquet(path) else text).append(path) %}
     {% endfor %}
-    {{ return(parts + parquet_parts(parquet) + text_parts(input, text)) }}
+    {% do parts.extend(parquet_parts(parquet) + text_parts(input, text)) %}
+    {% if text and not parts %}
+        {% do stop(input.var ~ ': ' ~ text[0] ~ ' is empty, as after a failed export.') %}
+    {% endif %}
+    {{ return(parts) }}
 {% endmacro %}
 
 

@@ -2,6 +2,7 @@
 {% macro input_limits() %}
     {{ return({
         'line_bytes': 16 * 1024 * 1024,
+        'document_bytes': 64 * 1024 * 1024,
         'text_bytes': 100000,
         'list_length': 10000,
         'nesting': 64,
@@ -53,29 +54,35 @@
         {%- for name, kind in input.columns.items() %}
         {{ name if name in raw else 'cast(null as ' ~ kinds[kind].type ~ ')' }} as {{ name }},
         {%- endfor %}
+        fault,
         case
-            when row_fault is not null then row_fault
-            {%- for check in checks %}
-            when {{ check.condition }} then '{{ check.fault }}'
+            when fault is null then null
+            {%- for check in checks if check.detail %}
+            when fault = '{{ check.fault }}' then {{ check.detail }}
             {%- endfor %}
-        end as fault,
-        case
-            when row_fault is not null then row_origin
-            {%- for check in checks %}
-            when {{ check.condition }} then {{ check.detail }}
-            {%- endfor %}
+            else row_origin
         end as detail
     from (
         select
-            {%- for name, field in raw.items() %}
-            {{ kinds[input.columns[name]].read(field) }} as {{ name }},
-            {%- endfor %}
-            found.*
+            typed.*,
+            case
+                when row_fault is not null then row_fault
+                {%- for check in checks %}
+                when {{ check.condition }} then '{{ check.fault }}'
+                {%- endfor %}
+            end as fault
         from (
-            select {{ (found + ['row_fault', 'row_origin']) | join(', ') }}
-            from ({{ part.relation }}) as part
-        ) as found
-    ) as typed
+            select
+                {%- for name, field in raw.items() %}
+                {{ kinds[input.columns[name]].read(field) }} as {{ name }},
+                {%- endfor %}
+                found.*
+            from (
+                select {{ (found + ['row_fault', 'row_origin']) | join(', ') }}
+                from ({{ part.relation }}) as part
+            ) as found
+        ) as typed
+    ) as checked
 {% endmacro %}
 
 
@@ -100,7 +107,7 @@
         {% endif %}
     {% endfor %}
     {% for choice in input.required %}
-        {% do checks.append({'fault': 'missing_' ~ choice[0], 'detail': 'row_origin', 'condition':
+        {% do checks.append({'fault': 'missing_' ~ choice[0], 'condition':
             choice | select('in', raw) | join(' is null and ') ~ ' is null'}) %}
     {% endfor %}
     {{ return(checks) }}

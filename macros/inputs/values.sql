@@ -67,21 +67,22 @@
 {% endmacro %}
 
 
+{#- Text keeps the spaces around it, since a query's hash covers them. An id does not. -#}
 {% macro read_text(field) %}
-    {% if field.type == 'cell' %}
-        {{ return("case when %s <> '' then %s end" % (read_id(field), field.sql)) }}
-    {% endif %}
-    {{ return(read_id(field)) }}
+    {{ return(input_dialect().unless_blank(as_text(field.sql)) if field.type in ['text', 'cell']
+        else field_text(field)) }}
 {% endmacro %}
 
 
 {% macro read_id(field) %}
-    {% if field.type == 'cell' %}
-        {{ return("nullif(%s, '')" % trimmed(field.sql)) }}
+    {% if field.type != 'cell' %}
+        {{ return(read_text(field)) }}
     {% endif %}
-    {{ return(input_dialect().unless_blank(as_text(field.sql)) if field.type == 'text'
-        else field_text(field)) }}
-{% endmacro %}
+    case
+        when {{ input_dialect().is_surely_trimmed(field.sql) }} then {{ field.sql }}
+        else nullif({{ trimmed(field.sql) }}, '')
+    end
+{%- endmacro %}
 
 
 {% macro read_hash(field) %}

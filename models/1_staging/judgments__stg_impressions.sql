@@ -1,5 +1,4 @@
 -- depends_on: {{ ref('judgments__builds') }}
--- depends_on: {{ ref('judgments__ubi_showings') }}
 {{ config(materialized=input_materialization('impressions')) }}
 
 {% set columns = {
@@ -43,7 +42,7 @@ select
     detail
 from logged
 
-{% if has_input('ubi') %}
+{% if has_input('ubi') or not execute %}
 union all
 
 select

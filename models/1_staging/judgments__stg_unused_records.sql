@@ -1,5 +1,3 @@
-{{ config(materialized='view') }}
-
 with linked as (
     select * from {{ ref('judgments__ubi_linked_records') }}
 ),

@@ -11,6 +11,7 @@
         'matches': '({0} ~ {1})'.format,
         'group_mark': '\\',
         'trim': 'btrim({0}, {1})'.format,
+        'is_surely_trimmed': 'false'.format,
         'unless_blank': "case when btrim({0}) <> '' then {0} end".format,
         'bytes': 'octet_length({0})'.format,
         'binary_text': "encode({0}, 'hex')".format,

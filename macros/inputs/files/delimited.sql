@@ -43,6 +43,10 @@
 {% macro line_cells(line, separator) -%}
     case
         when not contains({{ line }}, '"') then string_split({{ line }}, {{ quoted(separator) }})
+        when regexp_full_match({{ line }}, {{ quoted('"[^"]*"(\\x%02x"[^"]*")*' % separator.encode()[0]) }})
+            and not contains({{ line }}, {{ quoted('"' ~ separator ~ '"' ~ separator) }})
+            and not prefix({{ line }}, {{ quoted('"' ~ separator ~ '"') }})
+            then string_split({{ line }}[2:-2], {{ quoted('"' ~ separator ~ '"') }})
         else list_transform(
             regexp_extract_all(
                 {{ line }} || {{ quoted(separator) }}, {{ quoted(cell_pattern(separator)) }}, 1),
@@ -102,7 +106,7 @@
                     end as cells
                 from {{ rejoined_lines(lines, separator, width)
                     if files | selectattr('has_odd_quotes') | list else lines }}
-                where regexp_matches(line, '[^\s,;|"\x{feff}]')
+                where {{ has_content('line') }}
                     and not {{ is_one_of('line', not_rows | unique(case_sensitive=true) | list) }}
             )
         )

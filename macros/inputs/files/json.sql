@@ -5,7 +5,10 @@
         {{ return({'format': 'json', 'is_document': true}) }}
     {% endif %}
     {% for line in file.head if re.match('\\{\\s*".*\\}\\s*,?\\s*$|\\{.{19999}', line) %}
-        {{ return({'format': 'json', 'is_document': false}) }}
+        {#- Files with a nested list and files without one are taken apart differently. -#}
+        {% set lists = input.names.get('shown', [])[:1] %}
+        {{ return({'format': 'json', 'is_document': false,
+            'is_nested': lists and '"' ~ lists[0] ~ '"' in file.head | join}) }}
     {% endfor %}
     {% if re.match('\\{\\s*("|$)', first) %}
         {{ return({'format': 'json', 'is_document': not first.rstrip(', ').endswith('}')}) }}
@@ -16,6 +19,11 @@
 
 {% macro json_part(input, layout, files) %}
     {% set paths = files | map(attribute='path') | list %}
+    {% for file in files if layout.is_document and file.bytes > input_limits().document_bytes %}
+        {% do stop('%s: %s is one JSON document, and larger than the limit of %d MiB. Save it as '
+            % (input.var, file.path, input_limits().document_bytes // 1024 ** 2) ~ 'JSON Lines.') %}
+    {% endfor %}
+    {% set lines = (json_documents if layout.is_document else json_lines)(input, paths) %}
     {% set records %}
         select
             filename,
@@ -24,13 +32,14 @@
                 when not (prefix(line, '{') and json_valid(line)) then 'malformed_line'
                 when {{ is_nested_too_deep('line') }} then 'nested_too_deep'
             end as row_fault
-        from ({{ (json_documents if layout.is_document else json_lines)(input, paths) }})
+        from ({{ lines }})
     {% endset %}
 
     {#- Every record is looked at, since a key may first appear on the last line. -#}
     {% set keys %}
-        select distinct unnest(case when row_fault is null then json_keys(line) else [''] end) as key
-        from ({{ records }})
+        select distinct unnest(json_keys(line)) as key
+        from ({{ lines }})
+        where prefix(line, '{') and json_valid(line)
         order by key
         limit {{ input_limits().list_length }}
     {% endset %}
@@ -59,10 +68,10 @@
         filename,
         case
             when prefix(text, '{') and suffix(text, '}') then text
-            else trim(text, ' ,' || chr(9) || chr(30) || chr(65279))
+            else trim(text, ' ,' || chr(9) || chr(0) || chr(30) || chr(65279))
         end as line
     from (select filename, line as text from {{ text_lines(input, paths, ', filename = true') }})
-    where regexp_matches(text, '[^\s\x{feff}]')
+    where {{ has_content('text') }}
 {% endmacro %}
 
 
@@ -93,6 +102,7 @@
 {% macro is_nested_too_deep(json) %}
     {% set limit = input_limits().nesting %}
     case
+        when strlen({{ json }}) <= {{ 2 * limit }} then false
         when strlen({{ json }}) - strlen(replace(replace({{ json }}, '[', ''), '{', '')) <= {{ limit }}
             then false
         else list_reduce(

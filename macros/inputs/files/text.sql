@@ -14,14 +14,16 @@
     {% for layout, files in layouts.values() %}
         {% do parts.append(dict(readers[layout.format](input, layout, files), label=files[0].path)) %}
     {% endfor %}
-    {{ return(parts | selectattr('fields') | list) }}
+    {{ return(parts) }}
 {% endmacro %}
 
 
+{#- The delimiter is one that never occurs. An empty one would mean NUL, and cut lines short. -#}
 {% macro text_lines(input, paths, options='') -%}
     read_csv(
         {{ list_of(paths) }}, columns = {'line': 'varchar'}, auto_detect = false, header = false,
-        delim = '', quote = '', escape = '', strict_mode = false, hive_partitioning = false,
+        delim = chr(2) || chr(3) || chr(5) || chr(4), quote = '', escape = '',
+        strict_mode = false, hive_partitioning = false,
         encoding = {{ quoted(input_entry('encoding', input.name, 'utf-8')) }},
         max_line_size = {{ input_limits().line_bytes }},
         buffer_size = {{ 2 * input_limits().line_bytes }}{{ options }}
@@ -30,7 +32,13 @@
 
 
 {% macro line_origin() -%}
-    filename || ': ' || left(line, 300)
+    filename || ': ' || case when strlen(line) > 300 then left(line, 300) else line end
+{%- endmacro %}
+
+
+{#- A row of nothing but separators is an empty row. -#}
+{% macro has_content(line) -%}
+    regexp_matches({{ line }}, '[^\s,;|"\x00\x1a\x{feff}]')
 {%- endmacro %}
 
 
@@ -50,12 +58,13 @@
             'path': filename,
             'head': min_by(case when strlen(line) > 20000 then left(line, 20000) else line end,
                 ordinality, 40),
+            'bytes': sum(strlen(line)),
             'has_odd_quotes': bool_or({{ has_odd_quotes('line') }})
         }) as varchar)
         from {{ text_lines(input, paths, ", filename = true, store_rejects = true, rejects_limit = 1, "
             ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'") }}
             with ordinality
-        where regexp_matches(line, '[^\s,;|"\x{feff}]')
+        where {{ has_content('line') }}
         group by filename
         order by filename
     {% endset %}
@@ -74,8 +83,8 @@
         {% endif %}
         {% do stop_for_encoding(input, 'line %d of %s' % (line, path)) %}
     {% endfor %}
-    {% for file in files if file.head[0].count('\x00') * 3 > file.head[0] | length > 3
-        and file.head[0].strip('\x00').count('\x00') > 1 %}
+    {#- UTF-16 without its byte order mark passes for UTF-8 with a NUL after every letter. -#}
+    {% for file in files if modules.re.search('(\\w\x00){4}', file.head[0]) %}
         {% do stop_for_encoding(input, file.path) %}
     {% endfor %}
     {{ return(files) }}

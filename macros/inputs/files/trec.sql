@@ -85,12 +85,14 @@
         select
             cut.id,
             case
-                when regexp_full_match(cut.text, '"([^"]|"")*"') and cut.mark in (',', ';')
+                when regexp_full_match(cut.text, '"([^"]|"")*"') and (cut.mark in (',', ';') or is_quoted)
                     then replace(cut.text[2:-2], '""', '"')
                 else cut.text
             end as text
         from (
-            select regexp_extract(line, '^\s*"?([^\s:,;"]+)"? *([\t:,; ])(.*)', ['id', 'mark', 'text']) as cut
+            select
+                regexp_extract(line, '^\s*"?([^\s:,;"#]+)"? *([\t:,; ])(.*?)\s*$', ['id', 'mark', 'text']) as cut,
+                prefix(line, '"') as is_quoted
             from {{ lines }}
         )
         {% endif %}

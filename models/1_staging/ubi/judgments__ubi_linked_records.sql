@@ -1,3 +1,5 @@
+{{ config(materialized='ephemeral') }}
+
 -- One query id may serve several searches, and an event's own text may be absent or stale. So an
 -- event keeps its text if a query record confirms it, and else takes that of the latest search.
 

@@ -1,3 +1,5 @@
+{{ config(materialized='ephemeral') }}
+
 -- A result is shown once, whether a hit list names it, an impression event, or both. The list
 -- gives its position, unless the events tell of another order: the page then re-ranked the hits.
 
@@ -6,41 +8,7 @@ with records as (
 ),
 
 searches as (
-    select
-        query_id,
-        query,
-        min(case when record_type in ('query', 'impression') then logged_at end) as shown_at,
-        min(ordinal) as first_ordinal,
-        {% for column in [
-            'client_id', 'session_id', 'application', 'context', 'segment', 'query_type', 'sort',
-            'filters'
-        ] %}
-        coalesce(
-            min(case when is_first_copy then {{ column }} end), min({{ column }})
-        ) as {{ column }}{{ ',' if not loop.last }}
-        {% endfor %}
-    from records
-    where fault is null
-    group by query_id, query
-),
-
--- Ordinals start at 0 in a search that has a 0, and in an application where most searches do.
-numbered_searches as (
-    select
-        *,
-        {% if setting('first_position') | string == 'auto' %}
-        case
-            when first_ordinal = 0 then 0
-            when
-                sum(case first_ordinal when 0 then 1 when 1 then -1 end)
-                    over (partition by application) > 0
-                then 0
-            else 1
-        end as ordinal_base
-        {% else %}
-        {{ setting('first_position') }} as ordinal_base
-        {% endif %}
-    from searches
+    select * from {{ ref('judgments__ubi_searches') }}
 ),
 
 hit_lists as (
@@ -81,17 +49,9 @@ paired as (
             and case when seen.fault is null then seen.doc_id end = listed.id
 ),
 
-compared as (
+described as (
     select
-        *,
-        min(place - ordinal) over page < max(place - ordinal) over page as is_reranked
-    from paired
-    window page as (partition by query_id, query, page_offset)
-),
-
-placed as (
-    select
-        compared.*,
+        paired.*,
         searches.shown_at,
         searches.client_id,
         searches.session_id,
@@ -101,19 +61,42 @@ placed as (
         searches.query_type,
         searches.sort,
         searches.filters,
-        coalesce(
-            case when compared.is_reranked then compared.ordinal + 1 - searches.ordinal_base end,
-            compared.place,
-            compared.ordinal + 1 - searches.ordinal_base
-        ) as position,
+        paired.ordinal + 1 - searches.ordinal_base as slot
+    from paired
+    left join searches
+        on paired.query_id = searches.query_id and paired.query = searches.query
+),
+
+-- Pages report the list that they are about to replace under the new search's id. Such an event
+-- claims a slot where another event confirms the hit list.
+confirmed as (
+    select
+        *,
+        bool_or(slot = place) over (partition by query_id, query, page_offset, slot)
+        and slot is distinct from place as is_stale
+    from described
+),
+
+compared as (
+    select
+        *,
+        min(case when not is_stale then slot - place end) over page
+        < max(case when not is_stale then slot - place end) over page as is_reranked
+    from confirmed
+    window page as (partition by query_id, query, page_offset)
+),
+
+placed as (
+    select
+        *,
+        coalesce(case when is_reranked and not is_stale then slot end, place, slot) as position,
         case
-            when compared.fault is not null then compared.fault
-            when compared.query is null then 'missing_query'
-            when compared.place is null and compared.ordinal is null then 'missing_position'
+            when fault is not null then fault
+            when query is null then 'missing_query'
+            when place is null and slot is null then 'missing_position'
+            when place is null and is_stale then 'not_in_hit_list'
         end as showing_fault
     from compared
-    left join numbered_searches as searches
-        on compared.query_id = searches.query_id and compared.query = searches.query
 )
 
 select

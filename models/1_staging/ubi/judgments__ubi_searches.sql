@@ -1,0 +1,42 @@
+{{ config(materialized='ephemeral') }}
+
+with records as (
+    select * from {{ ref('judgments__ubi_linked_records') }}
+),
+
+-- A query record has no session and an event no filters, so a search takes from both.
+searches as (
+    select
+        query_id,
+        query,
+        min(case when record_type in ('query', 'impression') then logged_at end) as shown_at,
+        min(ordinal) as first_ordinal,
+        {% for column in [
+            'client_id', 'session_id', 'application', 'context', 'segment', 'query_type', 'sort',
+            'filters'
+        ] %}
+        coalesce(
+            min(case when is_first_copy then {{ column }} end), min({{ column }})
+        ) as {{ column }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from records
+    where fault is null
+    group by query_id, query
+)
+
+-- Ordinals start at 0 in a search that has a 0, and in an application where most searches do.
+select
+    *,
+    {% if setting('first_position') | string == 'auto' %}
+    case
+        when first_ordinal = 0 then 0
+        when
+            sum(case first_ordinal when 0 then 1 when 1 then -1 end)
+                over (partition by application) > 0
+            then 0
+        else 1
+    end as ordinal_base
+    {% else %}
+    {{ setting('first_position') }} as ordinal_base
+    {% endif %}
+from searches
