@@ -19,7 +19,14 @@
             'select source, outcome, next_version from @table order by source') %}
             {% do log('click_judgments: ' ~ source ~ ': ' ~ {
                 'published': 'published version ' ~ version, 'unchanged': 'no grade changed',
-            }.get(outcome, 'nothing published') ~ '.', info=true) %}
+            }.get(outcome, 'no grades published') ~ '.', info=true) %}
+        {% endfor %}
+        {% for source, outcome, version, pairs in ask('judgments__pair_decisions',
+            'select source, outcome, next_version, pairs from @table where pairs > 0 order by source') %}
+            {% do log('click_judgments: ' ~ source ~ ': ' ~ pairs ~ ' preference pairs ' ~ {
+                'published': 'published as pair version ' ~ version, 'unchanged': 'unchanged',
+                'retracted': 'held, since the same were retracted',
+            }.get(outcome, outcome) ~ '.', info=true) %}
         {% endfor %}
     {% endif %}
 {% endmacro %}

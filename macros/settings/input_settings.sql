@@ -32,5 +32,5 @@
 
 
 {% macro demo_inputs() %}
-    {{ return(['impressions', 'clicks', 'events', 'human_grades', 'runs']) }}
+    {{ return(['impressions', 'clicks', 'events', 'human_grades', 'retrievals', 'runs']) }}
 {% endmacro %}

@@ -1,4 +1,10 @@
 {% set keys = ['query_id', 'doc_id', 'segment', 'page_offset', 'position', 'original_position'] %}
+{#- Each count, with what stands for it among citations. An agent is given the whole list. -#}
+{% set counts = {
+    'impressions': 'given', 'impressions_to_last_click': 'given', 'impressions_after_satisfied': 0,
+    'held_out_impressions': 0, 'clicks': 'citations', 'satisfied_clicks': 'citations', 'successes': 0,
+    'clicks_after_satisfied': 0, 'satisfied_after_satisfied': 0, 'held_out_clicks': 0,
+} %}
 with daily_counts as (
     select * from {{ ref('judgments__daily_counts') }}
 ),
@@ -10,14 +16,25 @@ days as (
 select
     {{ as_text("'clicks'") }} as source,
     daily_counts.{{ keys | join(', daily_counts.') }},
-    {% for name in [
-        'impressions', 'impressions_to_last_click', 'impressions_after_satisfied',
-        'held_out_impressions', 'clicks', 'satisfied_clicks', 'successes',
-        'clicks_after_satisfied', 'satisfied_after_satisfied', 'held_out_clicks',
-    ] %}
+    {% for name in counts %}
     cast(sum(daily_counts.{{ name }}) as bigint) as {{ name }},
     {% endfor %}
     {{ merged_users('daily_counts') }}
 from daily_counts
 inner join days on daily_counts.day = days.day and days.is_in_window
 group by daily_counts.{{ keys | join(', daily_counts.') }}
+union all
+select
+    'citations' as source,
+    query_id,
+    doc_id,
+    'all' as segment,
+    0 as page_offset,
+    position,
+    original_position,
+    {% for name, value in counts.items() %}
+    {{ value }} as {{ name }},
+    {% endfor %}
+    users_a,
+    users_b
+from {{ ref('judgments__citation_counts') }}

@@ -1,8 +1,15 @@
 {{ ledger('everything') }}
 -- The one lasting table that holds query text. The text of a query that too few users asked
 -- leaves with the window.
-with logged_queries as (
-    select * from {{ ref('judgments__logged_queries') }}
+with answers as (
+    select * from {{ ref('judgments__answers') }}
+    where is_in_window
+),
+
+logged_queries as (
+    select query_id, context, query, query_type from {{ ref('judgments__logged_queries') }}
+    union all
+    select query_id, context, query, query_type from answers
 ),
 
 query_totals as (
@@ -53,4 +60,6 @@ select
 from known
 left join asked on known.query_id = asked.query_id
 group by known.query_id
-having bool_or(known.is_kept or asked.is_common or asked.is_in_window)
+having
+    bool_or(known.is_kept or asked.is_common or asked.is_in_window)
+    or known.query_id in (select answers.query_id from answers)

@@ -32,3 +32,13 @@ select
     greatest(ever.users, coalesce(in_window.users, 0)) as users_ever
 from ever
 left join in_window on ever.query_id = in_window.query_id
+union all
+select
+    'citations' as source,
+    query_id,
+    count(*) as requests,
+    count(distinct user_hash) as users,
+    count(distinct user_hash) as users_ever
+from {{ ref('judgments__answers') }}
+where outcome = 'used'
+group by query_id

@@ -1,6 +1,6 @@
 -- Random swaps are believed when they are precise, or when they contradict the observational fit,
 -- which personalisation can mislead. Precision is the mean standard error of log propensity over
--- the top ten, where a position that no fit reaches counts as 0.5.
+-- the top ten, where a position that no fit reaches counts as 0.5. A forced method is for clicks.
 {% set wanted = setting('propensity_method') %}
 {% set family = "= 'chain'" if wanted == 'chain' or not dialect().runs_python else "in ('em', 'swaps')" %}
 with curves as (
@@ -13,7 +13,7 @@ positions as (
 
 top_ten as (
     select * from curves
-    where method <> 'seed' and page_offset = 0 and position between 2 and 10
+    where pairing <> 'none' and page_offset = 0 and position between 2 and 10
 ),
 
 fits as (
@@ -44,14 +44,16 @@ preferences as (
     select
         *,
         case
+            when source = 'citations' and {{ (setting('citation_curve') == 'flat') | lower }} then null
             {% if wanted in ['em', 'swaps', 'seed'] %}
-            when true then case when method = '{{ wanted }}' then 1 end
+            when source = 'clicks' then case when method = '{{ wanted }}' then 1 end
             {% endif %}
             when pairing = 'swaps' and (mean_log_se <= 0.05 or contradicts_observed) then 1
+            when pairing = 'swaps' and source = 'citations' and mean_log_se <= 0.1 then 1
             when pairing = 'em' and mean_log_se <= 0.25 then 2
             when mean_log_se <= 0.25 then 3
             {% if wanted == 'chain' %}
-            when true then case when pairing = 'em' then 4 else 5 end
+            when source = 'clicks' then case when pairing = 'em' then 4 else 5 end
             {% endif %}
         end as preference
     from fits
@@ -75,11 +77,27 @@ sources as (
 
 select
     sources.source,
-    case when chosen.preference is null then 'seed' else chosen.method end as method,
+    case
+        when chosen.preference is not null then chosen.method
+        when sources.source = 'citations' then 'flat'
+        else 'seed'
+    end as method,
     case when chosen.preference is null then 'none' else chosen.pairing end as pairing,
     case when chosen.preference is not null then chosen.mean_log_se end as mean_log_se,
     case
-        when {{ (wanted == 'seed') | lower }} or (chosen.preference is not null and {{ (wanted != 'auto') | lower }})
+        when sources.source = 'citations' and chosen.preference is null
+            then
+                case
+                    when {{ (setting('citation_curve') == 'flat') | lower }} then 'judgments__citation_curve chose it.'
+                    when sources.clicks < {{ min_clicks_to_fit() }}
+                        then {{ message('the log has <sources.clicks> citations, and a fit needs ' ~ min_clicks_to_fit() ~ '.') }}
+                    else
+                        'the order of the chunks varied too little. Shuffle them for some answers and'
+                        || ' log original_position (docs/citations.md).'
+                end
+        when
+            sources.source = 'clicks'
+            and ({{ (wanted == 'seed') | lower }} or (chosen.preference is not null and {{ (wanted != 'auto') | lower }}))
             then 'judgments__propensity_method chose it.'
         when chosen.preference = 1 and chosen.contradicts_observed
             then 'the random swaps contradict the observational fit, as under personalisation.'

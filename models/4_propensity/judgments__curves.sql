@@ -1,5 +1,6 @@
 -- Every method's curve at every place that was shown. Where a fit says nothing, the seed's shape
 -- carries on from the nearest fitted slot above; a later page starts again from its first slot.
+-- The seed describes people, so an agent's curve carries on flat.
 with positions as (
     select * from {{ ref('judgments__positions') }}
 ),
@@ -61,7 +62,7 @@ methods as (
     union all
     select distinct
         source,
-        'seed' as method,
+        case when source = 'citations' then 'flat' else 'seed' end as method,
         'none' as pairing,
         true as converged
     from segments
@@ -102,10 +103,11 @@ anchors as (
 filled as (
     select
         anchors.*,
-        anchors.is_own or (anchors.method <> 'seed' and anchors.position = 1 and anchors.basis is null)
+        anchors.is_own or (anchors.pairing <> 'none' and anchors.position = 1 and anchors.basis is null)
             as is_estimated,
         case
             when anchors.is_own then anchors.anchor_propensity
+            when anchors.source = 'citations' then coalesce(anchors.anchor_propensity, 1)
             else coalesce(anchors.anchor_propensity, 1) * at_slot.propensity / at_anchor.propensity
         end as propensity
     from anchors

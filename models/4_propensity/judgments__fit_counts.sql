@@ -13,6 +13,7 @@ fittable_sources as (
         source,
         sum(moved_impressions) > 0 as has_swaps
     from positions
+    where source = 'clicks'
     group by source
     having sum(clicks) >= {{ min_clicks_to_fit() }}
 ),
@@ -71,3 +72,5 @@ informative_pairs as (
 select cells.*
 from cells
 inner join informative_pairs using (source, method, pair_key)
+union all
+select * from {{ ref('judgments__citation_fit_counts') }}

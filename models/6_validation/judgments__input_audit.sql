@@ -77,6 +77,15 @@ entries as (
         1 as row_count,
         false as is_fault
     from {{ ref('judgments__human_ratings') }}
+    union all
+    select
+        'retrievals' as input,
+        outcome,
+        1 as row_count,
+        is_fault
+    from {{ ref('judgments__answer_chunks') }}
+    union all
+    select * from {{ ref('judgments__run_audit') }}
 )
 
 select

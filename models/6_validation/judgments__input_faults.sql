@@ -26,14 +26,18 @@ counted as (
     union all
     {% endfor %}
     select
-        case when input = 'retrievals' then 'citations' else 'clicks' end as source,
+        case
+            when input = 'retrievals' or not {{ (has_input('impressions') or has_input('ubi')) | lower }}
+                then 'citations'
+            else 'clicks'
+        end as source,
         input as feed,
         'run' as span,
         outcome,
         row_count,
         is_fault
     from input_audit
-    where input not in ('impressions', 'clicks', 'events')
+    where input not in ('impressions', 'clicks', 'events') and outcome <> 'outside_window'
 ),
 
 outcomes as (

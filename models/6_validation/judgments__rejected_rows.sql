@@ -61,3 +61,24 @@ select
     rater as detail
 from {{ ref('judgments__human_ratings') }}
 where is_duplicate
+union all
+select
+    'retrievals' as input,
+    outcome as reason,
+    nullif(day, {{ undated() }}) as day,
+    answer_id as request_id,
+    query_id,
+    chunk_id as doc_id,
+    detail
+from {{ ref('judgments__answer_chunks') }}
+where outcome <> 'used'
+union all
+select
+    input,
+    reason,
+    null as day,
+    request_id,
+    query_id,
+    doc_id,
+    detail
+from {{ ref('judgments__run_rejects') }}

@@ -82,7 +82,13 @@ spans as (
         earlier_requests,
         earlier_rate
     from runs
-    where is_comparable
+    where
+        runs.is_comparable
+        -- A new model or chunking starts from nothing, which is no fall.
+        and (runs.source = 'clicks' or not exists (
+            select 1 from {{ ref('judgments__answers') }} as answers
+            where answers.outcome = 'other_population'
+        ))
 )
 
 select

@@ -9,6 +9,8 @@ with checks as (
     union all
     select * from {{ ref('judgments__label_checks') }}
     union all
+    select * from {{ ref('judgments__pair_checks') }}
+    union all
     select
         source,
         'stable_labels' as topic,

@@ -49,7 +49,7 @@ select
             then {{ message('Too little evidence: <satisfied_clicks> usable <source>, and
                 judgments__min_events asks for ' ~ setting('min_events') ~ '.') }}
         else {{ message('Too little evidence: none of <candidates> pairs was seen often enough, by
-            enough users, for a grade.') }}
+            enough users, for a grade. Preference pairs are gated on their own.') }}
     end as message
 from proposals
 where satisfied_clicks < {{ setting('min_events') }} or labels = 0
@@ -71,6 +71,15 @@ select distinct
     {{ message('The position curve is assumed, not measured: <reason>') }} as message
 from propensities
 where method = 'seed' and {{ (setting('propensity_method') == 'auto') | lower }}
+union all
+select distinct
+    source,
+    'position_curve' as topic,
+    'curve_flat' as name,
+    'warn' as level,
+    {{ message('The curve is left flat, so position bias is not corrected: <reason>') }} as message
+from propensities
+where method = 'flat' and {{ (setting('citation_curve') == 'auto') | lower }}
 union all
 select distinct
     source,

@@ -3,6 +3,8 @@
 ]) }}
 -- depends_on: {{ ref('judgments__current') }}
 -- depends_on: {{ ref('judgments__history') }}
+-- depends_on: {{ ref('judgments__pair_history') }}
+-- depends_on: {{ ref('judgments__pairs') }}
 -- depends_on: {{ ref('judgments__rejected_rows') }}
 with builds as (
     select * from {{ lasting(ref('judgments__builds')) }}
@@ -26,7 +28,12 @@ select
     coalesce(finished_runs.status, 'error') as status,
     coalesce(finished_runs.outcome, 'unfinished') as outcome,
     coalesce(finished_runs.version, versions.version) as version,
+    pair_versions.version as pair_version,
     finished_runs.{{ run_columns() | join(', finished_runs.') }}
 from builds
 left join finished_runs on builds.build_id = finished_runs.build_id
 left join versions on builds.build_id = versions.build_id and finished_runs.build_id is null
+left join {{ lasting(ref('judgments__pair_versions')) }} as pair_versions
+    on
+        builds.build_id = pair_versions.build_id
+        and coalesce(finished_runs.source, versions.source) = pair_versions.source

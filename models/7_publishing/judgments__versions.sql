@@ -17,6 +17,11 @@ anchors as (
     where is_gating
 ),
 
+answers as (
+    select * from {{ ref('judgments__answers') }}
+    where outcome = 'used'
+),
+
 published as (
     {{ stored('judgments__versions', {'source': 'text', 'version': 'integer'}) }}
 ),
@@ -61,6 +66,12 @@ select
     decisions.window_start,
     decisions.window_end,
     decisions.clicks_with_dwell > 0 as dwell_measured,
+    {% for name in population_columns() %}
+    case when decisions.source = 'citations' then (
+        select nullif({{ dialect().join_sorted('used.name', dialect().byte_order('used.name')) }}, '')
+        from (select distinct answers.{{ name }} as name from answers) as used
+    ) end as {{ name }},
+    {% endfor %}
     decisions.anchor_set,
     anchors.human_grades,
     anchors.human_grades_hash,

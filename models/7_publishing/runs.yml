@@ -48,6 +48,9 @@ models:
       - name: version
         data_type: integer
         description: The version that it published, if any.
+      - name: pair_version
+        data_type: integer
+        description: The version of preference pairs that it published, if any.
       - name: findings
         data_type: string
         description: The names of the checks that fired.

@@ -53,6 +53,15 @@ models:
       - name: dwell_measured
         data_type: boolean
         description: False if no click had a dwell time, so that every click counted.
+      - name: model
+        data_type: string
+        description: Each model whose citations it counts, joined by commas; null for clicks.
+      - name: prompt_template
+        data_type: string
+        description: Likewise each prompt template.
+      - name: chunking_version
+        data_type: string
+        description: Likewise each chunking.
       - name: anchor_set
         data_type: string
         description: The human grades that gated it.

@@ -52,6 +52,11 @@ class Options:
     log_returns: bool = switch(True, "Log a return event when a user comes back to the list")
     log_dwell_seconds: bool = switch(False, "Log dwell_seconds with each click")
 
+    answers: int = number(0, "Answers by an agent that cites chunks of the same documents")
+    one_off_questions: float = share(0.2, "Share of its questions that are asked only once")
+    shuffled: float = share(0.5, "Share of its answers whose chunks are shuffled")
+    earlier_agent: float = share(0.0, "Share of its answers, the first, by an earlier model")
+
     graded_queries: int = number(100, "Queries that get simulated human grades")
     grades_per_query: int = number(10, "Documents graded for each of them", low=1)
     raters: int = number(3, "Simulated raters of each graded pair", low=1)

@@ -43,6 +43,10 @@ OPTIONS = Options(
     graded_queries=len(SHELVES),
     grades_per_query=len(QUALITY),
     rater_noise=0.1,
+    answers=900,
+    one_off_questions=0.1,
+    shuffled=1,
+    earlier_agent=0.15,
 )
 
 

@@ -11,14 +11,14 @@ import numpy as np
 
 from click_judgments.errors import UserError
 from click_judgments.simulation_options import Options
-from click_judgments.simulator import tables
+from click_judgments.simulator import agent, tables
 from click_judgments.simulator.searches import days
 from click_judgments.simulator.world import World, make_world
 
 Layout = Literal["csv", "parquet", "daily"]
 
 DAILY = ("impressions", "clicks", "events")
-WHOLE = ("human_grades", "truth_pairs", "truth_curve")
+WHOLE = ("human_grades", "truth_pairs", "truth_curve", "retrievals", "truth_agent_curve")
 DAY_FILES = "????-??-??.parquet"
 
 
@@ -38,7 +38,8 @@ class Log:
     def inputs(self) -> dict[str, str]:
         """The input settings that read this log, without their prefix."""
         graded = ["human_grades"] if self.world.options.graded_queries else []
-        return {table: str(self.path(table)) for table in [*DAILY, *graded]}
+        cited = ["retrievals"] if self.world.options.answers else []
+        return {table: str(self.path(table)) for table in [*DAILY, *graded, *cited]}
 
     def existing_files(self) -> list[Path]:
         paths = [self.path(table) for table in DAILY + WHOLE]
@@ -80,7 +81,8 @@ def write(
         if layout != "daily":
             for table in DAILY:
                 save(db.read_parquet(str(day_folder / table / DAY_FILES)), log.path(table))
-        for table, sql in tables.closing_tables(db, world, impressions).items():
+        closing = tables.closing_tables(db, world, impressions) | agent.agent_tables(db, world)
+        for table, sql in closing.items():
             save(db.sql(sql), log.path(table))
     return log
 

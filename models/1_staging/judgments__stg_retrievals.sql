@@ -1,0 +1,53 @@
+-- depends_on: {{ ref('judgments__builds') }}
+{{ config(materialized=input_materialization('retrievals')) }}
+
+{% set columns = {
+    'answer_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'chunk_id': 'id',
+    'parent_id': 'id', 'position': 'position', 'original_position': 'position', 'cited': 'boolean',
+    'answered_at': 'time', 'user_id': 'id', 'session_id': 'id', 'model': 'id',
+    'prompt_template': 'id', 'chunking_version': 'id', 'outcome': 'id', 'query_type': 'id',
+} %}
+
+with logged as (
+    {{ read_input(
+        'retrievals', columns,
+        required=['answer_id', ['query', 'query_hash'], 'chunk_id', 'position', 'cited']
+    ) }}
+),
+
+spelt as (
+    select
+        *,
+        replace(replace(lower(trim(outcome)), '-', ''), '_', '') as plain_outcome
+    from logged
+),
+
+{% set is_unknown = 'not ' ~ is_one_of('plain_outcome', ['accepted'] + negative_outcomes()) %}
+checked as (
+    select
+        *,
+        fault is null and {{ is_unknown }} as has_unknown_outcome
+    from spelt
+)
+
+select
+    'retrievals' as input,
+    answer_id,
+    coalesce(query, query_hash) as query,
+    coalesce(context, 'all') as context,
+    chunk_id,
+    parent_id,
+    position,
+    original_position,
+    cited,
+    answered_at,
+    user_id,
+    session_id,
+    model,
+    prompt_template,
+    chunking_version,
+    plain_outcome as outcome,
+    query_type,
+    case when has_unknown_outcome then 'unreadable_outcome' else fault end as fault,
+    case when has_unknown_outcome then 'outcome ' || substr(outcome, 1, 100) else detail end as detail
+from checked

@@ -1,0 +1,13 @@
+{{ config(materialized='view') }}
+with versions as (
+    {{ pair_version_states(lasting(ref('judgments__pair_versions')), lasting(ref('judgments__retractions'))) }}
+)
+
+select
+    pairs.source,
+    versions.version,
+    versions.is_current,
+    {{ pair_columns() }}
+from {{ lasting(ref('judgments__stored_pairs')) }} as pairs
+inner join versions on pairs.source = versions.source and pairs.build_id = versions.build_id
+left join {{ lasting(ref('judgments__query_texts')) }} as texts on pairs.query_id = texts.query_id
