@@ -14,3 +14,6 @@ models:
       judgments__fitted_curves:
         +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"
+    7_publishing:
+      judgments__run_log:
+        +post-hook: "{{ click_judgments.write_read_copy() }}"

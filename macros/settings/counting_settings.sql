@@ -23,6 +23,9 @@
                 'n/a', '(not set)', '-', '0', '-1', '00000000-0000-0000-0000-000000000000',
             ],
         },
+        'read_copy': {
+            'kind': 'boolean', 'default': project_name == 'click_judgments', 'operational': true,
+        },
         'lookback_days': {'kind': 'integer', 'default': 3, 'max': 36500, 'operational': true},
         'backfill_from': {'kind': 'date', 'default': none, 'operational': true},
         'replace_shrunken_days': {'kind': 'boolean', 'default': false, 'operational': true},

@@ -1,8 +1,11 @@
 """The `judgments` command."""
 
 import importlib
+import os
 import pkgutil
 import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -10,6 +13,30 @@ from click_judgments import commands
 from click_judgments.errors import UserError
 
 USER_ERROR_EXIT_CODE = 2
+
+
+def choose_warehouse(
+    database: Annotated[
+        Path | None, typer.Option(help="The DuckDB file", envvar="JUDGMENTS_DB")
+    ] = None,
+    target: Annotated[
+        str | None, typer.Option(help="A dbt target, such as postgres", envvar="DBT_TARGET")
+    ] = None,
+    profiles_dir: Annotated[
+        Path | None, typer.Option(help="Your own profiles.yml", envvar="JUDGMENTS_PROFILES_DIR")
+    ] = None,
+    project_dir: Annotated[
+        Path | None,
+        typer.Option(help="A dbt project that installs ours", envvar="JUDGMENTS_PROJECT_DIR"),
+    ] = None,
+) -> None:
+    chosen = {
+        "JUDGMENTS_DB": database,
+        "DBT_TARGET": target,
+        "JUDGMENTS_PROFILES_DIR": profiles_dir,
+        "JUDGMENTS_PROJECT_DIR": project_dir,
+    }
+    os.environ.update({name: str(value) for name, value in chosen.items() if value})
 
 
 def application() -> typer.Typer:
@@ -20,7 +47,7 @@ def application() -> typer.Typer:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    app.callback()(lambda: None)
+    app.callback()(choose_warehouse)
     for module in pkgutil.iter_modules(commands.__path__):
         app.command(module.name)(
             importlib.import_module(f"{commands.__name__}.{module.name}").command

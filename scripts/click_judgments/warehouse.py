@@ -1,4 +1,4 @@
-"""Read access to the built tables."""
+"""Access to the built tables, wherever they are."""
 
 import os
 from collections.abc import Iterator
@@ -8,22 +8,78 @@ from typing import Any
 
 import duckdb
 
+from click_judgments.dbt_runner import Target
 from click_judgments.errors import UserError
+from click_judgments.remote import copy_tables
 
 Row = dict[str, Any]
+
+
+class LockedError(UserError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is locked by another process, such as a build or an open DuckDB client. "
+            "Close it or wait, then try again."
+        )
 
 
 def database_path() -> Path:
     return Path(os.environ.get("JUDGMENTS_DB", "warehouse.duckdb")).resolve()
 
 
-@contextmanager
-def connect(*tables: str) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A DuckDB connection on which the named tables can be read."""
-    path = database_path()
+def target() -> Target:
+    profiles, project = (os.environ.get(f"JUDGMENTS_{n}_DIR") for n in ("PROFILES", "PROJECT"))
+    return Target(
+        database=database_path(),
+        name=os.environ.get("DBT_TARGET"),
+        profiles=Path(profiles).resolve() if profiles else None,
+        project=Path(project).resolve() if project else None,
+    )
+
+
+def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
+    try:
+        return duckdb.connect(str(path), read_only=read_only)
+    except duckdb.IOException as error:
+        raise (LockedError(path) if "lock" in str(error) else UserError(str(error))) from error
+
+
+def writable_target(must_exist: bool = False) -> Target:
+    """The target, once it is known that no other process holds its file."""
+    where = target()
+    if where.is_file and (must_exist or where.database.exists()):
+        open_file(existing(where.database), read_only=False).close()
+    return where
+
+
+def existing(path: Path) -> Path:
     if not path.exists():
         raise UserError(f"{path} does not exist. Run `judgments build`, or set JUDGMENTS_DB.")
-    with duckdb.connect(str(path), read_only=True) as db:
+    return path
+
+
+@contextmanager
+def connect(*tables: str, where: Target | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A DuckDB connection on which the named tables can be read."""
+    where = where or target()
+    if not where.is_file:
+        with duckdb.connect() as db:
+            copy_tables(where, tables, db)
+            yield db
+        return
+    try:
+        db = open_file(existing(where.database), read_only=True)
+    except LockedError:
+        copies = [where.database.with_suffix(".published") / f"{t}.parquet" for t in tables]
+        if not copies or not all(copy.exists() for copy in copies):
+            raise
+        db = duckdb.connect()
+        for copy in copies:
+            db.read_parquet(str(copy)).to_table(copy.stem)
+    with db:
+        present = {name for (name,) in db.execute("show tables").fetchall()}
+        for table in sorted(set(tables) - present):
+            raise UserError(f"{where.database} has no {table}. Run `judgments build` to its end.")
         yield db
 
 

@@ -1,0 +1,45 @@
+"""`judgments build`: `dbt build` from any folder, then a short summary."""
+
+from typing import Annotated, Any
+
+import typer
+
+from click_judgments import summary, warehouse
+from click_judgments.dbt_runner import run_dbt
+from click_judgments.inputs import dbt_variables, with_input_options
+
+TABLES = ("input_audit", "checks", "propensities", "agreement", "run_log")
+OUTCOMES = {
+    "published": "published version {version}",
+    "unchanged": "no grade changed, so no new version",
+    "held": "nothing published",
+    "refused": "failed, so nothing published",
+}
+
+
+@with_input_options
+def command(
+    full_refresh: Annotated[
+        bool, typer.Option("--full-refresh", help="Recount every day that the inputs still hold")
+    ] = False,
+    **options: Any,
+) -> None:
+    """Build and publish judgments; without inputs, from the simulated demo. Exit 1 if a gate fails."""
+    arguments = ["build", "--select", "package:click_judgments"]
+    arguments += ["--exclude-resource-type", "unit_test", *["--full-refresh"] * full_refresh]
+    results = run_dbt(warehouse.writable_target(), arguments, dbt_variables(options))
+    with warehouse.connect(*(f"judgments__{table}" for table in TABLES)) as db:
+        summary.print_audit(db)
+        for run in warehouse.rows(
+            db,
+            "from judgments__run_log qualify build_id = max(build_id) over () order by source desc",
+        ):
+            print(f"\n{run['source']}: {OUTCOMES[run['outcome']].format(**run)}.")
+            print(f"  Graded: {run['labels']:,} of {run['candidates']:,} pairs shown.")
+            print(f"  Curve: {summary.describe_curve(db, run['source'])}")
+            print(f"  Agreement: {summary.describe_agreement(db, run['source'])}")
+        summary.print_findings(db)
+    failed = [result.node.name for result in results if result.status == "fail"]
+    if failed:
+        print(f"Failed: {', '.join(failed)}")
+        raise typer.Exit(1)

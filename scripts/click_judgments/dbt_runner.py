@@ -1,0 +1,101 @@
+"""Runs dbt in this process, and turns its failures into plain messages."""
+
+import contextlib
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import Progress
+
+from click_judgments.errors import UserError
+from click_judgments.project import project_dir
+
+OUR_MESSAGE = re.compile(r"click_judgments: (.+?)(?:\n\s*\n|\n\s*>|\n\s*LINE |\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where the tables are: a DuckDB file, or whatever a dbt project and profile say."""
+
+    database: Path
+    name: str | None = None
+    profiles: Path | None = None
+    project: Path | None = None
+
+    @property
+    def is_file(self) -> bool:
+        return self.name in (None, "duckdb") and not self.profiles and not self.project
+
+    def arguments(self) -> list[str]:
+        project = self.project or project_dir()
+        # Nothing is written into the project, which may be an installed package.
+        scratch = self.database.with_suffix(".dbt")
+        return [
+            *("--project-dir", str(project)),
+            *(("--profiles-dir", str(self.profiles or project)) if self.has_profiles() else ()),
+            *(("--target", self.name or "duckdb") if self.name or self.is_file else ()),
+            *("--log-path", str(scratch), "--log-level", "none", "--no-use-colors"),
+        ]
+
+    def has_profiles(self) -> bool:
+        return bool(self.profiles) or ((self.project or project_dir()) / "profiles.yml").exists()
+
+
+@contextlib.contextmanager
+def environment(target: Target) -> Iterator[None]:
+    """dbt changes the working directory, and keeps the DuckDB file open after a run."""
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+
+    before = dict(os.environ)
+    os.environ["JUDGMENTS_DB"] = str(target.database)
+    os.environ["DBT_TARGET_PATH"] = str(target.database.with_suffix(".dbt"))
+    try:
+        with contextlib.chdir(Path.cwd()):
+            yield
+    finally:
+        DuckDBConnectionManager.close_all_connections()
+        os.environ.clear()
+        os.environ.update(before)
+
+
+def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any]) -> list[Any]:
+    """The result of each node. A failed data test is a result; any error is a UserError."""
+    from dbt.cli.main import dbtRunner
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Starting dbt", total=None)
+
+        def follow(event: Any) -> None:
+            if event.info.name == "LogStartLine":
+                step = event.data.node_info.node_name.removeprefix("judgments__")
+                progress.update(
+                    task, description=step, completed=event.data.index - 1, total=event.data.total
+                )
+
+        with environment(target):
+            outcome = dbtRunner(callbacks=[follow]).invoke(
+                [*arguments, *target.arguments(), "--vars", json.dumps(variables, default=str)]
+            )
+    results = list(getattr(outcome.result, "results", []))
+    errors = [str(result.message) for result in results if result.status == "error"]
+    if outcome.exception or errors:
+        raise UserError(explain(str(outcome.exception or errors[0])))
+    return results
+
+
+def explain(error: str) -> str:
+    ours = OUR_MESSAGE.search(error)
+    return " ".join((ours[1] if ours else error).split())
+
+
+def run_operation(target: Target, macro: str, arguments: dict[str, Any]) -> None:
+    """Keeps no log or artifact, since the arguments may be the very text to erase."""
+    quiet = ["--log-level-file", "none", "--no-write-json"]
+    name = f"click_judgments.{macro}"
+    run_dbt(target, ["run-operation", name, "--args", json.dumps(arguments), *quiet], {})

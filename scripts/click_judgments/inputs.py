@@ -1,0 +1,90 @@
+"""The options that name inputs and settings, shared by `build` and `check`."""
+
+import glob
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import typer
+import yaml
+
+from click_judgments.errors import UserError
+
+PREFIX = "judgments__"
+INPUTS = {
+    "impressions": "One row per result shown",
+    "clicks": "One row per click",
+    "events": "Returns to the list, and success events",
+    "human_grades": "Grades that people gave",
+    "ubi": "OpenSearch User Behavior Insights queries and events",
+    "retrievals": "One row per chunk given to an agent",
+    "runs": "Results of rankers to score",
+    "topics": "Query text for TREC qrels and runs",
+    "seed_curve": "A position curve of your own",
+}
+
+
+def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Puts one option per input, `--set` and `--vars` in the place of the command's `**options`."""
+    panel = "Inputs: a file or a quoted glob; repeat an option for several"
+    options: dict[str, Any] = {
+        name: typer.Option(None, help=meaning, metavar="FILE", rich_help_panel=panel)
+        for name, meaning in INPUTS.items()
+    }
+    options["set"] = typer.Option(
+        None, metavar="NAME=VALUE", help="A setting, such as dwell_seconds=30; may be repeated"
+    )
+    options["vars"] = typer.Option(None, metavar="YAML", help="Settings as dbt takes them")
+    signature = inspect.signature(command)
+    *own, _ = signature.parameters.values()
+    added = [
+        inspect.Parameter(
+            name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=list[str] | None
+        )
+        for name, option in options.items()
+    ]
+    command.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
+    return command
+
+
+def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
+    variables: dict[str, Any] = {}
+    for text in options["vars"] or []:
+        given = parse(text)
+        if not isinstance(given, dict):
+            raise UserError(f"--vars takes a mapping such as '{{{PREFIX}min_users: 5}}': {text}")
+        variables |= {prefixed(str(name)): value for name, value in given.items()}
+    for text in options["set"] or []:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise UserError(f"--set takes NAME=VALUE, such as dwell_seconds=30: {text}")
+        variables[prefixed(name)] = parse(value)
+    for name in INPUTS:
+        given = options[name] or variables.get(PREFIX + name)
+        if given:
+            paths = [locate(str(path)) for path in (given if isinstance(given, list) else [given])]
+            variables[PREFIX + name] = paths if len(paths) > 1 else paths[0]
+    return variables
+
+
+def prefixed(name: str) -> str:
+    return PREFIX + name.strip().removeprefix(PREFIX).replace("-", "_")
+
+
+def parse(text: str) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError) as error:
+        raise UserError(f"{text} is not valid YAML: {' '.join(str(error).split())}") from error
+
+
+def locate(path: str) -> str:
+    """dbt runs in its project's folder, and renders a var as a template."""
+    if path.replace(" ", "").startswith(("{{ref(", "{{source(")) or "://" in path:
+        return path
+    local = Path(path).expanduser()
+    located = str(Path(glob.escape(str(Path.cwd()))) / local)
+    if local.is_file():
+        located = glob.escape(str(local.absolute()))
+    return located.replace("{", "{{ '{' }}")
