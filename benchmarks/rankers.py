@@ -29,7 +29,7 @@ from click_judgments.sql_models import Models, in_memory
 
 RANKERS = 30
 PAIRS = 20
-SAMPLES = 500
+SAMPLES = 400
 
 
 @dataclass(frozen=True)
@@ -79,10 +79,10 @@ def ordering(study: Study) -> dict[str, float]:
     live = quality(world, live_ranker(world))
     figures = {"rankers that beat the live one": float(sum(value > live for value in truth))}
     for name, labels in (("our labels", study.labels), ("raw CTR", study.raw_ctr)):
-        with scoring(study, runs, labels, world.options.documents) as models:
+        with scoring(study, runs, labels, 10) as models:
             found = models.rows("select * from {{ ref('judgments__run_metrics') }}")
         value = {(row["run_id"], row["metric"]): row["value"] for row in found}
-        for metric in ("JudgedNDCG@10", "JudgedOrder@10", "nDCG@10"):
+        for metric in ("JudgedNDCG@10", "nDCG@10"):
             tau = kendalltau(truth, [value[run, metric] for run in runs]).statistic
             figures[f"Kendall's tau, {metric}, {name}"] = tau
     return figures
@@ -150,21 +150,28 @@ def human_estimates(study: Study) -> dict[str, float]:
         with scoring(study, runs, labels, 10) as models:
             models.provide_rows("judgments__human_labels", GRADES | {"is_gating": "bool"}, humans)
             scores = models.ref("judgments__query_metrics")
-            models.provide("scores", f"select * from {scores} where metric = 'nDCG@10'")
-            [human] = models.rows("select avg(value) as truth from scores where labels = 'human'")
-            for choice, weights in (("at random", None), ("by popularity", popularity)):
-                shares = None if weights is None else weights / weights.sum()
+            models.provide("scores", f"select * from {scores} where metric ilike '%ndcg@10'")
+            [human] = models.rows(
+                "select avg(value) as truth from scores "
+                "where labels = 'human' and metric = 'nDCG@10'"
+            )
+            for choice, size, shares in [
+                ("20 at random", 20, None),
+                ("100 at random", 100, None),
+                ("100 by popularity", 100, popularity / popularity.sum()),
+            ]:
                 drawn = [
                     {"sample": sample, "query_id": query_id}
                     for sample in range(SAMPLES)
-                    for query_id in chance.choice(list(ids.values()), 50, False, shares).tolist()
+                    for query_id in chance.choice(list(ids.values()), size, False, shares).tolist()
                 ]
                 models.provide_rows("drawn", {"sample": "int", "query_id": "bigint"}, drawn)
                 models.provide(
                     scores,
                     f"""
                     select scores.* replace (range as run_id) from scores, range({SAMPLES})
-                    where labels != 'human' or (range, query_id) in (from drawn)
+                    where (labels != 'human' and metric != 'nDCG@10')
+                        or (range, query_id) in (from drawn)
                     """,
                 )
                 [row] = models.rows(
@@ -192,7 +199,7 @@ def main(requests: int = 500_000, seeds: int = 3, folder: Path = Path(".bench/ra
         for name, counter in verdicts(study).items():
             counts.setdefault(name, Counter()).update(counter)
     for name, values in figures.items():
-        print(f"{name:<52}{np.mean(values):.3f}  ({min(values):.3f} to {max(values):.3f})")
+        print(f"{name:<56}{np.mean(values):.3f}  ({min(values):.3f} to {max(values):.3f})")
     for name, counter in counts.items():
         print(f"{name:<28}", *(f"{v} {counter[v]}" for v in ("pass", "inconclusive", "regression")))
 

@@ -29,6 +29,7 @@ def grade_rows(grades, context="all"):
 
 def label_set(grades, source="clicks", pairs=(), version=1, **settings):
     provenance = {"source": source, "version": version, "settings": settings}
+    provenance |= {"pair_version": 7} if pairs else {}
     return LabelSet(provenance, grade_rows(grades), list(pairs))
 
 

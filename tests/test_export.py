@@ -86,8 +86,9 @@ def test_quepid_has_no_live_formula_and_loses_nothing(export):
 def test_pairs_as_csv_have_no_live_formula():
     row = {"context": "all", "query": "=1+1", "preferred_doc_id": " +x", "other_doc_id": "-12"}
     row |= {"kind": "cross_rank", "weight": 1.5, "split": "train", "query_id": 7}
+    row |= dict.fromkeys(["model", "prompt_template", "chunking_version"])
     assert training.pairs([row], as_csv=True).splitlines()[1] == (
-        "all,'=1+1,' +x,-12,cross_rank,1.5,train,7"
+        "all,'=1+1,' +x,-12,cross_rank,1.5,train,7,,,"
     )
     assert json.loads(training.pairs([row], as_csv=False)) == row | {"query_id": "7"}
 

@@ -107,7 +107,8 @@ def estimates(records):
     """`records` are (run_id, labels, query_id, grades, value)."""
     columns = {"run_id": "int", "labels": "text", "query_id": "int", "grades": "int"}
     columns |= {"value": "double", "version": "int", "metric": "text"}
-    table = [dict(zip(columns, (*record, 1, "nDCG@10"), strict=True)) for record in records]
+    metrics = {"human": "nDCG@10", "clicks": "JudgedNDCG@10"}
+    table = [dict(zip(columns, (*r, 1, metrics[r[1]]), strict=True)) for r in records]
     with in_memory({}) as models:
         models.provide_rows("judgments__query_metrics", columns, table)
         return models.rows("select * from {{ ref('judgments__human_estimates') }}")
@@ -123,10 +124,11 @@ def test_the_human_estimate_is_a_regression_read_off_at_the_mean():
     )
     theirs = sm.OLS(human, sm.add_constant(derived[:30] - derived.mean())).fit()
     assert ours["estimate"] == pytest.approx(theirs.params[0], abs=1e-8)
-    low, high = theirs.conf_int()[0]
-    assert ours["estimate_high"] - ours["estimate_low"] == pytest.approx(high - low, rel=0.04)
-    assert (ours["human_only_low"], ours["human_only_high"]) == pytest.approx(
-        tuple(stats.ttest_1samp(human, 0).confidence_interval()), abs=1e-6
+    assert ours["estimate_high"] - ours["estimate"] == pytest.approx(
+        theirs.bse[0] * (stats.t.ppf(0.975, 28) + 8.5 / 30), rel=0.04
+    )
+    assert ours["human_only_high"] - human.mean() == pytest.approx(
+        stats.sem(human) * (stats.t.ppf(0.975, 29) + 8.5 / 30), abs=1e-6
     )
 
 
@@ -137,12 +139,12 @@ def test_the_interval_covers_the_truth_when_the_labels_are_biased(people_grade):
     for trial in range(trials):
         graded = set(chance.sample(range(150 if people_grade == "any query" else 75), 25))
         for query in range(150):
-            human = chance.betavariate(6, 4)
+            human = chance.betavariate(4, 1)
             derived = 0.6 * human + (0.35 if query < 75 else 0.1) + chance.gauss(0, 0.03)
             records.append((trial, "clicks", query, 9 if query < 75 else 3, derived))
             if query in graded:
                 records.append((trial, "human", query, 5, human))
     found = estimates(records)
-    covered = sum(row["estimate_low"] <= 0.6 <= row["estimate_high"] for row in found) / trials
-    assert covered == pytest.approx(0.95, abs=3 * math.sqrt(0.95 * 0.05 / trials))
+    covered = sum(row["estimate_low"] <= 0.8 <= row["estimate_high"] for row in found) / trials
+    assert 0.95 - 2 * math.sqrt(0.95 * 0.05 / trials) < covered < 0.995
     assert np.mean([row["narrower_by"] for row in found]) > 0.25

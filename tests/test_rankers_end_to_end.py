@@ -1,4 +1,4 @@
-"""A simulated log is built twice: with runs and a baseline, then with other settings and no runs."""
+"""A simulated log is built twice: with runs and a baseline, then with new cut-offs and no runs."""
 
 import json
 import runpy
@@ -6,13 +6,13 @@ from types import SimpleNamespace
 
 import ir_measures
 import pytest
-from rankers import judgments
 from scipy.stats import kendalltau
 
 from click_judgments.errors import UserError
 from click_judgments.simulator import Options, simulate
 from click_judgments.simulator.rankers import live_ranker, ranker, true_ndcg, write_runs
 from harness import ROOT, only
+from rankers import judgments
 
 GATE = "judgments__no_ranker_is_worse_than_the_baseline"
 TABLES = ("run_metrics", "query_type_metrics", "run_comparisons", "human_estimates")

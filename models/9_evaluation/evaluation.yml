@@ -21,7 +21,7 @@ models:
       - &version
         name: version
         data_type: integer
-        description: The version of those labels. Null for `human`.
+        description: The version of those labels, or of the citation pairs. Null for `human`.
       - name: query_id
         data_type: bigint
         description: A hash of context and query, the same on every warehouse.

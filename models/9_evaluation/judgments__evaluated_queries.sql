@@ -25,7 +25,8 @@ queries as (
     select
         labels,
         query_id,
-        max(version) as version,
+        max(case when is_grade = 1 then version end) as grade_version,
+        max(case when is_grade = 0 then version end) as pair_version,
         min(context) as context,
         min(query) as query,
         min(query_type) as query_type,
@@ -51,7 +52,8 @@ lists as (
 select
     runs.run_id,
     queries.labels,
-    queries.version,
+    queries.grade_version,
+    queries.pair_version,
     queries.query_id,
     queries.context,
     queries.query,

@@ -8,8 +8,8 @@ with grades as (
 ),
 
 citation_pairs as (
-    select * from {{ ref('judgments__pairs') if project_name == '' else "(select *, 'test' as split, doc_id as preferred_doc_id, doc_id as other_doc_id, 1.0 as weight from " ~ ref('judgments__current') ~ " where false) as none_yet" }}
-    where source = 'citations' and split = 'test' and {{ has_runs() }}
+    select * from {{ ref('judgments__pair_history') }}
+    where source = 'citations' and split = 'test' and is_current and {{ has_runs() }}
 )
 
 select

@@ -1,8 +1,9 @@
 -- Prediction-powered inference. The derived labels tell whether the run happened to do well or
 -- badly on the queries that people graded, and the human mean is corrected for that luck.
-with ndcg as (
+{% set depth = setting('metric_depth') %}
+
+with metrics as (
     select * from {{ ref('judgments__query_metrics') }}
-    where metric = 'nDCG@{{ setting("metric_depth") }}'
 ),
 
 joined as (
@@ -10,17 +11,17 @@ joined as (
         derived.run_id,
         derived.labels,
         derived.version,
-        derived.metric,
         derived.grades,
         derived.value as derived,
         human.value as human
-    from ndcg as derived
-    left join ndcg as human
+    from metrics as derived
+    left join metrics as human
         on
             derived.run_id = human.run_id
             and derived.query_id = human.query_id
             and human.labels = 'human'
-    where derived.labels != 'human'
+            and human.metric = 'nDCG@{{ depth }}'
+    where derived.labels != 'human' and derived.metric = 'JudgedNDCG@{{ depth }}'
 ),
 
 -- People tend to grade popular queries, which have more labels and so other scores. That is not
@@ -41,7 +42,6 @@ samples as (
         run_id,
         labels,
         version,
-        metric,
         human,
         case when human is not null then derived - usual end as luck,
         case when human is not null then graded_share end as graded_share
@@ -54,7 +54,6 @@ moments as (
         run_id,
         labels,
         version,
-        metric,
         count(*) as queries,
         count(human) as human_queries,
         {{ exact_mean('human') }} as human_only,
@@ -67,7 +66,7 @@ moments as (
         {{ exact_mean('human * luck') }} - {{ exact_mean('human') }} * {{ exact_mean('luck') }}
             as joint_spread
     from samples
-    group by run_id, labels, version, metric
+    group by run_id, labels, version
     having count(human) >= 10
 ),
 
@@ -79,18 +78,19 @@ slopes as (
     from moments
 ),
 
--- Where people graded every query of a stratum, the labels have nothing to add.
+-- Where people graded every query of a stratum, the labels have nothing to add. A few hopeless
+-- queries skew nDCG, so t is raised by its Edgeworth term for a skewness of 2, which is 8.5 / n.
 intervals as (
     select
         *,
         human_only - slope * mean_luck as estimate,
-        {{ student_t('human_queries - 2') }} * sqrt(
+        ({{ student_t('human_queries - 2') }} + {{ ratio('8.5', 'human_queries') }}) * sqrt(
             greatest(human_spread - slope * joint_spread, 0) / (human_queries - 2)
             * (1 - graded_share + leverage)
             + human_spread / (human_queries - 1) * graded_share
         ) as half_width,
-        {{ student_t('human_queries - 1') }} * sqrt(human_spread / (human_queries - 1))
-            as human_half_width
+        ({{ student_t('human_queries - 1') }} + {{ ratio('8.5', 'human_queries') }})
+        * sqrt(human_spread / (human_queries - 1)) as human_half_width
     from slopes
 )
 
@@ -98,7 +98,7 @@ select
     run_id,
     labels,
     version,
-    metric,
+    {{ as_text("'nDCG@%d'" % depth) }} as metric,
     queries,
     human_queries,
     greatest(least(estimate, 1), 0) as estimate,

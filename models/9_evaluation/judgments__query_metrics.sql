@@ -1,6 +1,6 @@
 -- Every run is scored on every labelled query: one that it leaves out scores 0.
 {% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 else '' %}
-{% set keys = 'run_id, labels, version, query_id, context, query, query_type, results, grades' %}
+{% set keys = 'run_id, labels, query_id, context, query, query_type, results, grades' %}
 
 with queries as (
     select * from {{ ref('judgments__evaluated_queries') }}
@@ -22,6 +22,7 @@ measures as (
 ranking_metrics as (
     select
         {{ keys }},
+        grade_version as version,
         metric,
         case measure
             when 'nDCG' then ndcg
@@ -44,6 +45,7 @@ ranking_metrics as (
 pair_metrics as (
     select
         {{ keys }},
+        pair_version as version,
         'PairwiseAccuracy' as metric,
         accuracy as value,
         ranked_share as coverage

@@ -1,4 +1,7 @@
-"""One published version of one source's labels."""
+"""One published version of one source's labels.
+
+Grades and preference pairs are versioned apart, and a source may have only pairs.
+"""
 
 import json
 import sys
@@ -13,10 +16,24 @@ from click_judgments.warehouse import Row, rows
 
 GRADE_COLUMNS = ("context", "query", "doc_id", "grade", "query_id", "query_type")
 PAIR_COLUMNS = (
-    *("context", "query", "preferred_doc_id", "other_doc_id"),
-    *("kind", "weight", "split", "query_id"),
+    *("context", "query", "preferred_doc_id", "other_doc_id", "kind", "weight", "split"),
+    *("query_id", "model", "prompt_template", "chunking_version"),
 )
-VERSION_TABLES = ("judgments__versions", "judgments__retractions")
+VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
+RETRACTED = "in (select source, version from judgments__retractions)"
+VERSIONS = f"""
+select *, (source, version) {RETRACTED} as is_retracted
+from judgments__versions
+order by version desc
+"""
+PAIR_VERSIONS = f"""
+select
+    *,
+    (rtrim(source, 's') || '_pairs', version) {RETRACTED}
+    or (source, coalesce(label_version, 0)) {RETRACTED} as is_retracted
+from judgments__pair_versions
+order by version desc
+"""
 
 
 @dataclass(frozen=True)
@@ -30,11 +47,17 @@ class LabelSet:
         return str(self.provenance["source"])
 
     @property
-    def version(self) -> int:
-        return int(self.provenance["version"])
+    def version(self) -> int | None:
+        return self.provenance.get("version")
+
+    @property
+    def pair_version(self) -> int | None:
+        return self.provenance.get("pair_version")
 
     @property
     def title(self) -> str:
+        if self.version is None:
+            return f"{self.source} pair version {self.pair_version}"
         return f"{self.source} version {self.version}"
 
     @property
@@ -43,73 +66,94 @@ class LabelSet:
         return {"keep_case": self.provenance["settings"].get("keep_case", False)}
 
 
-def published_versions(db: duckdb.DuckDBPyConnection) -> list[Row]:
-    """Clicks before citations, and the newest first."""
-    return rows(
-        db,
-        """
-        select *, (source, version) in (select source, version from judgments__retractions)
-            as is_retracted
-        from judgments__versions
-        order by source desc, version desc
-        """,
-    )
-
-
-def choose_version(versions: list[Row], source: str | None, number: int | None) -> Row:
-    standing = [row for row in versions if not row["is_retracted"]]
-    source = source or next((row["source"] for row in standing + versions), None)
-    own = [row for row in versions if row["source"] == source]
-    if not own:
-        raise UserError(
-            f"No version {f'of {source} ' if source else ''}has been published. "
-            "`judgments build` says why."
-        )
-    for row in own:
-        if row["version"] == number or (number is None and not row["is_retracted"]):
-            return row
-    if number is None:
-        raise UserError(f"Every version of {source} is retracted. Name one to use it anyway.")
-    raise UserError(f"There is no version {number} of {source}; the newest is {own[0]['version']}.")
-
-
 def read_current(source: str | None, required: bool) -> list[LabelSet]:
-    """The current version of every source that has one, `source` first."""
+    """The current labels of every source that has some, `source` first."""
     with warehouse.connect(*VERSION_TABLES) as db:
-        sources = [row["source"] for row in published_versions(db) if not row["is_retracted"]]
+        sources = standing_sources(gradable_versions(db))
     wanted = [source, *sources] if required and (source or not sources) else sources
     return [read_version(name, None) for name in dict.fromkeys(wanted)]
 
 
-def read_version(source: str | None, number: int | None, all_pairs: bool = False) -> LabelSet:
-    """Unless all are asked for, the pairs are those that rankers are scored on."""
-    with warehouse.connect(*VERSION_TABLES, "judgments__history") as db:
-        provenance = choose_version(published_versions(db), source, number)
-        key = [provenance["source"], provenance["version"]]
+def read_version(source: str | None, number: int | None, pairs: int | None = None) -> LabelSet:
+    """Grades, and for citations the held-out pairs: by default, those of the grades' time."""
+    with warehouse.connect(*VERSION_TABLES, "judgments__history", "judgments__pair_history") as db:
+        source = source or default_source(gradable_versions(db))
+        graded = [row for row in rows(db, VERSIONS) if row["source"] == source]
+        paired = [row for row in rows(db, PAIR_VERSIONS) if row["source"] == source == "citations"]
+        if paired and (not graded or (number is None and not standing_sources(graded))):
+            return pairs_of(db, choose(paired, source, number if pairs is None else pairs), "test")
+
+        version = choose(graded, source, number)
         grades = rows(
             db,
             f"""
             select {", ".join(GRADE_COLUMNS)} from judgments__history
             where source = ? and version = ? and grade is not null
-            order by context, query, query_id, doc_id
+            order by all
             """,
-            key,
+            [source, version["version"]],
         )
-        pairs = (
-            []
-            if not all_pairs
-            else rows(
-                db,
-                f"""
-            select {", ".join(PAIR_COLUMNS)} from judgments__pair_history
-            where source = ? and version = ? and (? or (source = 'citations' and split = 'test'))
-            order by context, query, query_id, preferred_doc_id, other_doc_id, kind, weight
-            """,
-                [*key, all_pairs],
+        if number is not None and pairs is None:
+            pairs = next(
+                (r["version"] for r in paired if r["build_id"] <= version["build_id"]), None
             )
-        )
-    if provenance.pop("is_retracted"):
-        print("judgments: {} version {} was retracted.".format(*key), file=sys.stderr)
-    for name in ("settings", "curve"):
-        provenance[name] = json.loads(provenance[name] or "{}")
-    return LabelSet(provenance, grades, pairs)
+        if pairs is None and (number is not None or not standing_sources(paired)):
+            return LabelSet(version, grades, [])
+        held_out = pairs_of(db, choose(paired, source, pairs, "pair version"), "test")
+    return LabelSet(version | {"pair_version": held_out.pair_version}, grades, held_out.pairs)
+
+
+def read_pairs(source: str | None, number: int | None) -> LabelSet:
+    with warehouse.connect(*VERSION_TABLES, "judgments__pair_history") as db:
+        versions = rows(db, PAIR_VERSIONS)
+        source = source or default_source(versions)
+        own = [row for row in versions if row["source"] == source]
+        return pairs_of(db, choose(own, source, number, "pair version"), None)
+
+
+def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None) -> LabelSet:
+    pairs = rows(
+        db,
+        f"""
+        select {", ".join(PAIR_COLUMNS)} from judgments__pair_history
+        where source = ? and version = ? and split = coalesce(?, split)
+        order by all
+        """,
+        [version["source"], version["version"], split],
+    )
+    return LabelSet(version | {"version": None, "pair_version": version["version"]}, [], pairs)
+
+
+def gradable_versions(db: duckdb.DuckDBPyConnection) -> list[Row]:
+    """The versions that a ranker can be scored on."""
+    return rows(db, VERSIONS) + [r for r in rows(db, PAIR_VERSIONS) if r["source"] == "citations"]
+
+
+def standing_sources(versions: list[Row]) -> list[str]:
+    """Clicks come before citations."""
+    return sorted({row["source"] for row in versions if not row["is_retracted"]}, reverse=True)
+
+
+def default_source(versions: list[Row]) -> str:
+    if not versions:
+        raise UserError("No version has been published. `judgments build` says why.")
+    return str(max(standing_sources(versions) or [row["source"] for row in versions]))
+
+
+def choose(versions: list[Row], source: str, number: int | None, noun: str = "version") -> Row:
+    """The provenance of the version named, or else of the newest that stands."""
+    if not versions:
+        raise UserError(f"No {noun} of {source} has been published. `judgments build` says why.")
+    for row in versions:
+        if row["version"] == number or (number is None and not row["is_retracted"]):
+            if row["is_retracted"]:
+                print(f"judgments: {source} {noun} {number} was retracted.", file=sys.stderr)
+            return {
+                name: json.loads(value) if name in ("settings", "curve") else value
+                for name, value in row.items()
+                if name != "is_retracted"
+            }
+    if number is None:
+        raise UserError(f"Every {noun} of {source} is retracted. Name one to use it anyway.")
+    newest = versions[0]["version"]
+    raise UserError(f"There is no {noun} {number} of {source}; the newest is {newest}.")

@@ -4,13 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rich.box import SIMPLE_HEAD
-from rich.console import Console
-from rich.table import Column, Table
-from rich.text import Text
+from click_judgments import display
 
 Cell = str | int | float | None
-UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
 class Verbatim(str):
@@ -26,22 +22,23 @@ class Section:
 
 
 def plain(cell: Cell) -> str:
-    if isinstance(cell, str):
-        return UNPRINTABLE.sub(" ", cell)
-    return "-" if cell is None else f"{cell:,}" if isinstance(cell, int) else f"{cell:.4f}"
+    return f"{cell:.4f}" if isinstance(cell, float) else display.cell(cell)
 
 
 def show(sections: Iterable[Section]) -> None:
-    console = Console()
     for section in sections:
-        console.print(Text("".join(map(plain, section.title)), style="bold"))
+        print("".join(map(plain, section.title)))
         if section.note:
-            console.print(Text(section.note))
-        columns = [Column(Text(plain(cell)), overflow="fold") for cell in section.header]
-        table = Table(*columns, box=SIMPLE_HEAD)
-        for row in section.body:
-            table.add_row(*(Text(plain(cell)) for cell in row))
-        console.print(table)
+            print(section.note)
+        # A run may bear the name of another column.
+        names = [
+            plain(cell) + " " * section.header[:n].count(cell)
+            for n, cell in enumerate(section.header)
+        ]
+        display.print_table(
+            [dict(zip(names, map(plain, row), strict=True)) for row in section.body]
+        )
+        print()
 
 
 def inline(cell: Cell) -> str:

@@ -36,6 +36,8 @@ def command(
         return exported.get(name or "") or read_version(chosen, int(name) if name else None)
 
     after = read(new)
+    if after.version is None:
+        raise UserError(f"{after.title} has no grades, and only grades are compared.")
     if old is None and after.version == 1:
         raise UserError(f"{after.title} is the first. There is nothing to compare it with.")
     before = read(old) if old else read_version(after.source, after.version - 1)

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from click_judgments.errors import UserError
+
 
 def gate_option(meaning: str, default: float) -> Any:
     return typer.Option(help=meaning, show_default=str(default), rich_help_panel="Metrics and gate")
@@ -29,6 +31,9 @@ def command(
     ] = None,
     version: Annotated[
         int | None, typer.Option(help="Version of those labels", show_default="current")
+    ] = None,
+    pair_version: Annotated[
+        int | None, typer.Option(help="Version of the citation pairs", show_default="of that time")
     ] = None,
     human_grades: Annotated[str | None, typer.Option(help="A file of human grades")] = None,
     topics: Annotated[
@@ -68,6 +73,10 @@ def command(
     derived_source = None if source == "human" else source
     if judgments:
         labels = [judgment_file.read(judgments, derived_source, version)]
+        if pair_version not in (None, labels[0].pair_version):
+            raise UserError(f"{judgments} does not hold pair version {pair_version}.")
+    elif pair_version is not None:
+        labels = [label_sets.read_version(derived_source or "citations", version, pair_version)]
     elif version is not None:
         labels = [label_sets.read_version(derived_source, version)]
     else:

@@ -9,17 +9,18 @@ from click_judgments.sql_models import Models
 KEYS = {"source": "varchar", "query_id": "bigint", "context": "varchar", "query": "varchar"}
 GRADES = KEYS | {"doc_id": "varchar", "grade": "integer"}
 PAIRS = KEYS | dict.fromkeys(("preferred_doc_id", "other_doc_id", "split"), "varchar")
+PAIRS |= {"weight": "double", "is_current": "boolean"}
 
 
 def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
     grades, pairs = [], []
     for labels in label_sets:
-        key = {"source": labels.source, "version": labels.version}
-        grades += [row | key for row in labels.grades]
-        pairs += [row | key for row in labels.pairs]
+        key = {"source": labels.source, "is_current": True}
+        grades += [row | key | {"version": labels.version} for row in labels.grades]
+        pairs += [row | key | {"version": labels.pair_version} for row in labels.pairs]
     version = {"version": "integer"}
     models.provide_rows("judgments__current", GRADES | version | {"query_type": "varchar"}, grades)
-    models.provide_rows("judgments__pairs", PAIRS | version | {"weight": "double"}, pairs)
+    models.provide_rows("judgments__pair_history", PAIRS | version, pairs)
 
 
 def provide_human(models: Models, has_warehouse: bool) -> None:
@@ -27,7 +28,8 @@ def provide_human(models: Models, has_warehouse: bool) -> None:
     if models.settings.get("human_grades"):
         models.provide(
             "judgments__query_texts",
-            "select query_id from judgments__current union select query_id from judgments__pairs",
+            "select query_id from judgments__current "
+            "union select query_id from judgments__pair_history",
         )
         models.provide_rows("judgments__erasures", {"text_hash": "bigint"}, [])
         models.ref("judgments__human_labels")

@@ -36,9 +36,10 @@ def sections(evaluation: Evaluation) -> Iterator[Section]:
 
 
 def label_name(row: Row) -> str:
-    return (
-        "human grades" if row["labels"] == "human" else "{labels} version {version}".format(**row)
-    )
+    if row["labels"] == "human":
+        return "human grades"
+    is_pairs = (row["labels"], row["metric"]) == ("citations", "PairwiseAccuracy")
+    return f"{row['labels']} {'pair version' if is_pairs else 'version'} {row['version']}"
 
 
 def verdict(evaluation: Evaluation, decision: Row) -> Section:

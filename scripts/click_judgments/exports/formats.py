@@ -8,7 +8,7 @@ from click_judgments import warehouse
 from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, search_tools, training, trec
 from click_judgments.exports.text import refuse_overwriting
-from click_judgments.label_sets import LabelSet, read_version
+from click_judgments.label_sets import LabelSet, read_pairs, read_version
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
 PLACEHOLDER_INDEX = "your-index"
@@ -33,13 +33,16 @@ def export(
     if judgments:
         labels = judgment_file.read(judgments, source, version)
     else:
-        labels = read_version(source, version, all_pairs=wanted.format == "pairs")
+        labels = (read_pairs if wanted.format == "pairs" else read_version)(source, version)
     labels = narrowed(labels, wanted)
     grades, noun, files = labels.grades, "grades", {}
     if wanted.format == "pairs":
-        grades, noun = labels.pairs, "pairs"
+        grades, noun = [row for row in labels.pairs if training.has_query(row)], "pairs"
+        if missing := len(labels.pairs) - len(grades):
+            yield f"Left out {missing:,} pairs whose query was erased, or too rare to be kept."
     if not (grades or (wanted.format == "jsonl" and labels.pairs)):
-        raise UserError(f"There are no {noun} to write: {labels.title} has none that fit.")
+        hint = " Try --format pairs." if labels.pairs and noun == "grades" else ""
+        raise UserError(f"There are no {noun} to write: {labels.title} has none that fit.{hint}")
     if wanted.format in ("quepid", "opensearch", "rank-eval"):
         grades = search_tools.searchable(grades)
         if missing := len(labels.grades) - len(grades):
@@ -73,6 +76,8 @@ def export(
     for path, content in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content, encoding="utf-8", newline="")
+    if wanted.format == "jsonl" and labels.pairs:
+        noun += f" and {len(labels.pairs):,} held-out pairs"
     yield f"Wrote {len(grades):,} {noun} of {labels.title} to {' and '.join(map(str, files))}."
 
 

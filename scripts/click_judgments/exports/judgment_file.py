@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from click_judgments.warehouse import Row
 
 FORMAT = "click_judgments/1"
 TYPES: dict[str, Any] = {"grade": int, "weight": float | int, "query": str | None}
-TYPES |= {"context": str | None, "query_type": str | None}
+TYPES |= dict.fromkeys(("context", "query_type", *PAIR_COLUMNS[-3:]), str | None)
 
 
 def checksum(labels: LabelSet) -> str:
@@ -22,6 +23,11 @@ def checksum(labels: LabelSet) -> str:
 
 
 def write(labels: LabelSet) -> str:
+    """A commit is for good, so a question that too few asked to earn a grade goes by id alone."""
+    common = {row["query_id"] for row in labels.grades}
+    pairs = [row if row["query_id"] in common else row | {"query": None} for row in labels.pairs]
+    pairs.sort(key=lambda row: json.dumps([row["query_id"], *row.values()]))
+    labels = replace(labels, pairs=pairs)
     header = {"format": FORMAT, **labels.provenance, "checksum": checksum(labels)}
     return json_lines([header, *labels.grades, *labels.pairs])
 
@@ -52,7 +58,10 @@ def read(path: Path, source: str | None = None, version: int | None = None) -> L
         )
     if len({(row["query_id"], row["doc_id"]) for row in grades}) < len(grades):
         raise UserError(f"{path} grades a document twice for one query.")
-    if source not in (None, labels.source) or version not in (None, labels.version):
+    if source not in (None, labels.source) or version not in (
+        None,
+        labels.version or labels.pair_version,
+    ):
         raise UserError(f"{path} holds {labels.title}, and no other source or version.")
     return labels
 
@@ -60,7 +69,8 @@ def read(path: Path, source: str | None = None, version: int | None = None) -> L
 def as_header(record: Any) -> Row:
     if record["format"] != FORMAT:
         raise ValueError(f"its format is not {FORMAT}")
-    if record["source"] not in ("clicks", "citations") or not isinstance(record["version"], int):
+    versions = {type(record["version"]), type(record.get("pair_version"))} - {type(None)}
+    if record["source"] not in ("clicks", "citations") or versions != {int}:
         raise ValueError("its source or version is unknown")
     return {k: v for k, v in record.items() if k != "format"} | {
         "settings": dict(record["settings"])

@@ -90,6 +90,10 @@ def number(file: str, name: str, value: str | float | None) -> float:
     raise UserError(f"{file}: the feature {name} must be a number, not {value or 'blank'}.")
 
 
+def has_query(row: Row) -> bool:
+    return row["query"] not in (None, f"[erased {row['query_id']}]")
+
+
 def pairs(records: list[Row], as_csv: bool) -> str:
     if as_csv:
         return spreadsheet(PAIR_COLUMNS, ([row[name] for name in PAIR_COLUMNS] for row in records))
