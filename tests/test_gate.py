@@ -75,6 +75,13 @@ def test_students_t():
     )
 
 
+def test_queries_that_both_leave_out_do_not_hide_a_loss():
+    runs = {"old": lists("", "bacd", 6), "new": lists("", "badc", 6)}
+    with scored(runs, label_set(GRADES), baseline_run="old") as table:
+        [decision] = [row for row in table("run_comparisons") if row["verdict"]]
+    assert (decision["verdict"], decision["queries"]) == ("regression", 6)
+
+
 def test_four_queries_decide_nothing():
     runs = {"old": lists("abcd"), "new": lists("dcba")}
     few = label_set({query: GRADES[query] for query in QUERIES[:4]})

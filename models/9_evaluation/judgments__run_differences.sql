@@ -26,7 +26,11 @@ moments as (
             challenger.labels = incumbent.labels
             and challenger.metric = incumbent.metric
             and challenger.query_id = incumbent.query_id
-    where incumbent.run_id = {{ baseline }} and challenger.run_id != {{ baseline }}
+    where
+        incumbent.run_id = {{ baseline }}
+        and challenger.run_id != {{ baseline }}
+        -- Queries that neither was run on would water a loss down.
+        and challenger.results + incumbent.results > 0
     group by
         challenger.run_id, incumbent.run_id, challenger.labels, challenger.version,
         challenger.metric
