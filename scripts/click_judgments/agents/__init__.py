@@ -1,0 +1,1 @@
+"""Turns logged exchanges with an agent into retrieval rows. No service is called."""

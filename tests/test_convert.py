@@ -1,0 +1,249 @@
+"""Logged Anthropic and OpenAI exchanges become the right retrieval rows, or are counted."""
+
+import gzip
+import json
+
+import pytest
+
+from click_judgments.agents.conversion import convert
+from click_judgments.errors import UserError
+from harness import sample
+
+CITABLE = {"citations": {"enabled": True}}
+
+
+def document(title, **source):
+    source = source or {"type": "text", "media_type": "text/plain", "data": f"About {title}."}
+    return {"type": "document", "title": title, "source": source} | CITABLE
+
+
+def search_result(source, text="Words."):
+    content = [{"type": "text", "text": text}]
+    return {"type": "search_result", "source": source, "title": "T", "content": content} | CITABLE
+
+
+def says(text, *citations):
+    return {"type": "text", "text": text} | ({"citations": list(citations)} if citations else {})
+
+
+def user(*blocks):
+    return {"role": "user", "content": list(blocks)}
+
+
+def assistant(*blocks):
+    return {"role": "assistant", "content": list(blocks)}
+
+
+def exchange(turns, *content, **response):
+    message = {"id": "m1", "type": "message", "model": "claude", "stop_reason": "end_turn"}
+    return {"request": {"messages": turns}, "response": message | {"content": content} | response}
+
+
+def cites(index, kind="char_location", **more):
+    return {"type": kind, "document_index": index} | more
+
+
+def events(citation):
+    delta = {"type": "citations_delta", "citation": citation}
+    return [
+        {"type": "message_start", "message": {"id": "m1", "model": "claude", "content": []}},
+        {"type": "content_block_start", "index": 0, "content_block": says("") | {"citations": []}},
+        {"type": "content_block_delta", "index": 0, "delta": delta},
+        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}},
+        {"type": "message_stop"},
+    ]
+
+
+def streamed(stream):
+    text = "".join(f"event: {e['type']}\r\ndata: {json.dumps(e)}\r\n\r\n" for e in stream)
+    return {"request": {"messages": TWO_DOCUMENTS, "stream": True}, "response": text}
+
+
+def file_search(results, *cited, **more):
+    annotations = [{"type": "file_citation", "file_id": file, "index": 0} for file in cited]
+    found = results and [{"file_id": file, "text": "Words."} for file in results]
+    return {
+        "id": "resp_1",
+        "object": "response",
+        "created_at": 1772409600,
+        "status": "completed",
+        "model": "gpt",
+        "output": [
+            {"type": "file_search_call", "queries": ["refund rules"], "results": found},
+            {"type": "message", "content": [{"type": "output_text", "annotations": annotations}]},
+        ],
+    } | more
+
+
+TWO_DOCUMENTS = [user(document("a"), document("b"), says("Why?"))]
+SOUND = exchange(TWO_DOCUMENTS, says("So.", cites(1)))
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(*records, parents=True, **defaults):
+        log, output = tmp_path / "log.jsonl", tmp_path / "rows.jsonl"
+        log.write_text("".join(f"{r if isinstance(r, str) else json.dumps(r)}\n" for r in records))
+        tally = convert([log], output, defaults, parents)
+        return [json.loads(line) for line in output.read_text().splitlines()], tally
+
+    return run
+
+
+def credits(rows):
+    assert [row["position"] for row in rows] == list(range(1, len(rows) + 1))
+    return [(row["parent_id"] or row["chunk_id"], row["cited"]) for row in rows]
+
+
+def test_each_index_counts_its_own_kind_over_all_turns(run):
+    found = {"type": "tool_result", "content": [search_result("s1"), document("d1")]}
+    rows, _ = run(
+        exchange(
+            [
+                user(document("d0"), search_result("s0"), says("An earlier question")),
+                assistant(says("An earlier answer", cites(0))),
+                user(says("The question"), document("d2", type="file", file_id="file_2")),
+                assistant(says("So far", cites(1, "page_location")), {"type": "tool_use"}),
+                user(found, says("Here are the results")),
+            ],
+            says("So.", {"type": "search_result_location", "search_result_index": 1}),
+        )
+    )
+    assert credits(rows) == [
+        ("d0", False),
+        ("s0", False),
+        ("file_2", True),
+        ("s1", True),
+        ("d1", False),
+    ]
+    assert {row["query"] for row in rows} == {"The question"}
+
+
+def test_blocks_of_a_custom_document_are_siblings_unless_told_otherwise(run):
+    manual = document("manual", type="content", content=[says("x"), says("y"), says("z")])
+    citation = cites(0, "content_block_location", start_block_index=1, end_block_index=2)
+    record = exchange([user(manual, says("Why?"))], says("So.", citation))
+    assert credits(run(record)[0]) == [("manual", False), ("manual", True), ("manual", False)]
+    assert len(dict(credits(run(record, parents=False)[0]))) == 3
+
+
+def test_web_results_are_cited_by_url_and_fetched_pages_as_documents(run):
+    results = [{"type": "web_search_result", "url": url} for url in ("u1", "u2", "u1")]
+    page = {"type": "web_fetch_result", "url": "u3", "content": document("Page")}
+    rows, _ = run(
+        exchange(
+            [{"role": "user", "content": "Why?"}],
+            {"type": "web_search_tool_result", "content": results},
+            {"type": "web_search_tool_result", "content": {"type": "web_search_tool_result_error"}},
+            {"type": "web_fetch_tool_result", "content": page},
+            says("So.", {"type": "web_search_result_location", "url": "u2"}, cites(0)),
+        )
+    )
+    assert credits(rows) == [("u1", False), ("u2", True), ("u3", True)]
+
+
+def test_streams_and_bodies_kept_as_text_give_the_same_rows(run):
+    expected, _ = run(SOUND)
+    assert credits(expected) == [("a", False), ("b", True)]
+    assert run(streamed(events(cites(1))))[0] == expected
+    assert run(SOUND | {"response": events(cites(1))})[0] == expected
+    assert run({name: json.dumps(body) for name, body in SOUND.items()})[0] == expected
+
+
+def test_a_file_is_cited_whole_and_the_index_is_no_rank(run):
+    response = file_search(["f1", "f2", "f1", "f3"], "f2", prompt={"id": "p", "version": "2"})
+    rows, _ = run({"request": {"input": "Can I get a refund?"}, "response": response})
+    assert credits(rows) == [("f1", False), ("f2", True), ("f3", False)]
+    assert [rows[0][name] for name in ("query", "answered_at", "prompt_template")] == [
+        "Can I get a refund?",
+        "2026-03-02T00:00:00+00:00",
+        "p@2",
+    ]
+    stream = [{"type": "response.created"}, {"type": "response.completed", "response": response}]
+    assert credits(run({"response": stream})[0]) == credits(rows)
+    assert run(response)[0][0]["query"] == "refund rules"
+
+
+def test_a_record_outranks_the_options(run):
+    rows, _ = run(SOUND | {"context": "de", "outcome": "edited"}, SOUND, context="en")
+    assert [(row["context"], row["outcome"]) for row in rows[::2]] == [
+        ("de", "edited"),
+        ("en", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("reason", "record"),
+    [
+        (
+            "citations_lost",
+            streamed([e for e in events(cites(1)) if "citation" not in str(e.get("delta"))]),
+        ),
+        ("citations_lost", streamed([]) | {"response": exchange([], says("So."))["response"]}),
+        ("cut_short", streamed(events(cites(1))[:-1])),
+        ("cut_short", exchange(TWO_DOCUMENTS, says("So", cites(1)), stop_reason="max_tokens")),
+        ("cut_short", file_search(["f1"], status="incomplete")),
+        ("not_final", exchange(TWO_DOCUMENTS, {"type": "tool_use"}, stop_reason="tool_use")),
+        ("candidates_not_logged", SOUND["response"]),
+        ("candidates_not_logged", exchange(TWO_DOCUMENTS, says("So.", cites(2)))),
+        ("candidates_not_logged", exchange(TWO_DOCUMENTS, says("So.", cites(-1)))),
+        (
+            "candidates_not_logged",
+            exchange(TWO_DOCUMENTS, says("So.", cites(0, document_title="z"))),
+        ),
+        ("candidates_not_logged", file_search(None, "f1")),
+        ("candidates_not_logged", file_search(["f1"], "f9")),
+        ("no_candidates", exchange([user(document("a") | {"citations": None}, says("Why?"))])),
+        ("no_query", exchange([user(document("a"))], says("So.", cites(0)))),
+        ("failed", SOUND | {"response": {"type": "error", "error": {}}}),
+        ("failed", {"response": {"error": {"message": "Overloaded"}}}),
+        ("unreadable", '{"request": '),
+        ("unreadable", "7"),
+        ("unreadable", {"request": [], "response": {"content": 3}}),
+    ],
+)
+def test_an_unusable_answer_is_counted_and_harms_no_other(run, reason, record):
+    rows, tally = run(SOUND, record)
+    assert (len(rows), tally.set_aside) == (2, {reason: 1})
+    assert tally.first_seen[reason].endswith("log.jsonl, line 2")
+
+
+def test_a_compressed_array_with_a_byte_order_mark_is_read(tmp_path):
+    log = tmp_path / "log.json.gz"
+    log.write_bytes(gzip.compress(json.dumps([SOUND, SOUND], indent=1).encode("utf-8-sig")))
+    assert convert([log], tmp_path / "rows.jsonl", {}).rows == 4
+
+
+def test_a_failure_leaves_existing_files_alone(tmp_path):
+    log, broken, output = (tmp_path / name for name in ("log.jsonl", "bad.json", "rows.jsonl"))
+    log.write_text(json.dumps(SOUND))
+    broken.write_text("{")
+    output.write_text("before")
+    with pytest.raises(UserError, match=r"bad\.json is not JSON"):
+        convert([log, broken], output, {})
+    with pytest.raises(UserError, match="one of the inputs"):
+        convert([log], log, {})
+    assert (output.read_text(), log.read_text()) == ("before", json.dumps(SOUND))
+
+
+def test_recorded_exchanges(tmp_path):
+    output = tmp_path / "rows.jsonl"
+    convert(sorted(sample("anthropic").glob("*.json")), output, {})
+    rows = map(json.loads, output.read_text().splitlines())
+    assert [(row["parent_id"], row["cited"]) for row in rows] == [
+        ("facts.txt", True),
+        ("https://example.com/ruby-facts", True),
+        ("facts.txt", True),
+    ]
+
+
+def test_the_command_writes_what_a_build_reads(warehouse):
+    records = [SOUND, file_search(["f1", "f2"], "f1"), file_search(None, "f1")]
+    (warehouse.folder / "log.json").write_text(json.dumps(records))
+    result = warehouse.judgments("convert", "log.json")
+    assert "Set aside 1 as candidates_not_logged" in result.stdout
+    retrievals = warehouse.folder / "retrievals.jsonl"
+    warehouse.run("answer_docs", retrievals=retrievals, citation_populations="all")
+    assert warehouse.tuples(
+        "select doc_id, is_cited from judgments__answer_docs where outcome = 'used' order by 1"
+    ) == [("a", False), ("b", True), ("f1", True), ("f2", False)]
