@@ -18,9 +18,3 @@
         {{ dialect().bit_count('bit_or(' ~ rows ~ '.users_b)') }}
     )
 {%- endmacro %}
-
-
-{#- One user in five is left out of the fit that the held-out check uses. -#}
-{% macro is_held_out(user_hash) -%}
-    {{ user_hash }} % 5 = 0
-{%- endmacro %}

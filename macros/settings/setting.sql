@@ -6,7 +6,10 @@
 
 {% macro all_settings() %}
     {% set described = {} %}
-    {% for group in [input_settings(), counting_settings(), label_settings(), citation_settings(), evaluation_settings()] %}
+    {% for group in [
+        input_settings(), counting_settings(), label_settings(), citation_settings(),
+        evaluation_settings(), diagnostic_settings(),
+    ] %}
         {% do described.update(group) %}
     {% endfor %}
     {{ return(described) }}

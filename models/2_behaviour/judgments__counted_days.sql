@@ -2,6 +2,7 @@
 -- Written after the other daily tables, so a run that is killed before this counts its days again.
 -- depends_on: {{ ref('judgments__daily_counts') }}
 -- depends_on: {{ ref('judgments__daily_queries') }}
+-- depends_on: {{ ref('judgments__daily_weights') }}
 -- depends_on: {{ ref('judgments__query_texts') }}
 with days as (
     select * from {{ ref('judgments__days') }}

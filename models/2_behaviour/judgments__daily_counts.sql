@@ -16,6 +16,7 @@ clicked_results as (
 click_depths as (
     select
         request_key,
+        min(position) as first_click,
         max(position) as lowest_click,
         min(case when satisfied_by is not null then position end) as first_satisfied
     from clicked_results
@@ -31,6 +32,7 @@ requests as (
         requests.position_shift,
         requests.counts_per_page,
         requests.user_hash,
+        click_depths.first_click,
         click_depths.lowest_click,
         click_depths.first_satisfied
     from {{ ref('judgments__requests') }} as requests
@@ -80,7 +82,7 @@ shown as (
         sum(sign) as impressions,
         sum(case when position <= lowest_click then sign else 0 end) as impressions_to_last_click,
         sum(case when position > first_satisfied then sign else 0 end) as impressions_after_satisfied,
-        sum(case when {{ is_held_out('user_hash') }} then sign else 0 end) as held_out_impressions,
+        sum(case when position > first_click then sign else 0 end) as impressions_after_click,
         {{ merged_users('marked') }}
     from marked
     group by {{ keys }}
@@ -97,14 +99,11 @@ clicked as (
         clicked_results.position,
         coalesce(clicked_results.original_position, clicked_results.position) as original_position,
         {% set satisfied = 'clicked_results.satisfied_by is not null' %}
-        {% set after = 'clicked_results.position > requests.first_satisfied' %}
         {% set click_counts = {
             'clicks': 'true',
             'satisfied_clicks': satisfied,
             'successes': "clicked_results.satisfied_by = 'success'",
-            'clicks_after_satisfied': after,
-            'satisfied_after_satisfied': after ~ ' and ' ~ satisfied,
-            'held_out_clicks': is_held_out('requests.user_hash'),
+            'clicks_after_click': 'clicked_results.position > requests.first_click',
         } %}
         {% for name, condition in click_counts.items() %}
         sum(case when {{ condition }} then 1 else 0 end) as {{ name }}{{ ',' if not loop.last }}
@@ -119,7 +118,7 @@ select
     cast(shown.impressions as integer) as impressions,
     cast(shown.impressions_to_last_click as integer) as impressions_to_last_click,
     cast(shown.impressions_after_satisfied as integer) as impressions_after_satisfied,
-    cast(shown.held_out_impressions as integer) as held_out_impressions,
+    cast(shown.impressions_after_click as integer) as impressions_after_click,
     {% for name in click_counts %}
     cast(coalesce(clicked.{{ name }}, 0) as integer) as {{ name }},
     {% endfor %}

@@ -2,8 +2,8 @@
 {#- Each count, with what stands for it among citations. An agent is given the whole list. -#}
 {% set counts = {
     'impressions': 'given', 'impressions_to_last_click': 'given', 'impressions_after_satisfied': 0,
-    'held_out_impressions': 0, 'clicks': 'citations', 'satisfied_clicks': 'citations', 'successes': 0,
-    'clicks_after_satisfied': 0, 'satisfied_after_satisfied': 0, 'held_out_clicks': 0,
+    'impressions_after_click': 0, 'clicks': 'citations', 'satisfied_clicks': 'citations',
+    'successes': 0, 'clicks_after_click': 0,
 } %}
 with daily_counts as (
     select * from {{ ref('judgments__daily_counts') }}

@@ -13,27 +13,19 @@ seed as (
     select * from {{ ref('judgments__seed_curve') }}
 ),
 
-segments as (
-    select distinct
-        source,
-        segment
-    from positions
-),
-
 estimates as (
     select
-        chained.source,
+        source,
         'chain' as method,
-        chained.pairing,
-        segments.segment,
+        pairing,
+        segment,
         0 as page_offset,
-        chained.position,
-        chained.propensity,
-        chained.log_se,
+        position,
+        propensity,
+        log_se,
         'measured' as basis,
         true as converged
     from chained
-    inner join segments on chained.source = segments.source
     {% if dialect().runs_python %}
     union all
     select
@@ -65,7 +57,7 @@ methods as (
         case when source = 'citations' then 'flat' else 'seed' end as method,
         'none' as pairing,
         true as converged
-    from segments
+    from positions
 ),
 
 anchors as (
@@ -93,7 +85,7 @@ anchors as (
             methods.source = estimates.source
             and methods.method = estimates.method
             and methods.pairing = estimates.pairing
-            and positions.segment = estimates.segment
+            and positions.curve_segment = estimates.segment
             and (
                 (positions.page_offset = estimates.page_offset and positions.position = estimates.position)
                 or (estimates.page_offset = 0 and positions.slot >= estimates.position)

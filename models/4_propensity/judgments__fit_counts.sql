@@ -2,10 +2,15 @@
 -- ranker had put it, so that only random moves are compared.
 with position_counts as (
     select * from {{ ref('judgments__position_counts') }}
+    where source = 'clicks'
 ),
 
 positions as (
     select * from {{ ref('judgments__positions') }}
+),
+
+stopping as (
+    select * from {{ ref('judgments__stopping') }}
 ),
 
 fittable_sources as (
@@ -18,22 +23,36 @@ fittable_sources as (
     having sum(clicks) >= {{ min_clicks_to_fit() }}
 ),
 
+curve_segments as (
+    select distinct
+        positions.source,
+        positions.segment,
+        positions.curve_segment,
+        fittable_sources.has_swaps,
+        -- Where users stop, only showings with no click above them are sure to have an audience.
+        case when stopping.is_corrected then 1 else 0 end as stops
+    from positions
+    inner join fittable_sources on positions.source = fittable_sources.source
+    left join stopping on positions.source = stopping.source
+),
+
 paired as (
     {% for method, pair, condition in [
-        ('em', 'query_id, doc_id', 'true'),
-        ('swaps', 'query_id, doc_id, original_position', 'fittable_sources.has_swaps'),
+        ('em', 'counts.query_id, counts.doc_id', 'true'),
+        ('swaps', 'counts.query_id, counts.doc_id, counts.original_position', 'curve_segments.has_swaps'),
     ] %}
     select
-        position_counts.source,
         {{ as_text(quoted(method)) }} as method,
         {{ dialect().fast_hash(pair) }} as pair_key,
-        position_counts.segment,
-        position_counts.page_offset,
-        position_counts.position,
-        position_counts.impressions,
-        position_counts.clicks
-    from position_counts
-    inner join fittable_sources on position_counts.source = fittable_sources.source
+        counts.query_id % 5 = 0 as is_held_out,
+        curve_segments.curve_segment as segment,
+        counts.page_offset,
+        counts.position,
+        counts.impressions - curve_segments.stops * counts.impressions_after_click as impressions,
+        counts.clicks - curve_segments.stops * counts.clicks_after_click as clicks
+    from position_counts as counts
+    inner join curve_segments
+        on counts.source = curve_segments.source and counts.segment = curve_segments.segment
     where {{ condition }}
     {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -46,9 +65,9 @@ clicked_pairs as (
 
 cells as (
     select
-        paired.source,
         paired.method,
         paired.pair_key,
+        paired.is_held_out,
         paired.segment,
         paired.page_offset,
         paired.position,
@@ -56,21 +75,38 @@ cells as (
         {{ total('paired.clicks') }} as clicks
     from paired
     inner join clicked_pairs on paired.pair_key = clicked_pairs.pair_key
+    where paired.impressions > 0
     group by 1, 2, 3, 4, 5, 6
 ),
 
 informative_pairs as (
     select
-        source,
         method,
         pair_key
     from cells
-    group by source, method, pair_key
+    group by method, pair_key
     having count(*) > 1 and sum(clicks) > 0
+),
+
+-- The curve is fitted a second time without one query in five, for judgments__position_rates.
+samples as (
+    select {{ as_text("'clicks'") }} as source
+    union all
+    select 'clicks_training' as source
 )
 
-select cells.*
+select
+    samples.source,
+    cells.method,
+    cells.pair_key,
+    cells.segment,
+    cells.page_offset,
+    cells.position,
+    cells.impressions,
+    cells.clicks
 from cells
-inner join informative_pairs using (source, method, pair_key)
+inner join informative_pairs using (method, pair_key)
+cross join samples
+where samples.source = 'clicks' or not cells.is_held_out
 union all
 select * from {{ ref('judgments__citation_fit_counts') }}

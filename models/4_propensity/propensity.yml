@@ -19,6 +19,9 @@ models:
       - name: segment
         data_type: string
         description: A value of the `judgments__segment_by` column, or `all`.
+      - name: curve_segment
+        data_type: string
+        description: The segment whose curve this is; `(other)`, or the largest, for a thin one.
       - name: position
         data_type: integer
         description: Place in the whole list, from 1.
@@ -34,6 +37,11 @@ models:
       - name: propensity_high
         data_type: *double
         description: Upper end of that interval.
+      - name: presence
+        data_type: *double
+        description: >
+          Share of showings whose user had not left satisfied: 1 unless stopping is corrected for,
+          and null for a curve that is not used. Overall attention is `propensity` times this.
       - name: basis
         data_type: string
         description: "`measured`, `extended` by smoothing, or `assumed` from the seed."
@@ -52,12 +60,13 @@ models:
   - name: judgments__fit_counts
     description: >
       One row per source, method, pair and place, for pairs with a click and two or more places.
+      The source `clicks_training` is the clicks without the held-out queries.
   - name: judgments__fitted_curves
     description: >
       The `em` and `swaps` fits. One row per source, method, segment, page and position that they
       reach.
   - name: judgments__chained_curves
-    description: The `chain` fit. One row per source, kind of pair and position that it reaches.
+    description: The `chain` fit. One row per source, kind of pair, segment and position that it reaches.
   - name: judgments__seed_curve
     description: One row per position of the seed, scaled to 1 at position 1.
   - name: judgments__curves
@@ -65,3 +74,12 @@ models:
       One row per source, method, kind of pair, segment, page and position that was shown.
   - name: judgments__curve_choices
     description: One row per source, with the curve that it uses and why.
+  - name: judgments__stopping
+    description: One row, if the clicks can tell whether users stop once satisfied.
+  - name: judgments__first_places
+    description: One row per pair that was shown both in first place and further down.
+  - name: judgments__trust
+    description: One row, if the clicks can tell whether users open the first result on trust.
+  - name: judgments__used_curves
+    description: >
+      The chosen curve, corrected and clipped. One row per source, segment, page and position.

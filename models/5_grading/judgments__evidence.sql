@@ -3,29 +3,25 @@ with position_counts as (
     select * from {{ ref('judgments__position_counts') }}
 ),
 
-curves as (
-    select * from {{ ref('judgments__curves') }}
-),
-
-choices as (
-    select * from {{ ref('judgments__curve_choices') }}
-),
-
 used_curve as (
-    select curves.*
-    from curves
-    inner join choices using (source, method, pairing)
+    select * from {{ ref('judgments__used_curves') }}
 )
 
 select
     counts.source,
     counts.query_id,
     counts.doc_id,
-    {% for name in ['impressions', 'clicks', 'satisfied_clicks', 'successes'] %}
+    {% for name in ['impressions', 'clicks', 'satisfied_clicks', 'successes', 'impressions_to_last_click'] %}
     {{ total('counts.' ~ name) }} as {{ name }},
     {% endfor %}
-    {{ dialect().round('sum(counts.impressions * used_curve.propensity)', 6) }} as examinations,
-    {{ dialect().round('sum(counts.satisfied_clicks / used_curve.propensity)', 6) }} as weighted_clicks,
+    {% for name, term in {
+        'examinations': 'counts.impressions * used_curve.propensity'
+            ~ ' - counts.impressions_after_satisfied * used_curve.lost_propensity',
+        'weighted_clicks': 'counts.satisfied_clicks / (used_curve.propensity * used_curve.presence)',
+        'trusted_clicks': 'counts.impressions * used_curve.trusted_clicks',
+    }.items() %}
+    {{ dialect().round('sum(' ~ term ~ ')', 6) }} as {{ name }},
+    {% endfor %}
     {{ ratio('sum(counts.impressions * counts.position)', 'sum(counts.impressions)') }} as mean_position,
     cast({{ users_at_least('counts') }} as bigint) as users
 from position_counts as counts

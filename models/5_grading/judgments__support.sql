@@ -2,6 +2,9 @@
 -- Evidence is the satisfied clicks that a good result would have earned from a pair's
 -- examinations. It adapts to the site, and does not depend on the pair's own clicks.
 {% set min_users = setting('min_users') %}
+{#- Successes are rarer than clicks, so grading on them takes more examinations. -#}
+{% set hits = "(case when source = 'clicks' then successes else satisfied_clicks end)"
+    if setting('score') == 'success' else 'satisfied_clicks' %}
 with scores as (
     select * from {{ ref('judgments__scores') }}
 ),
@@ -20,7 +23,7 @@ good_results as (
     select
         source,
         least({{ dialect().round('coalesce(' ~ ratio(
-            'sum(satisfied_clicks * (satisfied_clicks - 1) / examinations)', 'sum(satisfied_clicks)'
+            'sum({0} * ({0} - 1) / examinations)'.format(hits), 'sum(' ~ hits ~ ')'
         ) ~ ', 0)', 6) }}, 1) as relevance
     from {{ ref('judgments__evidence') }}
     group by source
@@ -47,7 +50,7 @@ measured as (
 select
     *,
     case
-        when evidence < {{ setting('min_evidence') }} then 'too_little_evidence'
+        when evidence < {{ setting('min_evidence') }} or score is null then 'too_little_evidence'
         -- A pair's masks fill up near 60 users; past 50 the query's count decides.
         when query_users < {{ min_users }} or pair_users < {{ [min_users, 50] | min }}
             then 'too_few_users'

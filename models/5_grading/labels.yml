@@ -68,7 +68,7 @@ models:
       - &examinations
         name: examinations
         data_type: *double
-        description: Sum of propensity over impressions.
+        description: Sum of propensity over impressions, less users who had left satisfied.
       - name: evidence
         data_type: *double
         description: Satisfied clicks that a good result would have earned from those examinations.
@@ -84,10 +84,23 @@ models:
         name: relevance_high
         data_type: *double
         description: Upper end of that interval.
+      - name: trusted_clicks
+        data_type: *double
+        description: >
+          Satisfied clicks owed to first place alone, which `relevance` leaves out. 0 unless trust
+          is corrected for.
+      - name: success
+        data_type: *double
+        description: Successes over examinations; null for citations.
+      - name: sdbn
+        data_type: *double
+        description: >
+          Clicks over showings at or above a request's lowest click, with the Beta prior; null for
+          citations, and where there is neither such a showing nor a prior.
       - &score
         name: score
         data_type: *double
-        description: The column that `judgments__score` names.
+        description: The column that `judgments__score` names, with any extra weight for successes.
       - &share_of_best
         name: share_of_best
         data_type: *double

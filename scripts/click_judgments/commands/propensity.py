@@ -14,7 +14,12 @@ from click_judgments.errors import UserError
 from click_judgments.project import is_installed_copy, project_dir
 
 SEED = "judgments__position_propensities"
-COUNTS = ("judgments__fit_counts", "judgments__positions")
+COUNTS = (
+    "judgments__fit_counts",
+    "judgments__positions",
+    "judgments__position_counts",
+    "judgments__stopping",
+)
 CURVES = (
     "from judgments__propensities order by source desc, segment, position, is_used desc, method"
 )
@@ -86,7 +91,8 @@ def write_seed(curves: list[warehouse.Row], output: Path | None) -> None:
         if is_own_seed
         else output or Path("position_propensities.csv")
     )
-    lines = [f"{row['position']},{row['propensity']:.6f}\n" for row in used]
+    # A seed is never corrected for users who stop, so it has to include them.
+    lines = [f"{row['position']},{row['propensity'] * row['presence']:.6f}\n" for row in used]
     path.write_text("position,propensity\n" + "".join(lines))
     print_curves(used)
     print(
