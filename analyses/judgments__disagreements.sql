@@ -1,0 +1,28 @@
+-- Pairs whose grade is two or more from the human one: the widest gap, then the most evidence, first.
+with candidates as (
+    select * from {{ ref('judgments__candidates') }}
+),
+
+human_labels as (
+    {{ newest_human_labels(ref('judgments__human_labels')) }}
+)
+
+select
+    candidates.source,
+    candidates.context,
+    candidates.query,
+    candidates.doc_id,
+    candidates.grade,
+    human_labels.grade as human_grade,
+    human_labels.raters,
+    candidates.evidence,
+    candidates.mean_position,
+    candidates.clicks,
+    candidates.satisfied_clicks,
+    candidates.successes
+from candidates
+inner join human_labels using (source, query_id, doc_id)
+where abs(candidates.grade - human_labels.grade) >= 2
+order by
+    abs(candidates.grade - human_labels.grade) desc, candidates.evidence desc,
+    candidates.query_id asc, candidates.doc_id asc

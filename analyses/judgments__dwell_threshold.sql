@@ -1,0 +1,67 @@
+-- The dwell that best tells clicks on results that humans like (2 or 3) from clicks on the rest,
+-- by Youden's index. It reads the clicks of the days that the last run counted.
+{% set in_use = setting('dwell_seconds') %}
+with human_labels as (
+    {{ newest_human_labels(ref('judgments__human_labels')) }}
+),
+
+clicks as (
+    select
+        clicked.dwell_seconds,
+        human_labels.grade >= 2 as is_good
+    from {{ ref('judgments__clicked_results') }} as clicked
+    inner join {{ ref('judgments__requests') }} as requests on clicked.request_key = requests.request_key
+    inner join human_labels
+        on
+            human_labels.source = 'clicks'
+            and requests.query_id = human_labels.query_id
+            and clicked.doc_id = human_labels.doc_id
+),
+
+thresholds as (
+    {% for seconds in ([2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300] + [in_use]) | unique %}
+    select {{ as_double(seconds) }} as seconds {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- A user who never came back has no dwell, and is satisfied at any threshold.
+kept as (
+    select
+        thresholds.seconds,
+        {% for name, condition in {'good': 'clicks.is_good', 'bad': 'not clicks.is_good'}.items() %}
+        {{ count_where(condition) }} as {{ name }}_clicks,
+        1 - {{ ratio(
+            count_where(condition ~ ' and clicks.dwell_seconds < thresholds.seconds'), count_where(condition)
+        ) }} as {{ name }}_kept{{ ',' if not loop.last }}
+        {% endfor %}
+    from clicks
+    cross join thresholds
+    group by thresholds.seconds
+),
+
+compared as (
+    select
+        kept.*,
+        kept.good_kept - kept.bad_kept as separation,
+        kept.good_kept - kept.bad_kept - (in_use.good_kept - in_use.bad_kept) as gain,
+        sqrt(
+            abs(kept.good_kept - in_use.good_kept) / kept.good_clicks
+            + abs(kept.bad_kept - in_use.bad_kept) / kept.bad_clicks
+        ) as gain_se
+    from kept
+    inner join kept as in_use on in_use.seconds = {{ in_use }}
+    where kept.good_clicks > 0 and kept.bad_clicks > 0
+)
+
+select
+    seconds as dwell_seconds,
+    seconds = {{ in_use }} as is_in_use,
+    row_number() over (order by gain desc, abs(seconds - {{ in_use }}) asc, seconds asc) = 1
+    and gain > greatest(3 * gain_se, 0.02) as is_suggested,
+    separation,
+    good_kept,
+    bad_kept,
+    good_clicks,
+    bad_clicks
+from compared
+order by separation desc, seconds asc

@@ -1,0 +1,27 @@
+-- Documents that humans graded 2 or 3 and that no request for their query showed in the window.
+-- Clicks can say nothing of them: they are the ranker's misses.
+with human_labels as (
+    {{ newest_human_labels(ref('judgments__human_labels')) }}
+),
+
+query_totals as (
+    select * from {{ ref('judgments__query_totals') }}
+),
+
+candidates as (
+    select * from {{ ref('judgments__candidates') }}
+)
+
+select
+    human_labels.source,
+    human_labels.context,
+    human_labels.query,
+    human_labels.doc_id,
+    human_labels.grade as human_grade,
+    query_totals.requests
+from human_labels
+inner join query_totals using (source, query_id)
+left join candidates using (source, query_id, doc_id)
+where human_labels.grade >= 2 and query_totals.requests > 0 and candidates.impressions is null
+order by
+    query_totals.requests desc, human_labels.grade desc, human_labels.query asc, human_labels.doc_id asc

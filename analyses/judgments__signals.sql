@@ -1,0 +1,24 @@
+-- Appeal, satisfaction, success and human relevance side by side, the most examined pairs first.
+with candidates as (
+    select * from {{ ref('judgments__candidates') }}
+),
+
+human_labels as (
+    {{ newest_human_labels(ref('judgments__human_labels')) }}
+)
+
+select
+    candidates.source,
+    candidates.context,
+    candidates.query,
+    candidates.doc_id,
+    candidates.examinations,
+    candidates.clicks / candidates.examinations as appeal,
+    candidates.relevance,
+    candidates.success,
+    candidates.sdbn,
+    candidates.grade,
+    human_labels.grade as human_grade
+from candidates
+left join human_labels using (source, query_id, doc_id)
+order by candidates.examinations desc, candidates.query_id asc, candidates.doc_id asc

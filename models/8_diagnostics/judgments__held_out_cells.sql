@@ -1,0 +1,75 @@
+{{ config(materialized='ephemeral') }}
+-- The held-out queries' counts, beside a curve that was made without them.
+{% set max_weight = setting('max_weight') %}
+with fit_counts as (
+    select * from {{ ref('judgments__fit_counts') }}
+),
+
+choices as (
+    select * from {{ ref('judgments__curve_choices') }}
+    where source = 'clicks'
+),
+
+estimates as (
+    select
+        'chain' as method,
+        pairing,
+        segment,
+        position,
+        propensity
+    from {{ ref('judgments__chained_curves') }}
+    where source = 'clicks_training'
+    {% if dialect().runs_python %}
+    union all
+    select
+        method,
+        method as pairing,
+        segment,
+        position,
+        propensity
+    from {{ ref('judgments__fitted_curves') }}
+    where source = 'clicks_training' and page_offset = 0
+    {% endif %}
+    union all
+    select
+        method,
+        pairing,
+        segment,
+        position,
+        propensity
+    from {{ ref('judgments__curves') }}
+    where source = 'clicks' and page_offset = 0 and method = 'seed'
+),
+
+curve as (
+    select estimates.*
+    from estimates
+    inner join choices using (method, pairing)
+),
+
+-- An assumed curve has seen no query, so all of them can test it.
+training_pairs as (
+    select distinct fit_counts.pair_key
+    from fit_counts
+    inner join choices on fit_counts.method = choices.pairing
+    where fit_counts.source = 'clicks_training'
+)
+
+select
+    fit_counts.source,
+    fit_counts.pair_key,
+    fit_counts.segment,
+    fit_counts.position,
+    {{ as_double('fit_counts.clicks') }} as clicks,
+    {{ as_double('fit_counts.impressions') }} as impressions,
+    fit_counts.impressions
+    * greatest(coalesce(curve.propensity, 1), {{ 1 / max_weight if max_weight else 0 }}) as examinations
+from fit_counts
+inner join choices
+    on fit_counts.source = choices.source and fit_counts.method = replace(choices.pairing, 'none', 'em')
+left join curve on fit_counts.segment = curve.segment and fit_counts.position = curve.position
+left join training_pairs on fit_counts.pair_key = training_pairs.pair_key
+where
+    fit_counts.page_offset = 0
+    and training_pairs.pair_key is null
+    and (curve.propensity is not null or fit_counts.position = 1)

@@ -1,0 +1,3 @@
+{{ config(severity='warn') }}
+select * from {{ ref('judgments__diagnostics') }}
+where level = 'warn'
