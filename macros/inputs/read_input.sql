@@ -76,16 +76,21 @@
 {% endmacro %}
 
 
-{#- A part whose columns have types of their own: a table, or Parquet files. -#}
+{#- A part whose columns have types of their own: a table, or Parquet files. Times are
+    converted right at the scan, since DuckDB pushes a filter through no later conversion. -#}
 {% macro typed_part(label, relation, origin) %}
     {% set sql = input_dialect() %}
     {% set fields, selected = [], [] %}
     {% for column in run_query(sql.describe(relation, quoted(relation))) %}
-        {% set alias = 'field_' ~ loop.index %}
-        {% do selected.append(sql.identifier(column[0].replace(sql.quote, sql.quote * 2))
-            ~ ' as ' ~ alias) %}
-        {% do fields.append(
-            {'name': column[0], 'sql': alias, 'type': type_family(column[1]), 'declared': column[1]}) %}
+        {% set alias, family = 'field_' ~ loop.index, type_family(column[1]) %}
+        {% set value = sql.identifier(column[0].replace(sql.quote, sql.quote * 2)) %}
+        {% if family == 'timestamptz' %}
+            {% set value, family = sql.to_utc(value), 'timestamp' %}
+        {% elif family == 'timestamp' %}
+            {% set value = 'cast(' ~ value ~ ' as timestamp)' %}
+        {% endif %}
+        {% do selected.append(value ~ ' as ' ~ alias) %}
+        {% do fields.append({'name': column[0], 'sql': alias, 'type': family, 'declared': column[1]}) %}
     {% endfor %}
     {% set rows %}
         select

@@ -2,9 +2,7 @@
 {% macro read_time(field) %}
     {% set sql = input_dialect() %}
     {% if field.type == 'timestamp' %}
-        {{ return('cast(' ~ field.sql ~ ' as timestamp)') }}
-    {% elif field.type == 'timestamptz' %}
-        {{ return(sql.to_utc(field.sql)) }}
+        {{ return(field.sql) }}
     {% elif field.type in ['integer', 'fraction'] %}
         {{ return(epoch_time(field.sql, field.type == 'integer')) }}
     {% endif %}
@@ -26,7 +24,7 @@
             {{ sql.offset_time(dialect().regexp_group(
                 respelled_as_iso(tidy), quoted('(' ~ iso ~ offset_pattern() ~ '$)'))) }}
             + case
-                when {{ matches(tidy, '[ T](0?[1-9]|1[01])(:[0-9:.,]+)?[ \u00a0\u202f]?P[.]?M') }}
+                when {{ matches(tidy, '[ T](0?[1-9]|1[01]):[0-9:.,]+[ \u00a0\u202f]?P[.]?M') }}
                     then interval '12' hour
                 else interval '0' hour
             end
@@ -64,7 +62,7 @@
 
 
 {% macro offset_pattern() %}
-    {{ return('[+-](?:0[0-9]|1[0-4]):[0-5][0-9]') }}
+    {{ return('[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?') }}
 {% endmacro %}
 
 
@@ -82,51 +80,77 @@
 
 
 {#- Upper-case text in any spelling that we know, as 2026-01-31T09:05:00+00:00. The hours of the
-    afternoon are left for the caller to add. -#}
+    afternoon are left for the caller to add.
+
+    A value meets only the rules for its shape: Postgres keeps 32 compiled patterns, and is fifty
+    times slower with more. In a replacement, ~ parts a group's number from a digit after it. -#}
 {% macro respelled_as_iso(text) %}
-    {% set n, year, name = '([0-9]{1,2})', '([0-9]{4})', '([A-Z]{3})[A-Z]*[.]?' %}
-    {% set order = setting('date_order') %}
-    {% set months = [] %}
-    {% for month in 'JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC'.split() %}
-        {% do months.append(('-' ~ month ~ '-', '-%02d-' % loop.index)) %}
-    {% endfor %}
-    {% set words = [
-        ('[ \u00a0\u202f]+', ' '),
-        ('^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? | ?[(].*[)]$| ?\\[.*\\]$', ''),
-        ('([0-9])(?:ST|ND|RD|TH)', '$1'),
-        ('^' ~ name ~ ' ' ~ n ~ ' ([0-9:]{8}(?: UTC| GMT)?) ' ~ year ~ '$', '$4-$1-$2 $3'),
-        ('^' ~ name ~ ' ' ~ n ~ ',? ' ~ year, '$3-$1-$2'),
-        ('^([0-9]{1,2}[ ./-]+[A-Z]{3,9}[ /-])([0-9]{2}(?:[ ,]|$))', '$1~20$2'),
-        ('^' ~ n ~ '[ ./-]*' ~ name ~ '[ ,/~-]*' ~ year, '$3-$2-$1'),
-    ] + months %}
-    {% set numbers = [
-        ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$1~20$2'),
+    {% set bare = rewritten("translate(%s, '\u00a0\u202f', '  ')" % text, [
+        ('^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? +| ?[(].*[)]$| ?\\[.*\\]$', ''), ('  ', ' ')]) %}
+    {% set dated %}
+        case
+            when {{ matches(bare, '^[0-9]{4}[0-9/.\u5e74-]') }} then {{ rewritten(bare, year_first_rules()) }}
+            when {{ matches(bare, '^[0-9]+[/.-] ?[0-9]') }} then {{ rewritten(bare, year_last_rules()) }}
+            else {{ rewritten(bare, month_name_rules()) }}
+        end
+    {%- endset %}
+    {{ return(rewritten(dated, [
+        ('^([0-9]{4}-)([0-9]-)', '$1~0$2'),
         ('~', ''),
-        ('^' ~ n ~ '[.] ?' ~ n ~ '[.] ?' ~ year, '$3-$1-$2' if order == 'mdy' else '$3-$2-$1'),
-    ] + ([] if order else [('^(1[3-9]|[23][0-9])[/-]' ~ n ~ '[/-]' ~ year, '$3-$2-$1')]) + [
-        ('^' ~ n ~ '[/-]' ~ n ~ '[/-]' ~ year, '$3-$2-$1' if order == 'dmy' else '$3-$1-$2'),
-        ('^' ~ year ~ '([0-9]{2})([0-9]{2})T?([0-9]{2})([0-9]{2})([0-9]{2})', '$1-$2-$3 $4:$5:$6'),
-        ('^' ~ year ~ '([0-9]{2})([0-9]{2})( |T|$)', '$1-$2-$3$4'),
-        ('^' ~ year ~ '[/.\u5e74-]' ~ n ~ '[/.\u6708-]' ~ n ~ '\u65e5?', '$1-$2-$3'),
-        ('-([0-9])-', '-0$1-'),
         ('^([0-9]{4}-[0-9]{2}-)([0-9](?:[^0-9]|$))', '$1~0$2'),
         ('~', ''),
-    ] %}
-    {% set clock = [
         ('^(.{10})$', '$1T00:00'),
         ('^(.{10})(?:,? AT |,? |[T:_])', '$1T'),
-        ('T([0-9]{1,2}) ?([AP][.]?M)', 'T$1:00$2'),
         ('T([0-9]):', 'T0$1:'),
         ('T([0-9]{2}:[0-9]{2})([^:]|$)', 'T$1:00$2'),
-        ('(:[0-9]{2}),([0-9])', '$1.$2'),
+        (',', '.'),
         ('T12([0-9:.]+) ?A[.]?M[.]?', 'T00$1'),
-        (' ?[AP][.]?M[.]?| ?(?:UTC|GMT|Z)', ''),
-        ('(T[0-9:.]+) ?([+-])([0-9](?::[0-9]{2})?)$', '$1$2~0$3'),
+        (' ?(?:[AP][.]?M[.]?|UTC|GMT|Z)| ([+-])', '$1'),
+        ('(T[0-9:.]+[+-])([0-9](?::[0-9]{2})?)$', '$1~0$2'),
         ('~', ''),
-        ('(T[0-9:.]+) ?([+-][0-9]{2})$', '$1$2:00'),
-        ('(T[0-9:.]+) ?([+-][0-9]{2}):?([0-9]{2})$', '$1$2:$3'),
         ('(T[0-9:.]+)$', '$1+00:00'),
+    ])) }}
+{% endmacro %}
+
+
+{% macro year_first_rules() %}
+    {% set n, nn = '([0-9]{1,2})', '([0-9]{2})' %}
+    {{ return([
+        ('^([0-9]{4})' ~ (nn * 2) ~ 'T?' ~ (nn * 3), '$1-$2-$3 $4:$5:$6'),
+        ('^([0-9]{4})' ~ (nn * 2) ~ '( |T|$)', '$1-$2-$3$4'),
+        ('^([0-9]{4})[/.\u5e74-]' ~ n ~ '[/.\u6708-]' ~ n ~ '\u65e5?', '$1-$2-$3'),
+    ]) }}
+{% endmacro %}
+
+
+{% macro year_last_rules() %}
+    {% set n, year, order = '([0-9]{1,2})', '([0-9]{4})', setting('date_order') %}
+    {% set day_first, month_first = '$3-$2-$1', '$3-$1-$2' %}
+    {% if order %}
+        {{ return([
+            ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$1~20$2'),
+            ('~', ''),
+            ('^' ~ n ~ '[/.-] ?' ~ n ~ '[/.-] ?' ~ year, day_first if order == 'dmy' else month_first),
+        ]) }}
+    {% endif %}
+    {{ return([
+        ('^' ~ n ~ '[.] ?' ~ n ~ '[.] ?' ~ year, day_first),
+        ('^(1[3-9]|[23][0-9])[/-]' ~ n ~ '[/-]' ~ year, day_first),
+        ('^' ~ n ~ '[/-]' ~ n ~ '[/-]' ~ year, month_first),
+    ]) }}
+{% endmacro %}
+
+
+{% macro month_name_rules() %}
+    {% set day, year, name = '([0-9]{1,2})(?:ST|ND|RD|TH)?', '([0-9]{4})', '([A-Z]{3})[A-Z]*[.]?' %}
+    {% set rules = [
+        ('^' ~ name ~ ' ' ~ day ~ ' ([0-9:]{8}(?: UTC| GMT)?) ' ~ year ~ '$', '$4-$1-$2 $3'),
+        ('^' ~ name ~ ' ' ~ day ~ ',? ' ~ year, '$3-$1-$2'),
+        ('^([0-9]{1,2}[ ./-]+[A-Z]{3,9}[ /-])([0-9]{2}(?:[ ,]|$))', '$1~20$2'),
+        ('^' ~ day ~ '[ ./-]*' ~ name ~ '[ ,/~-]*' ~ year, '$3-$2-$1'),
     ] %}
-    {#- The ~ above keeps a group's number apart from a digit that follows it. -#}
-    {{ return(rewritten(text, words + numbers + clock)) }}
+    {% for month in 'JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC'.split() %}
+        {% do rules.append(('-' ~ month ~ '-', '-%02d-' % loop.index)) %}
+    {% endfor %}
+    {{ return(rules) }}
 {% endmacro %}

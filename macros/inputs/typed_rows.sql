@@ -92,7 +92,7 @@
         {% set kind = kinds[input.columns[name]] %}
         {% set detail = "'%s ' || substr(%s, 1, 100) || ' in ' || row_origin"
             % (name, as_text(field.sql)) %}
-        {% if kind.strict and field.type != kind.type and field.type != 'timestamptz' %}
+        {% if kind.strict and field.type != kind.type %}
             {% do checks.append({'fault': 'unreadable_' ~ name, 'detail': detail, 'condition':
                 'case when %s is null and %s is not null then not %s else false end'
                 % (name, field.sql, says_nothing(as_text(field.sql)))}) %}

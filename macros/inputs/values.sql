@@ -29,7 +29,8 @@
     {% set replace, mark = dialect().regexp_replace, input_dialect().group_mark %}
     {% set result = namespace(sql=text) %}
     {% for pattern, replacement in rules %}
-        {% set result.sql = replace(
+        {% set is_literal = modules.re.fullmatch('[A-Z~, -]+', pattern) %}
+        {% set result.sql = ('replace({0}, {1}, {2})'.format if is_literal else replace)(
             result.sql, quoted(pattern), quoted(replacement.replace('$', mark))) %}
     {% endfor %}
     {{ return(result.sql) }}

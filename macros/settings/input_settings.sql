@@ -9,8 +9,8 @@
         'runs': {'kind': 'input', 'default': none},
         'column_map': {'kind': 'mapping', 'default': {}},
         'human_grade_map': {'kind': 'mapping', 'default': {}},
-        'topics': {'kind': 'text', 'default': none},
-        'encoding': {'kind': 'mapping', 'default': {}},
+        'topics': {'kind': 'text', 'default': none, 'operational': true},
+        'encoding': {'kind': 'mapping', 'default': {}, 'operational': true},
         'date_order': {'kind': 'choice', 'default': none, 'choices': ['dmy', 'mdy']},
         'decimal_mark': {'kind': 'choice', 'default': none, 'choices': ['point', 'comma']},
         'ubi_click_actions': {
@@ -20,14 +20,15 @@
 {% endmacro %}
 
 
-{#- The demo is read only by the cloned project, and only while no input is named. -#}
+{#- The demo is read only by the cloned project, and only while no input is named. Every input
+    is looked at, because dbt must see at parse time each ref() that a model meets later. -#}
 {% macro is_demo() %}
-    {% for name, description in input_settings().items() %}
-        {% if description.kind == 'input' and var('judgments__' ~ name, none) is not none %}
-            {{ return(false) }}
-        {% endif %}
+    {% set named = [] %}
+    {% for name, description in input_settings().items()
+        if description.kind == 'input' and var('judgments__' ~ name, none) is not none %}
+        {% do named.append(name) %}
     {% endfor %}
-    {{ return(project_name == 'click_judgments') }}
+    {{ return(project_name == 'click_judgments' and not named) }}
 {% endmacro %}
 
 

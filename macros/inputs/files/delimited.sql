@@ -136,22 +136,49 @@
         ),
 
         spanned as (
-            select first_number, unnest(generate_series(first_number, last_number)) as number
+            select first_number, last_number, unnest(generate_series(first_number, last_number)) as number
             from odd_lines
             where last_number - first_number < {{ input_limits().lines_per_row }}
                 and regexp_full_match(line, {{ quoted('(%s%s)* *"([^"]|"")*' % (cell, mark)) }})
         ),
 
-        joined as (
+        well_formed as (
             select
                 first_number,
+                last_number,
                 any_value(filename) as filename,
                 string_agg(coalesce(line, ''), chr(10) order by number) as whole
             from spanned
             inner join numbered using (number)
-            group by first_number
+            group by first_number, last_number
             having regexp_full_match(whole, {{ quoted('%s(%s%s)*' % (cell, mark, cell)) }})
-                and count_if(len(string_split(line, {{ quoted(separator) }})) = {{ width }}) < 2
+                and len(regexp_extract_all(whole || {{ quoted(separator) }},
+                    {{ quoted(cell ~ mark) }})) = {{ width }}
+                {#- By itself the first or the last line of a sound row may look whole, but not both. #}
+                and sum(case
+                    when len(string_split(coalesce(line, ''), {{ quoted(separator) }})) <> {{ width }} then 0
+                    when number in (first_number, last_number) then 1
+                    else 2
+                end) < 2
+        ),
+
+        {#- The line that closes a quote cannot also open one: of a chain, every other link is real. #}
+        chained as (
+            select *, max(chain_start) over (order by first_number) as chain
+            from (
+                select
+                    *,
+                    case
+                        when first_number is distinct from lag(last_number) over (order by first_number)
+                            then first_number
+                    end as chain_start
+                from well_formed
+            )
+        ),
+
+        joined as (
+            select * from chained
+            qualify row_number() over (partition by chain order by first_number) % 2 = 1
         )
 
         select filename, whole as line from joined

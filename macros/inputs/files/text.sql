@@ -59,9 +59,11 @@
             'head': min_by(case when strlen(line) > 20000 then left(line, 20000) else line end,
                 ordinality, 40),
             'bytes': sum(strlen(line)),
+            'longest_line': max(strlen(line)),
             'has_odd_quotes': bool_or({{ has_odd_quotes('line') }})
         }) as varchar)
-        from {{ text_lines(input, paths, ", filename = true, store_rejects = true, rejects_limit = 1, "
+        from {{ text_lines(input, paths, ", filename = true, parallel = false, "
+            ~ "store_rejects = true, rejects_limit = 1, "
             ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'") }}
             with ordinality
         where {{ has_content('line') }}
@@ -78,16 +80,25 @@
 
     {% for path, line, problem in bad_lines %}
         {% if 'SIZE' in problem %}
-            {% do stop('%s: line %d of %s is longer than the limit of %d MiB.'
-                % (input.var, line, path, input_limits().line_bytes // 1024 ** 2)) %}
+            {% do stop_for_length(input, 'line %d of %s' % (line, path)) %}
         {% endif %}
         {% do stop_for_encoding(input, 'line %d of %s' % (line, path)) %}
+    {% endfor %}
+    {#- DuckDB cuts an endless last line short instead of rejecting it. -#}
+    {% for file in files if file.longest_line > input_limits().line_bytes %}
+        {% do stop_for_length(input, 'the last line of ' ~ file.path) %}
     {% endfor %}
     {#- UTF-16 without its byte order mark passes for UTF-8 with a NUL after every letter. -#}
     {% for file in files if modules.re.search('(\\w\x00){4}', file.head[0]) %}
         {% do stop_for_encoding(input, file.path) %}
     {% endfor %}
     {{ return(files) }}
+{% endmacro %}
+
+
+{% macro stop_for_length(input, place) %}
+    {% do stop('%s: %s is longer than the limit of %d MiB. Write one row to a line.'
+        % (input.var, place, input_limits().line_bytes // 1024 ** 2)) %}
 {% endmacro %}
 
 

@@ -24,7 +24,7 @@ searches as (
     group by query_id, query
 )
 
--- Ordinals start at 0 in a search that has a 0, and in an application where most searches do.
+-- Ordinals start at 0 in a search that has a 0, and in an application where half the searches do.
 select
     *,
     {% if setting('first_position') | string == 'auto' %}
@@ -32,7 +32,7 @@ select
         when first_ordinal = 0 then 0
         when
             sum(case first_ordinal when 0 then 1 when 1 then -1 end)
-                over (partition by application) > 0
+                over (partition by application) >= 0
             then 0
         else 1
     end as ordinal_base

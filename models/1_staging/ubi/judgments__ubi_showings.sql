@@ -67,34 +67,35 @@ described as (
         on paired.query_id = searches.query_id and paired.query = searches.query
 ),
 
--- Pages report the list that they are about to replace under the new search's id. Such an event
--- claims a slot where another event confirms the hit list.
-confirmed as (
+-- Some pages report the list that they are about to replace under the new search's id, or give
+-- two results one ordinal. Events that contradict each other cannot overrule the hit list.
+contested as (
     select
         *,
-        bool_or(slot = place) over (partition by query_id, query, page_offset, slot)
-        and slot is distinct from place as is_stale
+        slot is not null and min(doc_id) over at_slot <> max(doc_id) over at_slot as is_contested,
+        count(place) over at_slot as hits_at_slot
     from described
+    window at_slot as (partition by query_id, query, page_offset, slot)
 ),
 
 compared as (
     select
         *,
-        min(case when not is_stale then slot - place end) over page
-        < max(case when not is_stale then slot - place end) over page as is_reranked
-    from confirmed
+        min(slot - place) over page < max(slot - place) over page
+        and not bool_or(is_contested) over page as is_reranked
+    from contested
     window page as (partition by query_id, query, page_offset)
 ),
 
 placed as (
     select
         *,
-        coalesce(case when is_reranked and not is_stale then slot end, place, slot) as position,
+        coalesce(case when is_reranked then slot end, place, slot) as position,
         case
             when fault is not null then fault
             when query is null then 'missing_query'
             when place is null and slot is null then 'missing_position'
-            when place is null and is_stale then 'not_in_hit_list'
+            when place is null and hits_at_slot > 0 then 'not_in_hit_list'
         end as showing_fault
     from compared
 )

@@ -1,0 +1,59 @@
+version: 2
+
+models:
+  - name: judgments__stg_impressions
+    description: >
+      One row per result read, under our column names. Nothing is dropped, merged or normalised
+      here, except that a UBI result in both a hit list and an impression event is one row.
+    columns:
+      - &input
+        name: input
+        description: The var that the row came from, without its prefix.
+      - name: query
+        description: The text as logged, or the query_hash in lower case.
+      - name: position
+        description: As logged, from 0 or 1. Positions from UBI start at 1.
+      - name: shown_at
+        description: UTC.
+      - name: segment
+        description: The value of the column that judgments__segment_by names.
+      - &is_record
+        name: is_record
+        description: >
+          Whether the row stands for one record in the audit. A result that only a UBI hit list
+          names does not; its query record is counted in judgments__stg_unused_records.
+      - &fault
+        name: fault
+        description: Null for a sound row, else why it cannot be used.
+      - &detail
+        name: detail
+        description: For a faulty row, the value at fault and where the row is to be found.
+
+  - name: judgments__stg_clicks
+    description: One row per click read.
+    columns: [*input, *is_record, *fault, *detail]
+
+  - name: judgments__stg_events
+    description: One row per later action read, its event_type in lower case.
+    columns: [*input, *is_record, *fault, *detail]
+
+  - name: judgments__stg_human_grades
+    description: One row per grade read, on the scale 0-3. A blank grade has the fault no_grade.
+    columns: [*input, *fault, *detail]
+
+  - name: judgments__stg_unused_records
+    description: >
+      One row per UBI record that is no impression, click or event: query records, the action
+      lines of a bulk file, and lines that could not be read.
+
+  - name: judgments__ubi_records
+    description: One row per UBI record read, with its record_type.
+
+  - name: judgments__ubi_linked_records
+    description: One row per UBI query or event, with the text of the search that it belongs to.
+
+  - name: judgments__ubi_searches
+    description: One row per UBI query_id and query text.
+
+  - name: judgments__ubi_showings
+    description: One row per UBI impression event, and one per hit that has no such event.

@@ -1,0 +1,36 @@
+"""Runs the staging models alone. Each input has its own, so one run can try five at once."""
+
+import json
+import re
+
+from harness import only
+
+MODELS = ["stg_impressions", "stg_clicks", "stg_events", "stg_human_grades", "stg_unused_records"]
+ONE_IMPRESSION = "request_id,query,doc_id,position\nr,q,d,1\n"
+
+
+def save(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def json_lines(*records):
+    return "".join((r if isinstance(r, str) else json.dumps(r)) + "\n" for r in records)
+
+
+def stage(warehouse, **settings):
+    return warehouse.run(*MODELS, **with_a_log(warehouse, settings))
+
+
+def refusals(warehouse, **settings):
+    """The messages with which a run stops, as one text."""
+    outcome = warehouse.dbt("build", *only(*MODELS), **with_a_log(warehouse, settings))
+    assert not outcome.ok
+    return "\n".join(re.findall("click_judgments: (.*)", outcome.output))
+
+
+def with_a_log(warehouse, settings):
+    if "ubi" in settings:
+        return settings
+    return {"impressions": save(warehouse.folder / "one.csv", ONE_IMPRESSION), **settings}
