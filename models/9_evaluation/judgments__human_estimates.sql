@@ -39,12 +39,9 @@ strata as (
 
 samples as (
     select
-        run_id,
-        labels,
-        version,
-        human,
-        case when human is not null then derived - usual end as luck,
-        case when human is not null then graded_share end as graded_share
+        joined.*,
+        case when joined.human is not null then joined.derived - strata.usual end as luck,
+        case when joined.human is not null then strata.graded_share end as graded_share
     from joined
     inner join strata using (run_id, labels, grades)
 ),

@@ -1,6 +1,9 @@
 -- Every run is scored on every labelled query: one that it leaves out scores 0.
 {% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 else '' %}
 {% set keys = 'run_id, labels, query_id, context, query, query_type, results, grades' %}
+{% set score_columns = [
+    'ndcg', 'judged_ndcg', 'judged_order', 'recall', 'judged', 'hits', 'first_hit',
+] %}
 
 with queries as (
     select * from {{ ref('judgments__evaluated_queries') }}
@@ -19,6 +22,27 @@ measures as (
     {% endfor %}
 ),
 
+scored as (
+    select
+        queries.*,
+        measures.*,
+        scores.{{ score_columns | join(', scores.') }},
+        case
+            when measures.measure = 'JudgedOrder' and scores.returned > 0
+                then least(scores.returned, measures.depth)
+            else scores.judged
+        end as judged_seen
+    from queries
+    cross join measures
+    left join {{ ref('judgments__ranking_scores') }} as scores
+        on
+            queries.run_id = scores.run_id
+            and queries.labels = scores.labels
+            and queries.query_id = scores.query_id
+            and measures.depth = scores.depth
+    where queries.grades > 0
+),
+
 ranking_metrics as (
     select
         {{ keys }},
@@ -33,25 +57,20 @@ ranking_metrics as (
             when 'P' then {{ ratio('hits', 'depth') }}
             when 'R' then recall
         end as value,
-        {{ ratio(
-            "case measure when 'JudgedOrder' then least(coalesce(returned, 0), depth) else judged end",
-            'least(depth, results, grades)') }} as coverage
-    from queries
-    cross join measures
-    left join {{ ref('judgments__ranking_scores') }} using (run_id, labels, query_id, depth)
-    where grades > 0
+        {{ ratio('judged_seen', 'least(depth, results, grades)') }} as coverage
+    from scored
 ),
 
 pair_metrics as (
     select
-        {{ keys }},
-        pair_version as version,
+        queries.{{ keys | replace(', ', ', queries.') }},
+        queries.pair_version as version,
         'PairwiseAccuracy' as metric,
-        accuracy as value,
-        ranked_share as coverage
+        scores.accuracy as value,
+        scores.ranked_share as coverage
     from queries
-    left join {{ ref('judgments__pair_scores') }} using (run_id, labels, query_id)
-    where has_pairs
+    left join {{ ref('judgments__pair_scores') }} as scores using (run_id, labels, query_id)
+    where queries.has_pairs
 ),
 
 metrics as (

@@ -2,10 +2,6 @@
 
 {% set is_relevant = 'grade >= ' ~ setting('relevant_grade') %}
 {% set dcg = exact_sum('case when {2} then {0} * ln(2) / ln({1} + 1) else 0 end') %}
-{% set sums = [
-    'judged', 'hits', 'first_hit', 'gain', 'judged_gain',
-    'returned', 'returned_grades', 'returned_gain', 'places',
-] %}
 
 with grades as (
     select
@@ -37,6 +33,14 @@ judged_results as (
     inner join grades on rankings.query_id = grades.query_id and rankings.doc_id = grades.doc_id
 ),
 
+at_depths as (
+    select
+        judged_results.*,
+        depths.depth
+    from judged_results
+    cross join depths
+),
+
 found as (
     select
         run_id,
@@ -52,16 +56,26 @@ found as (
         sum(grade) as returned_grades,
         {{ dcg.format('grade', 'condensed', 'condensed <= depth') }} as returned_gain,
         least(depth, max(results)) as places
-    from judged_results
-    cross join depths
+    from at_depths
     group by run_id, labels, query_id, depth
+),
+
+ideal_lists as (
+    select
+        found.*,
+        grades.grade,
+        grades.ideal,
+        {{ ratio('grades.all_grades - found.returned_grades', 'grades.labelled - found.returned') }}
+            as lent_grade
+    from found
+    inner join grades on found.labels = grades.labels and found.query_id = grades.query_id
 )
 
 -- An unjudged result is unknown, which can be read two ways. `judged_ndcg` takes its place from the
 -- ideal list too. `judged_order` lends the place to the next judged result, or failing that to an
 -- average one of those not returned. A list that is merely short gains from neither.
 {% set ideal = dcg.format('grade', 'ideal', 'ideal <= depth') %}
-{% set lent = ratio('all_grades - returned_grades', 'labelled - returned') %}
+{% set lent = dcg.format('lent_grade', 'ideal', 'ideal > returned and ideal <= places') %}
 select
     run_id,
     labels,
@@ -75,8 +89,8 @@ select
     {{ ratio('gain', ideal) }} as ndcg,
     {{ ratio('judged_gain', dcg.format('grade', 'ideal', 'ideal <= depth - places + judged')) }}
         as judged_ndcg,
-    {{ ratio('returned_gain + ' ~ dcg.format(lent, 'ideal', 'ideal > returned and ideal <= places'), ideal) }}
-        as judged_order
-from found
-inner join grades using (labels, query_id)
-group by run_id, labels, query_id, depth, {{ sums | join(', ') }}
+    {{ ratio('returned_gain + ' ~ lent, ideal) }} as judged_order
+from ideal_lists
+group by
+    run_id, labels, query_id, depth, judged, returned, hits, first_hit,
+    gain, judged_gain, returned_gain

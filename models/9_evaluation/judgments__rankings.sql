@@ -22,32 +22,25 @@ labelled as (
     from {{ ref('judgments__held_out_pairs') }}
 ),
 
-spellings as (
-    select distinct
-        run_id,
-        query_id,
-        context,
-        query,
-        normalised_query,
-        is_trec
-    from results
+known as (
+    select distinct query_id from labelled
 ),
 
 -- Labels may know a query by its text or by a hash of it, and a TREC run knows it by our id.
 names as (
-    {% for text in ['normalised_query', dialect().sha256('query'), dialect().sha256('normalised_query')] %}
+    {% for id in ['query_id', 'hashed_id', 'normalised_hashed_id'] %}
     select
         run_id,
         query_id as list_id,
-        {{ as_text(query_id('context', text)) }} as name
-    from spellings
-    union all
+        {{ as_text(id) }} as name
+    from results
+    union
     {% endfor %}
     select
         run_id,
         query_id as list_id,
         query as name
-    from spellings
+    from results
     where is_trec
 ),
 
@@ -57,8 +50,7 @@ lists as (
         known.query_id,
         min(names.list_id) as list_id
     from names
-    inner join (select distinct query_id from labelled) as known
-        on names.name = {{ as_text('known.query_id') }}
+    inner join known on names.name = {{ as_text('known.query_id') }}
     group by names.run_id, known.query_id
 ),
 

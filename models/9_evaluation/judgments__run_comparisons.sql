@@ -32,7 +32,8 @@ decisions as (
         gate.metric,
         case
             when gate.queries < 5 then 'too_few_queries'
-            when gate.is_judged_enough and gate.difference_high < -{{ [margin, tolerance] | max }} then 'worse'
+            when gate.is_judged_enough and gate.difference_high < -{{ [margin, tolerance] | max }}
+                then 'worse'
             when
                 lenient.is_judged_enough and lenient.difference_high < 0
                 and greatest(gate.difference, lenient.difference) < -{{ tolerance }}
@@ -52,24 +53,24 @@ decisions as (
 )
 
 select
-    run_id,
-    baseline_run_id,
-    labels,
-    version,
-    metric,
-    queries,
-    value,
-    baseline_value,
-    difference,
-    difference_low,
-    difference_high,
-    coverage,
-    baseline_coverage,
+    differences.run_id,
+    differences.baseline_run_id,
+    differences.labels,
+    differences.version,
+    differences.metric,
+    differences.queries,
+    differences.value,
+    differences.baseline_value,
+    differences.difference,
+    differences.difference_low,
+    differences.difference_high,
+    differences.coverage,
+    differences.baseline_coverage,
     case
-        when reason = 'worse' then 'regression'
-        when reason in ('better', 'no_clear_loss') then 'pass'
-        when reason is not null then 'inconclusive'
+        when decisions.reason = 'worse' then 'regression'
+        when decisions.reason in ('better', 'no_clear_loss') then 'pass'
+        when decisions.reason is not null then 'inconclusive'
     end as verdict,
-    reason
+    decisions.reason
 from differences
 left join decisions using (run_id, labels, metric)

@@ -18,14 +18,27 @@ normalised as (
     from spellings
 ),
 
+-- A log may know a query only by a hash of its text, as given or normalised.
+ids as (
+    select
+        context,
+        query,
+        normalised_query = '' as is_blank,
+        {{ query_id('context', 'normalised_query') }} as query_id,
+        {{ query_id('context', dialect().sha256('query')) }} as hashed_id,
+        {{ query_id('context', dialect().sha256('normalised_query')) }} as normalised_hashed_id
+    from normalised
+),
+
 identified as (
     select
         runs.*,
-        normalised.normalised_query,
-        {{ query_id('normalised.context', 'normalised.normalised_query') }} as query_id
+        ids.is_blank,
+        ids.query_id,
+        ids.hashed_id,
+        ids.normalised_hashed_id
     from runs
-    left join normalised
-        on runs.context = normalised.context and runs.query = normalised.query
+    left join ids on runs.context = ids.context and runs.query = ids.query
 ),
 
 -- Scores order a list, as in trec_eval. Ranks do only where some result has no score.
@@ -34,8 +47,8 @@ keyed as (
         *,
         case
             when
-                {{ count_where('fault is null and score is null') }} over whole_list = 0
-                or {{ count_where('fault is null and rank is null') }} over whole_list > 0
+                count(case when fault is null and score is null then 1 end) over whole_list = 0
+                or count(case when fault is null and rank is null then 1 end) over whole_list > 0
                 then score
         end as ordering_score
     from identified
@@ -48,11 +61,11 @@ checked as (
         case when ordering_score is null then rank end as ordering_rank,
         case
             when fault is not null then fault
-            when normalised_query = '' then 'missing_query'
+            when is_blank then 'missing_query'
             when
                 row_number() over (
                     partition by run_id, query_id, doc_id, fault
-                    order by ordering_score desc nulls last, rank nulls last, query
+                    order by ordering_score desc nulls last, rank asc nulls last, query asc
                 ) > 1
                 then 'duplicate'
             else 'used'
@@ -63,9 +76,10 @@ checked as (
 select
     run_id,
     query_id,
+    hashed_id,
+    normalised_hashed_id,
     context,
     query,
-    normalised_query,
     doc_id,
     score,
     rank,

@@ -5,6 +5,7 @@ This is what lets a command work from files alone and still agree with the dbt t
 
 import datetime
 import functools
+import glob
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -142,6 +143,11 @@ def in_memory(settings: Mapping[str, Any]) -> Iterator[Models]:
             yield Models(db, settings)
         except (duckdb.InvalidInputException, duckdb.IOException) as error:
             raise UserError(str(error).splitlines()[0].split("click_judgments: ")[-1]) from error
+
+
+def as_pattern(name: str) -> str:
+    """The readers take globs and tables, and a file's name must pass for neither."""
+    return glob.escape(str(Path(name).absolute())) if Path(name).is_file() else name
 
 
 def parse_settings(text: str) -> dict[str, Any]:

@@ -57,12 +57,12 @@ def command(
     from click_judgments.evaluation import report, scoring
     from click_judgments.exports import judgment_file
     from click_judgments.exports.text import refuse_overwriting
-    from click_judgments.sql_models import parse_settings
+    from click_judgments.sql_models import as_pattern, parse_settings
     from click_judgments.warehouse import database_path
 
     options = {
-        "human_grades": human_grades,
-        "topics": topics,
+        "human_grades": human_grades and as_pattern(human_grades),
+        "topics": topics and as_pattern(topics),
         "gate_labels": source,
         "metric_depth": depth,
         "gate_tolerance": tolerance,

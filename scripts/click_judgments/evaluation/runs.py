@@ -5,7 +5,7 @@ from pathlib import Path
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.sql_models import Models
+from click_judgments.sql_models import Models, as_pattern
 
 STAGED = "judgments__stg_runs"
 COLUMNS = {
@@ -62,9 +62,7 @@ class Runs:
 
     def load(self, argument: str) -> None:
         if Path(argument).is_file() or glob.glob(argument):  # noqa: PTH207
-            path = Path(argument).absolute()
-            location = glob.escape(str(path)) if path.is_file() else argument
-            self.models.settings |= {"runs": location, "run_name": path.stem}
+            self.models.settings |= {"runs": as_pattern(argument), "run_name": Path(argument).stem}
             self.models.provide("new_runs", self.models.sql(STAGED))
             return
         stored = []

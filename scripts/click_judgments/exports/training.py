@@ -1,5 +1,6 @@
 """Exports that train a ranker: RankLib lists, and weighted pairs."""
 
+import glob
 import math
 from pathlib import Path
 
@@ -14,11 +15,11 @@ from click_judgments.warehouse import Row
 
 KEYS = ("query", "doc_id", "context")
 FEATURES = """
-select
-    {{ query_id("coalesce(context, 'all')", normalised_query('query')) }} as query_id,
-    * exclude (query, context)
+with spellings as (select distinct query, coalesce(context, 'all') as context from features)
+select ids.query_id, features.* exclude (query, context)
 from features
-where query is not null
+inner join ({{ with_query_id('spellings', '(select distinct query_id from labels)') }}) as ids
+    on features.query = ids.query and coalesce(features.context, 'all') = ids.context
 """
 
 
@@ -71,12 +72,14 @@ def read_features(labels: LabelSet, file: str) -> list[Row]:
     reader = "read_parquet(?)" if is_parquet else "read_csv(?, header = true, all_varchar = true)"
     with in_memory(labels.matching_settings) as models:
         try:
-            models.provide("features", f"select * from {reader}", [file])
+            models.provide("features", f"select * from {reader}", [glob.escape(file)])
         except duckdb.Error as error:
             raise UserError(f"{file} cannot be read: {str(error).splitlines()[0]}") from error
         names = {name.lower() for name in models.db.table("features").columns}
         if not {"query", "doc_id"} <= names or not names - set(KEYS):
             raise UserError(f"{file} needs the columns query and doc_id, and one of numbers.")
+        models.provide_rows("labels", {"query_id": "bigint"}, labels.grades)
+        models.db.execute("alter table features alter query type varchar")
         models.db.execute("alter table features add column if not exists context varchar")
         return [{k.lower(): v for k, v in row.items()} for row in models.rows(FEATURES)]
 
