@@ -9,7 +9,7 @@ flags:
 
 models:
   click_judgments:
-    +materialized: "{{ 'judgments_table' if target.type == 'duckdb' else 'table' }}"
+    +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"
     4_propensity:
       judgments__fitted_curves:
         +materialized: table

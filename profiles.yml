@@ -8,3 +8,22 @@ click_judgments:
       settings:
         TimeZone: UTC
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
+    postgres:
+      type: postgres
+      host: "{{ env_var('PGHOST', 'localhost') }}"
+      port: "{{ env_var('PGPORT', '5432') | int }}"
+      user: "{{ env_var('PGUSER', 'postgres') }}"
+      password: "{{ env_var('PGPASSWORD', '') }}"
+      dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
+      schema: "{{ env_var('JUDGMENTS_SCHEMA', 'judgments') }}"
+      threads: 4
+    spark:
+      type: spark
+      method: session
+      host: unused
+      schema: "{{ env_var('JUDGMENTS_SCHEMA', 'judgments') }}"
+      threads: 4
+      server_side_parameters:
+        spark.sql.session.timeZone: UTC
+        # A killed run can leave a table's folder behind without its table.
+        spark.sql.legacy.allowNonEmptyLocationInCTAS: "true"

@@ -22,7 +22,7 @@
 
 
 {% macro count_where(condition) -%}
-    count(*) filter (where {{ condition }})
+    count(case when {{ condition }} then 1 end)
 {%- endmacro %}
 
 

@@ -43,3 +43,9 @@ inner join {{ versions }}
     on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id
 left join {{ lasting(ref('judgments__query_texts')) }} as texts on labels.query_id = texts.query_id
 {%- endmacro %}
+
+
+{#- Our labels, and the baselines that always stand beside them. -#}
+{% macro label_kinds() %}
+    {{ return(['derived', 'raw_ctr', 'logged_rank', 'constant']) }}
+{% endmacro %}

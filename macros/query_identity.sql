@@ -1,5 +1,6 @@
 {#- The form in which queries are compared: composed (NFC), full-width letters and Latin ligatures
-    folded, invisible characters dropped, lower case, and single spaces. -#}
+    folded, invisible characters dropped, lower case, and single spaces. Warehouses disagree on
+    the lower case of a dotted capital I and of a final sigma, so those are settled here. -#}
 {% macro normalised_query(expression) %}
     {% set sql = dialect() %}
     {% set wide, narrow = [], [] %}
@@ -13,9 +14,13 @@
         {% set text.value = "replace(%s, '%s', '%s')" % (text.value, ligature, letters) %}
     {% endfor %}
     {% set composed = sql.unicode_nfc(text.value) %}
+    {% set folded = sql.lower(sql.translate(composed, "'\u0130'", "'i'")) %}
+    {#- A sigma that ends a word takes its final form, however it was typed. -#}
+    {% set folded = sql.regexp_replace(sql.translate(folded, "'\u03c2'", "'\u03c3'"),
+        quoted('\u03c3([^\u03ac-\u03ce]|$)'), quoted('\u03c2' ~ sql.first_group)) %}
     {% set spaces = '[\\s\u000b\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+' %}
     {{ return('trim(' ~ sql.regexp_replace(
-        composed if setting('keep_case') else sql.lower(composed), quoted(spaces), "' '") ~ ')') }}
+        composed if setting('keep_case') else folded, quoted(spaces), "' '") ~ ')') }}
 {% endmacro %}
 
 

@@ -5,6 +5,7 @@ import functools
 import json
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -99,6 +100,13 @@ class Warehouse:
             "COLUMNS": "200",
         }
 
+    def copy_of(self, other):
+        """Starts from another warehouse's state, which saves a build."""
+        for file in other.folder.glob("warehouse.duckdb*"):
+            if file.is_file():
+                shutil.copy(file, self.folder)
+        return self
+
     @contextmanager
     def environment(self):
         with mock.patch.dict(os.environ, self.variables):
@@ -162,3 +170,21 @@ def only(*models):
     """Arguments of `dbt build` for these models and their parents, without data tests."""
     selection = [f"+judgments__{model}" for model in models]
     return ["--select", *selection, "--resource-type", "model", "--resource-type", "seed"]
+
+
+def host_project(warehouse, sources=(), **project):
+    """Points the warehouse at a new dbt project that has ours as a package."""
+    host = warehouse.folder / "host"
+    package = host / "dbt_packages" / "click_judgments"
+    if not package.exists():
+        package.parent.mkdir(parents=True)
+        package.symlink_to(ROOT)
+    (host / "models").mkdir(exist_ok=True)
+    project |= {"name": "host", "profile": "click_judgments"}
+    project["flags"] = {"send_anonymous_usage_stats": False}
+    (host / "dbt_project.yml").write_text(json.dumps(project))
+    tables = [{"name": name} for name in sources]
+    (host / "models" / "sources.yml").write_text(
+        json.dumps({"sources": [{"name": "raw", "tables": tables}]})
+    )
+    warehouse.variables["DBT_PROJECT_DIR"] = str(host)

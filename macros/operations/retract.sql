@@ -1,10 +1,12 @@
 {#- dbt run-operation judgments_retract --args '{version: 3, reason: a broken click feed}' -#}
 {% macro judgments_retract(version, source='clicks', reason='') %}
-    {% set chosen = 'source = ' ~ quoted(source) ~ ' and version = ' ~ version | int %}
-    {% if not ask('judgments__versions', 'select 1 from @table where ' ~ chosen) %}
+    {% set paired = {'click_pairs': 'clicks', 'citation_pairs': 'citations'}.get(source) %}
+    {% set chosen = 'version = ' ~ version | int ~ ' and source = ' %}
+    {% if not ask('judgments__pair_versions' if paired else 'judgments__versions',
+        'select 1 from @table where ' ~ chosen ~ quoted(paired or source)) %}
         {% do stop('there is no version ' ~ version ~ ' of ' ~ source ~ '.') %}
     {% endif %}
-    {% if not ask('judgments__retractions', 'select 1 from @table where ' ~ chosen) %}
+    {% if not ask('judgments__retractions', 'select 1 from @table where ' ~ chosen ~ quoted(source)) %}
         {% call statement() %}
             insert into {{ relation_of('judgments__retractions') }}
             select {{ quoted(source) }}, {{ version | int }}, {{ quoted(reason) }}, {{ now_utc() }}

@@ -19,6 +19,7 @@
     {% do adapter.dispatch('judgments_write_ledger', 'click_judgments')(
         ledger, rows, existing is none, 'nothing' if is_dry_run() else replaces) %}
 
+    {% do analyse(ledger) %}
     {% do apply_grants(ledger, config.get('grants'), should_revoke=existing is not none) %}
     {% do persist_docs(ledger, model) %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
@@ -46,6 +47,17 @@
             insert into {{ ledger }} {{ rows }}
         {% endif %}
     {% endcall %}
+{% endmacro %}
+
+
+{% macro finish_interrupted_writes() %}
+    {% if is_writing() %}
+        {% do adapter.dispatch('judgments_finish_interrupted_writes', 'click_judgments')() %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro default__judgments_finish_interrupted_writes() %}
 {% endmacro %}
 
 

@@ -34,7 +34,7 @@
 {#- The rows of a query over one of our tables; none while that table is not there to ask. -#}
 {% macro ask(name, query) %}
     {% if is_built(name) and (model is undefined or model.resource_type != 'unit_test') %}
-        {{ return(run_query(query.replace('@table', relation_of(name) | string)).rows) }}
+        {{ return(run_query(query.replace('@table', relation_of(name) | string, 1)).rows) }}
     {% endif %}
     {{ return([]) }}
 {% endmacro %}

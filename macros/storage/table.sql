@@ -23,3 +23,19 @@
     {{ run_hooks(post_hooks, inside_transaction=false) }}
     {{ return({'relations': [table]}) }}
 {% endmaterialization %}
+
+
+{% materialization judgments_table, adapter='postgres' %}
+    {% set built = materialization_table_default() %}
+    {% do analyse(this) %}
+    {% do adapter.commit() %}
+    {{ return(built) }}
+{% endmaterialization %}
+
+
+{#- Postgres knows nothing of a table that is seconds old, and plans nested loops over it. -#}
+{% macro analyse(table) %}
+    {% if target.type == 'postgres' %}
+        {% call statement() %} analyze {{ table }} {% endcall %}
+    {% endif %}
+{% endmacro %}

@@ -1,5 +1,8 @@
 {{ ledger() }}
-{{ config(pre_hook="{{ click_judgments.keep_demo_apart() }}") }}
+{{ config(pre_hook=[
+    "{{ click_judgments.finish_interrupted_writes() }}",
+    "{{ click_judgments.keep_demo_apart() }}",
+]) }}
 {{ check_settings() }}
 
 with earlier_builds as (
@@ -11,6 +14,7 @@ select
     {{ as_text(quoted(invocation_id)) }} as invocation_id,
     {{ now_utc() }} as started_at,
     {{ is_demo() | lower }} as is_demo,
+    {{ (flags.FULL_REFRESH or setting('backfill_from') is not none) | lower }} as is_backfill,
     {{ as_text(quoted(settings_json('all'))) }} as settings,
     {{ as_text(quoted(settings_json('labels'))) }} as label_settings,
     {{ as_text(quoted(settings_json('counts'))) }} as count_settings

@@ -15,8 +15,8 @@ models:
     description: One row, with the time from which requests wait for a lagging click feed, if any.
   - name: judgments__requests
     description: One row per request that this run reads, with `outcome`, which is `used` or a reason.
-  - name: judgments__unused_impressions
-    description: One row per impression that this run sets aside.
+  - name: judgments__irregular_impressions
+    description: One row per impression that this run sets aside, or keeps of a repeated result.
   - name: judgments__clicks
     description: One row per distinct click that this run reads.
   - name: judgments__events

@@ -56,6 +56,7 @@ showings as (
         requests.session_key,
         requests.shown_at,
         requests.query_id,
+        coalesce(requests.is_irregular or requests.is_id_reused, false) as is_ambiguous,
         impressions.page_offset,
         {{ list_position('position', 'impressions', 'requests') }} as position,
         {{ list_position('original_position', 'impressions', 'requests') }} as original_position,
@@ -95,25 +96,16 @@ ranked as (
                 original_position asc nulls last
         ) as choice
     from showings
+    where is_ambiguous
 )
 
-select
-    input,
-    is_record,
-    request_id,
-    doc_id,
-    day,
-    clicked_at,
-    dwell_seconds,
-    copies,
-    outcome,
-    detail,
-    request_key,
-    session_key,
-    query_id,
-    shown_at,
-    page_offset,
-    position,
-    original_position
-from ranked
+{% set columns = [
+    'input', 'is_record', 'request_id', 'doc_id', 'day', 'clicked_at', 'dwell_seconds', 'copies',
+    'outcome', 'detail', 'request_key', 'session_key', 'shown_at', 'page_offset', 'position',
+    'original_position',
+] %}
+select {{ columns | join(', ') }} from showings
+where not is_ambiguous
+union all
+select {{ columns | join(', ') }} from ranked
 where choice = 1

@@ -14,7 +14,8 @@ unused_rows as (
         is_record,
         day,
         outcome
-    from {{ ref('judgments__unused_impressions') }}
+    from {{ ref('judgments__irregular_impressions') }}
+    where outcome <> 'used'
     union all
     select
         feed,

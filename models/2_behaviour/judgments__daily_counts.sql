@@ -5,8 +5,9 @@ with impressions as (
     where fault is null and {{ is_read('shown_at') }}
 ),
 
-unused_impressions as (
-    select * from {{ ref('judgments__unused_impressions') }}
+repeated_results as (
+    select * from {{ ref('judgments__irregular_impressions') }}
+    where outcome = 'used'
 ),
 
 clicked_results as (
@@ -31,7 +32,7 @@ requests as (
         requests.segment,
         requests.position_shift,
         requests.counts_per_page,
-        requests.user_hash,
+        {{ user_bits('requests.user_hash') }},
         click_depths.first_click,
         click_depths.lowest_click,
         click_depths.first_satisfied
@@ -45,48 +46,47 @@ requests as (
         )
 ),
 
--- Identical rows cannot be told apart, so a duplicate is counted and then taken off again.
 showings as (
     select
         requests.*,
         impressions.doc_id,
         impressions.page_offset,
         {{ list_position('position', 'impressions', 'requests') }} as position,
-        {{ list_position('original_position', 'impressions', 'requests') }} as ranked_at,
-        1 as sign
+        coalesce(
+            {{ list_position('original_position', 'impressions', 'requests') }},
+            {{ list_position('position', 'impressions', 'requests') }}
+        ) as original_position
     from impressions
     inner join requests on {{ request_key('impressions') }} = requests.request_key
+    where
+        impressions.position + requests.position_shift >= 1
+        and not exists (
+            select 1 from repeated_results
+            where
+                repeated_results.request_key = requests.request_key
+                and repeated_results.doc_id = impressions.doc_id
+        )
     union all
     select
         requests.*,
-        unused_impressions.doc_id,
-        unused_impressions.page_offset,
-        unused_impressions.position,
-        unused_impressions.original_position as ranked_at,
-        -1 as sign
-    from unused_impressions
-    inner join requests on unused_impressions.request_key = requests.request_key
-),
-
-marked as (
-    select
-        *,
-        coalesce(ranked_at, position) as original_position,
-        {{ user_bits('user_hash') }}
-    from showings
+        repeated_results.doc_id,
+        repeated_results.page_offset,
+        repeated_results.position,
+        coalesce(repeated_results.original_position, repeated_results.position) as original_position
+    from repeated_results
+    inner join requests on repeated_results.request_key = requests.request_key
 ),
 
 shown as (
     select
         {{ keys }},
-        sum(sign) as impressions,
-        sum(case when position <= lowest_click then sign else 0 end) as impressions_to_last_click,
-        sum(case when position > first_satisfied then sign else 0 end) as impressions_after_satisfied,
-        sum(case when position > first_click then sign else 0 end) as impressions_after_click,
-        {{ merged_users('marked') }}
-    from marked
+        count(*) as impressions,
+        count(case when position <= lowest_click then 1 end) as impressions_to_last_click,
+        count(case when position > first_satisfied then 1 end) as impressions_after_satisfied,
+        count(case when position > first_click then 1 end) as impressions_after_click,
+        {{ merged_users('showings') }}
+    from showings
     group by {{ keys }}
-    having sum(sign) > 0
 ),
 
 clicked as (
@@ -106,7 +106,7 @@ clicked as (
             'clicks_after_click': 'clicked_results.position > requests.first_click',
         } %}
         {% for name, condition in click_counts.items() %}
-        sum(case when {{ condition }} then 1 else 0 end) as {{ name }}{{ ',' if not loop.last }}
+        count(case when {{ condition }} then 1 end) as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     from clicked_results
     inner join requests on clicked_results.request_key = requests.request_key

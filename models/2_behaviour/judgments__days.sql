@@ -67,7 +67,7 @@ log_end as (
     where {{ dialect().days_between('last_busy_day.day', 'shown_days.day') }} <= 7
 ),
 
--- A new feed changes old days. So may a run with other settings that was killed half way.
+-- A new feed changes old days. So may a backfill, or a run with other settings, that was killed.
 reasons_to_recount_all as (
     select 1 as found
     from compared
@@ -79,7 +79,8 @@ reasons_to_recount_all as (
     from builds
     where
         builds.build_id > (select max(counted.build_id) from counted)
-        and builds.count_settings <> {{ quoted(settings_json('counts')) }}
+        and builds.build_id < (select max(all_builds.build_id) from builds as all_builds)
+        and (builds.is_backfill or builds.count_settings <> {{ quoted(settings_json('counts')) }})
 ),
 
 judged as (

@@ -2,6 +2,7 @@ with logged as (
     select
         *,
         {{ day_of('shown_at') }} as day,
+        {{ dialect().fast_hash('request_id') }} as request_id_key,
         coalesce(user_id, session_id) as client_id
     from {{ ref('judgments__logged_requests') }}
 ),
@@ -28,6 +29,12 @@ bots as (
     select distinct * from busy_hours
 ),
 
+reused_ids as (
+    select request_id_key from logged
+    group by request_id_key
+    having count(*) > 1
+),
+
 -- One stray list cannot change how an application counts, but a file may mix both ways.
 conventions as (
     select
@@ -43,6 +50,7 @@ judged as (
     select
         logged.*,
         queries.query_id,
+        reused_ids.request_id_key is not null as is_id_reused,
         case
             {% if setting('first_position') != 'auto' %}
             when true then 1 - {{ setting('first_position') }}
@@ -68,12 +76,13 @@ judged as (
     inner join conventions
         on logged.day = conventions.day and coalesce(logged.application, '') = conventions.application
     left join bots on logged.client_id = bots.client_id and logged.day = bots.day
+    left join reused_ids on logged.request_id_key = reused_ids.request_id_key
     cross join click_horizon
 )
 
 select
     request_key,
-    {{ dialect().fast_hash('request_id') }} as request_id_key,
+    request_id_key,
     {{ session_key('session_id', 'request_id') }} as session_key,
     {{ dialect().hash60('coalesce(client_id, request_id)') }} as user_hash,
     client_id is not null as has_client,
@@ -85,5 +94,5 @@ select
     counts_per_page,
     outcome,
     outcome <> 'used' or may_repeat or first_position + position_shift < 1 as is_irregular,
-    row_count
+    is_id_reused
 from judged

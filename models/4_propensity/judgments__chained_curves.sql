@@ -87,7 +87,7 @@ select
     pairing,
     segment,
     position,
-    propensity,
+    {{ dialect().round('propensity', 9) }} as propensity,
     log_se
 from chained
 where links_so_far = position - 1

@@ -25,7 +25,7 @@ anchored_sources as (
 ),
 
 kinds as (
-    {% for labels in ['derived', 'raw_ctr', 'logged_rank', 'constant'] %}
+    {% for labels in label_kinds() %}
     select {{ as_text(quoted(labels)) }} as labels {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -3,7 +3,7 @@ with days as (
 ),
 
 unused as (
-    {% for table, query_id in [('unused_impressions', 'query_id'), ('unused_actions', 'null')] %}
+    {% for table, query_id in [('irregular_impressions', 'query_id'), ('unused_actions', 'null')] %}
     select
         input,
         outcome,
@@ -13,7 +13,7 @@ unused as (
         doc_id,
         detail
     from {{ ref('judgments__' ~ table) }}
-    where is_record
+    where is_record and outcome <> 'used'
     {{ 'union all' if not loop.last }}
     {% endfor %}
 )

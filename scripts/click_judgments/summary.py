@@ -15,7 +15,7 @@ def print_audit(db: duckdb.DuckDBPyConnection) -> None:
                 input,
                 sum(row_count)::bigint as "rows read",
                 coalesce(sum(row_count) filter (outcome = 'used'), 0)::bigint as used,
-                string_agg(format('{:,} {}', row_count, outcome), ', ' order by row_count desc, outcome)
+                string_agg(format('{:,} {}', row_count, outcome), ', ' order by -row_count, outcome)
                     filter (outcome <> 'used') as "set aside"
             from judgments__input_audit
             group by input

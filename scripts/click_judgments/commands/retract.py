@@ -10,7 +10,9 @@ from click_judgments.dbt_runner import run_operation
 
 def command(
     version: Annotated[int, typer.Argument(help="The version to withdraw")],
-    source: Annotated[Literal["clicks", "citations"], typer.Option()] = "clicks",
+    source: Annotated[
+        Literal["clicks", "citations", "click_pairs", "citation_pairs"], typer.Option()
+    ] = "clicks",
     reason: Annotated[str, typer.Option(help="Kept in judgments__retractions")] = "",
 ) -> None:
     """Withdraw a version. It stays in the history; the one before it becomes current."""

@@ -1,6 +1,8 @@
--- Nearly all requests are regular, so only the others are looked at row by row.
+-- Nearly all requests are regular, so only the others are looked at row by row. This holds the
+-- rows that are set aside, and the one showing that counts of each result that was repeated.
 with impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
+    where {{ is_read('shown_at') }}
 ),
 
 requests as (
@@ -19,14 +21,16 @@ irregular as (
         {{ list_position('original_position', 'impressions', 'requests') }} as original_position,
         requests.request_key,
         requests.query_id,
-        requests.day,
+        {{ day_of('impressions.shown_at') }} as day,
+        impressions.detail,
         case
+            when impressions.fault is not null then impressions.fault
             when requests.outcome <> 'used' then requests.outcome
             when impressions.position + requests.position_shift < 1 then 'bad_position'
         end as outcome
     from impressions
-    inner join requests on {{ request_key('impressions') }} = requests.request_key
-    where impressions.fault is null and {{ is_read('impressions.shown_at') }}
+    left join requests on {{ request_key('impressions') }} = requests.request_key
+    where impressions.fault is not null or requests.request_key is not null
 ),
 
 repeated as (
@@ -57,34 +61,17 @@ showings as (
     where irregular.outcome is null
 )
 
-{% set columns = 'input, is_record, request_key, request_id, query_id, doc_id, day,
-    page_offset, position, original_position' %}
+{% set columns = [
+    'input', 'is_record', 'request_key', 'request_id', 'query_id', 'doc_id', 'day', 'page_offset',
+    'position', 'original_position', 'detail',
+] %}
 select
-    {{ columns }},
-    outcome,
-    {{ as_text('null') }} as detail
+    {{ columns | join(', ') }},
+    outcome
 from irregular
 where outcome is not null
 union all
 select
-    {{ columns }},
-    'duplicate' as outcome,
-    null as detail
+    {{ columns | join(', ') }},
+    case when showing = 1 then 'used' else 'duplicate' end as outcome
 from showings
-where showing > 1
-union all
-select
-    input,
-    is_record,
-    null as request_key,
-    request_id,
-    null as query_id,
-    doc_id,
-    {{ day_of('shown_at') }} as day,
-    page_offset,
-    position,
-    original_position,
-    fault as outcome,
-    detail
-from impressions
-where fault is not null and {{ is_read('shown_at') }}

@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest $(PYTEST_ARGS)
+
+.PHONY: build test test-postgres test-spark test-install lint bench bench-accuracy
+
+build: .venv/.core
+	$(BIN)/dbt build
+
+test: .venv/.dev
+	$(PYTEST) --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-postgres test-spark: test-%: .venv/.dev .venv/.%
+	$(PYTEST) tests/warehouses -k $*
+
+test-install: .venv/.dev
+	$(PYTEST) tests/install
+
+# sqlfluff compiles the models, and some of them look at built tables.
+lint: export JUDGMENTS_DB = target/lint.duckdb
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy scripts benchmarks models
+	mkdir -p target && rm -f $(JUDGMENTS_DB)
+	$(BIN)/dbt build --quiet --exclude-resource-type unit_test --warn-error-options '{error: [Deprecations]}'
+	$(BIN)/sqlfluff lint models analyses tests/data --processes 0
+
+bench: .venv/.core
+	$(BIN)/python -m benchmarks.speed $(BENCH_ARGS)
+
+bench-accuracy: .venv/.dev
+	$(BIN)/python -m benchmarks.accuracy $(BENCH_ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.core: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@
+
+.PRECIOUS: .venv/.%

@@ -1,0 +1,70 @@
+"""Runs the floor query and `dbt build` as processes of their own, and measures them."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from click_judgments.project import project_dir
+
+FEEDS = ("impressions", "clicks", "events")
+FLOOR = """
+import sys, time, duckdb
+db = duckdb.connect()
+started = time.perf_counter()
+db.execute('''
+    create temporary table counts as
+    select query, doc_id, position, count(*) as impressions, count(clicks.request_id) as clicks
+    from read_parquet(?) as impressions
+    left join read_parquet(?) as clicks using (request_id, doc_id)
+    group by query, doc_id, position
+''', sys.argv[1:])
+print(time.perf_counter() - started)
+"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    gib: float
+    steps: dict[str, float]
+
+
+def measure(command: list[str], environment: dict[str, str]) -> tuple[float, float, str]:
+    started = time.perf_counter()
+    with subprocess.Popen(
+        command, env=os.environ | environment, stdout=subprocess.PIPE, text=True
+    ) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{' '.join(command)} failed:\n{output}")
+    return time.perf_counter() - started, usage.ru_maxrss / 2**20, output
+
+
+def floor(log: Path) -> float:
+    """The query alone, without Python's start-up; the better of two runs."""
+    command = [sys.executable, "-c", FLOOR, *(f"{log}/{feed}/*.parquet" for feed in FEEDS[:2])]
+    return min(float(measure(command, {})[2].split()[-1]) for _ in range(2))
+
+
+def build(log: Path, folder: Path, memory: str | None = None) -> Cost:
+    inputs = {f"judgments__{feed}": f"{log}/{feed}/*.parquet" for feed in FEEDS}
+    inputs["judgments__human_grades"] = f"{log}/human_grades.parquet"
+    folder.mkdir(parents=True, exist_ok=True)
+    environment = {
+        "JUDGMENTS_DB": str(folder / "warehouse.duckdb"),
+        "DBT_PROJECT_DIR": str(project_dir()),
+        "DBT_PROFILES_DIR": str(project_dir()),
+        "DBT_TARGET_PATH": str(folder / "target"),
+        "DBT_LOG_PATH": str(folder / "logs"),
+    } | ({"JUDGMENTS_MEMORY": memory} if memory else {})
+    dbt = str(Path(sys.executable).with_name("dbt"))
+    seconds, gib, _ = measure([dbt, "build", "--vars", json.dumps(inputs)], environment)
+    results = json.loads((folder / "target" / "run_results.json").read_text())["results"]
+    steps = {r["unique_id"].split(".")[2]: r["execution_time"] for r in results}
+    return Cost(seconds, gib, steps)

@@ -1,0 +1,168 @@
+"""Nightly runs against one full build, and what happens to days that the raw logs lose."""
+
+import random
+from datetime import timedelta
+
+import pytest
+
+from harness import TINY, Warehouse, only
+from logs import START, HandLog, at
+
+DAYS, LOOKBACK, DAY = 12, 3, 86_400
+MODELS = ("candidates", "input_audit", "counted_days")
+CANDIDATES = "from judgments__candidates order by query_id, doc_id"
+SETTINGS = TINY | {"min_evidence": 1, "min_users": 3}
+TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
+
+
+def random_log(seed):
+    """Sessions around the clock, with duplicates, purchases days later and some untimed clicks."""
+    chance, log = random.Random(seed), HandLog()
+    for session in range(50 * DAYS):
+        day = session % DAYS
+        near_midnight = DAY // 2 - chance.randrange(40)
+        seconds = chance.choice([near_midnight, chance.randrange(-DAY // 2, DAY // 2)])
+        who = {"session_id": f"s{session}", "user_id": f"u{chance.randrange(30)}"}
+        for _ in range(chance.randint(1, 3)):
+            docs = chance.sample("abcdef", 4)
+            query = f"query {int(chance.expovariate(0.2))}"
+            request = log.search(query, docs, shown_at=at(seconds, day), **who)
+            if chance.random() < 0.05:
+                log.impressions.append(log.impressions[-1])
+            for doc in chance.sample(docs, chance.randint(0, 2)):
+                seconds += chance.randrange(30)
+                untimed = {"clicked_at": None} if chance.random() < 0.05 else {}
+                log.click(request, doc, seconds, day, **untimed)
+                seconds += chance.randrange(40)
+                if chance.random() < 0.6:
+                    log.event(request, "return", seconds, day)
+                if chance.random() < 0.3:
+                    later = seconds + chance.randrange(2 * DAY)
+                    named = chance.choice([request, None])
+                    log.event(
+                        named, "purchase", later, day, doc_id=doc, session_id=who["session_id"]
+                    )
+            seconds += chance.randrange(30)
+    return log
+
+
+def day_of(time):
+    return (time.date() - START.date()).days
+
+
+def keeping(log, keep):
+    """The rows for which `keep(feed, day of their search or session, own day, index)` holds."""
+    first = {}
+    for row in log.impressions:
+        first.setdefault(row["request_id"], day_of(row["shown_at"]))
+        first.setdefault(row["session_id"], day_of(row["shown_at"]))
+    kept = HandLog()
+    for feed, time in TIMES.items():
+        for index, row in enumerate(getattr(log, feed)):
+            origin = first[row["request_id"] or row["session_id"]]
+            if keep(feed, origin, day_of(row[time]) if row[time] else origin, index):
+                getattr(kept, feed).append(row)
+    return kept
+
+
+def run(warehouse, log, *flags, **settings):
+    inputs = log.write(warehouse.folder)
+    warehouse.build(*only(*MODELS), *flags, **inputs, **(SETTINGS | settings))
+    return warehouse.rows(CANDIDATES)
+
+
+def recounted(warehouse):
+    return warehouse.value("select count(*) from judgments__days where is_recounted")
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_any_arrival_within_the_lookback_equals_one_full_build(tmp_path, seed):
+    log, chance = random_log(seed), random.Random(seed)
+    delays = {
+        feed: [chance.choice([0, 0, 0, 1, 2, 3]) for _ in getattr(log, feed)] for feed in TIMES
+    }
+    nightly = Warehouse(tmp_path / "nightly")
+    for night in [*sorted(chance.sample(range(4, DAYS), 3)), DAYS + LOOKBACK]:
+
+        def has_arrived(feed, origin, own, index, night=night):
+            return max(own, origin + delays[feed][index]) <= night
+
+        labels = run(nightly, keeping(log, has_arrived), window_days=9)
+    assert recounted(nightly) < DAYS
+    assert labels == run(Warehouse(tmp_path / "full"), log, window_days=9)
+    assert {row["grade"] for row in labels} == {None, 0, 1, 2, 3}
+    for feed in TIMES:
+        assert sum(nightly.audit(feed).values()) == len(getattr(log, feed))
+
+
+LOG = random_log(0)
+
+
+@pytest.fixture(scope="module")
+def whole(shared_warehouse):
+    return run(shared_warehouse, LOG)
+
+
+@pytest.fixture
+def built(whole, shared_warehouse, warehouse):
+    return warehouse.copy_of(shared_warehouse)
+
+
+def test_late_rows_are_counted_and_a_backfill_takes_them_in(warehouse, whole):
+    early = keeping(LOG, lambda feed, origin, own, i: not (feed == "clicks" and own == 2 and i % 2))
+    without = run(warehouse, early)
+    assert run(warehouse, LOG) == without != whole
+    assert warehouse.audit("clicks")["late"] == len(LOG.clicks) - len(early.clicks)
+    assert run(warehouse, LOG, backfill_from=START.date() + timedelta(days=1)) == whole
+    assert "late" not in warehouse.audit("clicks")
+
+
+def test_counts_outlive_the_raw_logs(built, whole):
+    # Retention has cut into day 6, and removed the days before it.
+    recent = keeping(LOG, lambda feed, origin, own, i: origin > 6 or (origin == 6 and i % 2))
+    assert run(built, recent, "--full-refresh") == whole
+
+    changed = built.dbt("build", *only(*MODELS), **recent.write(built.folder), dwell_seconds=5)
+    assert not changed.ok
+    assert "Restore the raw logs" in changed.output
+    assert "2026-03-02 to 2026-03-0" in changed.output
+
+    assert run(built, recent) == whole
+
+
+def test_a_changed_setting_reaches_old_days(built, whole, tmp_path):
+    fresh = run(Warehouse(tmp_path / "fresh"), LOG, dwell_seconds=5)
+    assert run(built, LOG, dwell_seconds=5) == fresh != whole
+
+
+def test_the_window_ends_as_of_a_day_and_rare_text_leaves_with_it(built):
+    run(built, LOG, as_of=START.date() + timedelta(days=4), window_days=2)
+    shown = {
+        (r["request_id"], r["doc_id"]) for r in LOG.impressions if day_of(r["shown_at"]) in (3, 4)
+    }
+    assert built.value("select sum(impressions) from judgments__candidates") == len(shown)
+    assert built.audit("impressions")["used"] == len(shown)
+
+    users, in_window = {}, set()
+    for row in LOG.impressions:
+        users.setdefault(row["query"], set()).add(row["user_id"])
+        in_window |= {row["query"]} if day_of(row["shown_at"]) in (3, 4) else set()
+    common = {query for query in users if len(users[query]) >= 3}
+    held = {query for (query,) in built.tuples("select query from judgments__query_texts")}
+    assert held == common | in_window < set(users)
+
+
+def test_a_lagging_click_feed_makes_no_zeros_however_far_it_lags(warehouse, whole):
+    lagging = keeping(LOG, lambda feed, origin, own, i: feed != "clicks" or origin <= 4)
+    labels = run(warehouse, lagging)
+    before = sum(day_of(row["shown_at"]) <= 4 for row in LOG.impressions)
+    assert 0.9 * before < sum(row["impressions"] for row in labels) <= before
+    assert warehouse.audit("impressions")["awaiting_clicks"] >= len(LOG.impressions) - before
+    assert run(warehouse, LOG) == whole
+
+
+def test_a_mended_click_feed_reaches_every_day_that_it_broke(warehouse, whole):
+    broken = keeping(LOG, lambda *_: True)
+    broken.clicks = [row | {"doc_id": row["doc_id"].upper()} for row in LOG.clicks]
+    assert not any(row["clicks"] for row in run(warehouse, broken))
+    assert run(warehouse, LOG) == whole

@@ -1,0 +1,98 @@
+unit_tests:
+  - name: examinations_and_weighted_clicks_divide_out_position
+    description: 100 x 1 + 300 x 0.25 = 175 examinations; 20 / 1 + 15 / 0.25 = 80 weighted clicks.
+    model: judgments__evidence
+    config: &demo_only
+      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+    given:
+      - input: ref('judgments__position_counts')
+        format: csv
+        rows: |
+          source,segment,page_offset,query_id,doc_id,position,impressions,satisfied_clicks,impressions_after_satisfied
+          clicks,all,0,1,a,1,100,20,0
+          clicks,all,0,1,a,5,300,15,0
+      - input: ref('judgments__used_curves')
+        format: sql
+        rows: |
+          select *, 'clicks' as source, 'all' as segment, 0 as page_offset,
+            0.0 as lost_propensity, 1.0 as presence, 0.0 as trusted_clicks
+          from (values (1, 1.0), (5, 0.25)) as curve (position, propensity)
+      - input: ref('judgments__propensities')
+        rows: []
+    expect:
+      rows:
+        - {impressions: 400, examinations: 175, weighted_clicks: 80, mean_position: 4}
+
+  - name: evidence_is_what_a_good_result_would_have_earned
+    description: >
+      A good result's rate is (11 x 10 / 20 + 9 x 8 / 48 + 0) / 20 = 0.35. So 20 examinations are
+      evidence of 7, and 16 of 5.6, whatever their own clicks.
+    model: judgments__support
+    config: *demo_only
+    overrides:
+      vars: {judgments__min_evidence: 6, judgments__min_users: 3}
+    given:
+      - input: ref('judgments__evidence')
+        rows:
+          - {source: clicks, satisfied_clicks: 11, examinations: 20}
+          - {source: clicks, satisfied_clicks: 9, examinations: 48}
+          - {source: clicks, satisfied_clicks: 0, examinations: 16}
+      - input: ref('judgments__scores')
+        format: sql
+        rows: |
+          select *, 'clicks' as source, 1 as query_id, 50 as impressions
+          from (values ('enough', 20, 3), ('thin', 16, 3), ('private', 20, 2))
+            as scores (doc_id, examinations, users)
+      - input: ref('judgments__query_totals')
+        rows:
+          - {source: clicks, query_id: 1, requests: 200, users: 9}
+      - input: ref('judgments__query_texts')
+        rows:
+          - {query_id: 1, query: tent}
+    expect:
+      rows:
+        - {doc_id: enough, evidence: 7, unsupported_reason: null}
+        - {doc_id: thin, evidence: 5.6, unsupported_reason: too_little_evidence}
+        - {doc_id: private, evidence: 7, unsupported_reason: too_few_users}
+
+  - name: grades_are_shares_of_the_best
+    description: >
+      The queries' best scores are 0.4, 0.5 and 0.1, so the floor is 0.5 x 0.4 = 0.2, and only the
+      third query is divided by it. 0.3, 0.16 and 0.06 of 0.4 lie exactly on the cut-offs.
+    model: judgments__candidates
+    config: *demo_only
+    overrides:
+      vars:
+        judgments__weak_query_floor: 0.5
+        judgments__grade_cutoffs: [0.15, 0.40, 0.75]
+        judgments__min_evidence: 6
+    given:
+      - input: ref('judgments__support')
+        format: sql
+        rows: |
+          select *, 'clicks' as source, null as context, null as query, null as query_type,
+            unnest({
+              impressions: 0, clicks: 0, satisfied_clicks: 0, successes: 0, pair_users: 0,
+              mean_position: 0, ctr: 0, weighted_clicks: 0, examinations: 0, evidence: 0,
+              relevance: 0, relevance_low: 0, relevance_high: 0, sdbn: 0, success: 0
+            })
+          from (values
+            (1, 'a', 0.4, null), (1, 'b', 0.3, null), (1, 'c', 0.16, null), (1, 'd', 0.06, null),
+            (1, 'e', 0.059, null), (1, 'lucky', 1.0, 'too_little_evidence'),
+            (2, 'f', 0.5, null), (2, 'g', 0.0, null),
+            (3, 'weak', 0.1, null), (3, 'weaker', 0.02, null),
+            (4, 'alone', 0.9, null)
+          ) as support (query_id, doc_id, score, unsupported_reason)
+    expect:
+      rows:
+        - {doc_id: a, grade: 3, withheld_reason: null}
+        - {doc_id: b, grade: 3, withheld_reason: null}
+        - {doc_id: c, grade: 2, withheld_reason: null}
+        - {doc_id: d, grade: 1, withheld_reason: null}
+        - {doc_id: e, grade: 0, withheld_reason: null}
+        - {doc_id: lucky, grade: null, withheld_reason: too_little_evidence}
+        - {doc_id: f, grade: 3, withheld_reason: null}
+        - {doc_id: g, grade: 0, withheld_reason: null}
+        - {doc_id: weak, grade: 2, withheld_reason: null}
+        - {doc_id: weaker, grade: 0, withheld_reason: null}
+        - {doc_id: alone, grade: null, withheld_reason: only_supported_document}

@@ -1,0 +1,49 @@
+unit_tests:
+  - name: sudden_changes_raise_alarms_and_ordinary_ones_do_not
+    description: Each source here is one case; the day before had 1,000 requests and 500 clicks.
+    model: judgments__alarms
+    config: &demo_only
+      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+    overrides:
+      vars:
+        judgments__max_volume_fall: 0.5
+        judgments__max_click_rate_fall: 0.3
+        judgments__max_changed_grades: 0.4
+      macros:
+        settings_json: "{}"
+        stored: >
+          select unnest(['steady', 'empty', 'early', 'unclicked', 'regraded']) as source,
+            1 as build_id, 'published' as outcome, 1000 as requests, 500 as clicks,
+            date '2026-03-01' as window_end, 1000 as last_day_requests
+    given:
+      - input: ref('judgments__builds')
+        rows:
+          - {build_id: 1, label_settings: "{}"}
+      - input: ref('judgments__answers')
+        rows: []
+      - input: ref('judgments__proposals')
+        format: csv
+        rows: |
+          source,window_end,requests,clicks,regraded,changed_grades,current_version
+          steady,2026-03-02,1500,710,100,40,1
+          empty,2026-03-02,1499,750,100,0,1
+          early,2026-03-02,1050,525,100,0,1
+          unclicked,2026-03-02,2000,800,100,0,1
+          regraded,2026-03-02,2000,1000,100,41,1
+      - input: ref('judgments__traffic')
+        format: sql
+        rows: |
+          select source, date '2026-03-01' as day, 1000 as requests, 500 as clicks,
+            timestamp '2026-03-01 23:59:00' as last_shown_at
+          from unnest(['steady', 'empty', 'early', 'unclicked', 'regraded']) as cases (source)
+          union all
+          select source, date '2026-03-02', requests, clicks, date '2026-03-02' + to_hours(hour)
+          from (values
+            ('steady', 500, 210, 23), ('empty', 499, 250, 23), ('early', 50, 25, 2),
+            ('unclicked', 1000, 300, 23), ('regraded', 1000, 500, 23)
+          ) as days (source, requests, clicks, hour)
+    expect:
+      rows:
+        - {source: empty, name: volume_fell}
+        - {source: unclicked, name: click_rate_fell}
+        - {source: regraded, name: grades_jumped}
