@@ -40,7 +40,7 @@ unit_tests:
       - input: ref('judgments__scores')
         format: sql
         rows: |
-          select *, 'clicks' as source, 1 as query_id, 50 as impressions
+          select *, 'clicks' as source, 1 as query_id, 50 as impressions, 0.3 as score
           from (values ('enough', 20, 3), ('thin', 16, 3), ('private', 20, 2))
             as scores (doc_id, examinations, users)
       - input: ref('judgments__query_totals')
@@ -74,7 +74,8 @@ unit_tests:
             unnest({
               impressions: 0, clicks: 0, satisfied_clicks: 0, successes: 0, pair_users: 0,
               mean_position: 0, ctr: 0, weighted_clicks: 0, examinations: 0, evidence: 0,
-              relevance: 0, relevance_low: 0, relevance_high: 0, sdbn: 0, success: 0
+              relevance: 0, relevance_low: 0, relevance_high: 0, sdbn: 0, success: 0,
+              trusted_clicks: 0
             })
           from (values
             (1, 'a', 0.4, null), (1, 'b', 0.3, null), (1, 'c', 0.16, null), (1, 'd', 0.06, null),
