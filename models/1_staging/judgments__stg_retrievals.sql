@@ -49,5 +49,6 @@ select
     plain_outcome as outcome,
     query_type,
     case when has_unknown_outcome then 'unreadable_outcome' else fault end as fault,
-    case when has_unknown_outcome then 'outcome ' || substr(outcome, 1, 100) else detail end as detail
+    case when has_unknown_outcome then 'outcome ' || substr(outcome, 1, 100) else detail end
+        as detail
 from checked

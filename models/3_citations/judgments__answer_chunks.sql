@@ -37,7 +37,9 @@ numbered as (
         bool_or(cited) over (partition by answer_key, chunk_id) as is_cited,
         row_number() over (
             partition by answer_key, chunk_id
-            order by position asc, original_position asc, doc_id = chunk_id asc, {{ dialect().byte_order('doc_id') }} asc
+            order by
+                position asc, original_position asc, doc_id = chunk_id asc,
+                {{ dialect().byte_order('doc_id') }} asc
         ) as appearance
     from placed
 )

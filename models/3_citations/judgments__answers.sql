@@ -1,4 +1,6 @@
-{% set pinned = {'model': setting('citation_model'), 'chunking_version': setting('citation_chunking')} %}
+{% set pinned = {
+    'model': setting('citation_model'), 'chunking_version': setting('citation_chunking'),
+} %}
 with logged as (
     select
         *,
@@ -28,10 +30,13 @@ populations as (
 -- that run side by side do not take turns, and one that was rolled back gives way.
 newest as (
     select
-        model_key,
-        chunking_key
+        populations.model_key,
+        populations.chunking_key
     from populations
-    where is_live and first_seen = (select max(live.first_seen) from populations as live where live.is_live)
+    where populations.is_live and populations.first_seen = (
+        select max(live.first_seen) from populations as live
+        where live.is_live
+    )
 ),
 
 judged as (
@@ -40,10 +45,10 @@ judged as (
         logged.is_eligible and (
             {{ (setting('citation_populations') == 'all') | lower }}
             or newest.model_key is not null
-            or (select count(*) from newest) = 0
+            or (select count(*) from populations) = 0
         ) as is_chosen_population,
         case
-            when logged.query = '' then 'missing_query'
+            when logged.normalised_query = '' then 'missing_query'
             when not logged.is_in_window then 'outside_window'
             when logged.negative_outcome is not null then logged.negative_outcome
             when logged.cited_chunks = 0 then 'cites_nothing'
@@ -52,16 +57,17 @@ judged as (
         end as flaw,
         avg(case when logged.first_position = 0 then 1.0 else 0 end) over () as share_from_zero
     from logged
-    left join newest on logged.model_key = newest.model_key and logged.chunking_key = newest.chunking_key
+    left join newest
+        on logged.model_key = newest.model_key and logged.chunking_key = newest.chunking_key
 )
 
 select
     {{ dialect().fast_hash('answer_id, context, spelling') }} as answer_key,
     answer_id,
-    {{ query_id('context', 'query') }} as query_id,
+    {{ query_id('context', 'normalised_query') }} as query_id,
     context,
     spelling,
-    query,
+    normalised_query as query,
     query_type,
     day,
     answered_at,
@@ -71,8 +77,9 @@ select
     cited_chunks,
     is_shuffled,
     case when first_position = 0 or share_from_zero > 0.95 then 1 else 0 end as position_shift,
-    is_in_window and query <> '' as is_in_window,
+    is_in_window and normalised_query <> '' as is_in_window,
     is_chosen_population,
     flaw is null as is_informative,
-    coalesce(flaw, case when is_chosen_population then 'used' else 'other_population' end) as outcome
+    coalesce(flaw, case when is_chosen_population then 'used' else 'other_population' end)
+        as outcome
 from judged

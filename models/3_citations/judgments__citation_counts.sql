@@ -17,12 +17,12 @@ marked as (
 )
 
 select
-    query_id,
-    doc_id,
-    position,
-    original_position,
+    marked.query_id,
+    marked.doc_id,
+    marked.position,
+    marked.original_position,
     count(*) as given,
-    {{ count_where('is_cited') }} as citations,
+    {{ count_where('marked.is_cited') }} as citations,
     {{ merged_users('marked') }}
 from marked
-group by query_id, doc_id, position, original_position
+group by 1, 2, 3, 4

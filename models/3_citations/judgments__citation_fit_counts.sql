@@ -11,6 +11,8 @@ answers as (
     select * from {{ ref('judgments__answers') }}
 ),
 
+{% set population = ', coalesce(answers.'
+    ~ population_columns() | join(", ''), coalesce(answers.") ~ ", '')" %}
 paired as (
     {% for method, pair, condition in [
         ('em', 'chunks.query_id, chunks.chunk_id', 'true'),
@@ -18,8 +20,7 @@ paired as (
     ] %}
     select
         {{ as_text(quoted(method)) }} as method,
-        {{ dialect().fast_hash(pair ~ ", coalesce(answers." ~ population_columns() | join(", ''), coalesce(answers.") ~ ", '')") }}
-            as pair_key,
+        {{ dialect().fast_hash(pair ~ population) }} as pair_key,
         chunks.position,
         chunks.is_cited
     from chunks

@@ -10,10 +10,11 @@ gathered as (
         answer_id,
         context,
         query as spelling,
-        {{ normalised_query('query') }} as query,
+        {{ normalised_query('query') }} as normalised_query,
         min(answered_at) as answered_at,
         {{ day_of('min(answered_at)') }} as day,
-        coalesce({{ real_id('min(user_id)') }}, {{ real_id('min(session_id)') }}, answer_id) as asker,
+        coalesce({{ real_id('min(user_id)') }}, {{ real_id('min(session_id)') }}, answer_id)
+            as asker,
         {% for name in population_columns() + ['query_type'] %}
         min({{ name }}) as {{ name }},
         {% endfor %}
@@ -23,7 +24,7 @@ gathered as (
         count(distinct case when cited then chunk_id end) as cited_chunks,
         count(original_position) > 0 as is_shuffled
     from retrievals
-    group by retrievals.answer_id, retrievals.context, retrievals.query
+    group by answer_id, context, query
 ),
 
 dated_days as (

@@ -14,9 +14,13 @@ figures as (
     from {{ ref('judgments__pair_figures') }}
 ),
 
+versions as (
+    {{ stored('judgments__pair_versions', {'source': 'text', 'status': 'text'}) }}
+),
+
 anchored_sources as (
     select distinct source
-    from ({{ stored('judgments__pair_versions', {'source': 'text', 'status': 'text'}) }}) as versions
+    from versions
     where status in ('pass', 'warn')
 ),
 
@@ -24,7 +28,10 @@ kinds as (
     {% for source, kind in [
         ('citations', 'all'), ('clicks', 'all'), ('clicks', 'within_rank'), ('clicks', 'cross_rank')
     ] if source == 'citations' or setting('click_pairs') %}
-    select '{{ source }}' as source, {{ as_text(quoted(kind)) }} as kind {{ 'union all' if not loop.last }}
+    select
+        '{{ source }}' as source,
+        {{ as_text(quoted(kind)) }} as kind
+    {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
@@ -36,22 +43,28 @@ judged as (
         coalesce(figures.queries, 0) as queries,
         coalesce(figures.pairs, 0) as pairs,
         figures.accuracy,
-        case when figures.margin >= 0 then greatest(figures.accuracy - figures.margin, 0) end as accuracy_low,
-        case when figures.margin >= 0 then least(figures.accuracy + figures.margin, 1) end as accuracy_high,
+        case when figures.margin >= 0 then greatest(figures.accuracy - figures.margin, 0) end
+            as accuracy_low,
+        case when figures.margin >= 0 then least(figures.accuracy + figures.margin, 1) end
+            as accuracy_high,
         {{ ratio('figures.position_hits', 'figures.weight') }} as position_only_accuracy,
         {{ ratio('figures.mistake_hits', 'figures.mistakes') }} as mistakes_caught,
         case
             when not coalesce(least(figures.pairs, figures.documents) >= {{ min_compared }}, false)
                 then
                     case
-                        when anchored_sources.source is not null and not {{ setting('allow_unanchored') | lower }}
+                        when
+                            anchored_sources.source is not null
+                            and not {{ setting('allow_unanchored') | lower }}
                             then 'anchor_lost'
                         when anchors.human_grades = 0 then 'no_human_grades'
                         else 'too_few_pairs'
                     end
             when not figures.beats_chance then 'no_better_than_chance'
-            when figures.accuracy < {{ setting('pair_accuracy_fail') }} - 1e-9 then 'under_fail_threshold'
-            when figures.accuracy < {{ setting('pair_accuracy_warn') }} - 1e-9 then 'under_warn_threshold'
+            when figures.accuracy < {{ setting('pair_accuracy_fail') }} - 1e-9
+                then 'under_fail_threshold'
+            when figures.accuracy < {{ setting('pair_accuracy_warn') }} - 1e-9
+                then 'under_warn_threshold'
             else 'agrees'
         end as reason
     from anchors

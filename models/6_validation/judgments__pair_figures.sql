@@ -25,7 +25,15 @@ both_graded as (
             pairs.source = preferred.source and pairs.query_id = preferred.query_id
             and pairs.preferred_doc_id = preferred.doc_id
     inner join graded as other
-        on pairs.source = other.source and pairs.query_id = other.query_id and pairs.other_doc_id = other.doc_id
+        on
+            pairs.source = other.source and pairs.query_id = other.query_id
+            and pairs.other_doc_id = other.doc_id
+),
+
+scopes as (
+    select 'all' as scope
+    union all
+    select null as scope
 ),
 
 compared as (
@@ -33,7 +41,7 @@ compared as (
         both_graded.*,
         coalesce(scopes.scope, both_graded.kind) as scope
     from both_graded
-    cross join (select 'all' as scope union all select null as scope) as scopes
+    cross join scopes
 ),
 
 by_query as (
@@ -46,7 +54,8 @@ by_query as (
         {{ exact_sum('weight * (1 + verdict) / 2') }} as hits,
         {{ exact_sum('weight * (1 + verdict * logged_order) / 2') }} as position_hits,
         {{ exact_sum('case when verdict * logged_order < 0 then weight end') }} as mistakes,
-        {{ exact_sum('case when verdict > 0 and logged_order < 0 then weight else 0 end') }} as mistake_hits
+        {{ exact_sum('case when verdict > 0 and logged_order < 0 then weight else 0 end') }}
+            as mistake_hits
     from compared
     where verdict <> 0
     group by source, scope, query_id
@@ -57,16 +66,30 @@ totals as (
         source,
         scope,
         count(*) as queries,
-        {{ total('pairs') }} as pairs,
         {% for name, term in {
-            'weight': 'weight', 'hits': 'hits', 'position_hits': 'position_hits', 'mistakes': 'mistakes',
-            'mistake_hits': 'mistake_hits', 'hits_squared': 'hits * hits', 'products': 'hits * weight',
-            'weight_squared': 'weight * weight',
+            'weight': 'weight', 'hits': 'hits', 'position_hits': 'position_hits',
+            'mistakes': 'mistakes', 'mistake_hits': 'mistake_hits', 'hits_squared': 'hits * hits',
+            'products': 'hits * weight', 'weight_squared': 'weight * weight',
         }.items() %}
-        {{ exact_sum(term) }} as {{ name }}{{ ',' if not loop.last }}
+        {{ exact_sum(term) }} as {{ name }},
         {% endfor %}
+        {{ total('pairs') }} as pairs
     from by_query
     group by source, scope
+),
+
+sides as (
+    {% for side, won in [('preferred', 'weight'), ('other', '-weight')] %}
+    select
+        source,
+        scope,
+        query_id,
+        {{ side }}_doc_id as doc_id,
+        {{ side }}_grade as grade,
+        {{ won }} as won
+    from compared
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
 ),
 
 -- Pairs share documents, so the test of chance is on documents: does what one won, less what it
@@ -78,13 +101,7 @@ balances as (
         query_id,
         grade,
         {{ exact_sum('won') }} as balance
-    from (
-        select source, scope, query_id, preferred_doc_id as doc_id, preferred_grade as grade, weight as won
-        from compared
-        union all
-        select source, scope, query_id, other_doc_id as doc_id, other_grade as grade, -weight as won
-        from compared
-    ) as sides
+    from sides
     group by source, scope, query_id, doc_id, grade
 ),
 

@@ -6,7 +6,8 @@ with candidates as (
         coalesce(
             grade >= 2,
             relevance > 0
-            and relevance >= {{ setting('grade_cutoffs')[1] }} * max(relevance) over (partition by source, query_id)
+            and relevance >= {{ setting('grade_cutoffs')[1] }}
+            * max(relevance) over (partition by source, query_id)
         ) as is_favoured
     from {{ lasting(ref('judgments__candidates')) }}
 ),
@@ -33,7 +34,8 @@ compared as (
         clicked.satisfied_clicks,
         clicked.grade as click_grade
     from candidates as cited
-    inner join candidates as clicked on cited.query_id = clicked.query_id and cited.doc_id = clicked.doc_id
+    inner join candidates as clicked
+        on cited.query_id = clicked.query_id and cited.doc_id = clicked.doc_id
     where cited.source = 'citations' and clicked.source = 'clicks'
 )
 

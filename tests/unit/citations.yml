@@ -26,7 +26,8 @@ unit_tests:
         format: sql
         rows: |
           select
-              id as answer_id, 'all' as context, 'q' as spelling, 'q' as query, 'x' as query_type,
+              id as answer_id, 'all' as context, 'q' as spelling, 'q' as normalised_query,
+              'x' as query_type,
               cast(moment as timestamp) as answered_at, cast(moment as date) as day, id as asker,
               model, 'p' as prompt_template, 'c' as chunking_version,
               nullif('x', 'x') as negative_outcome, 1 as first_position, 2 as chunks,

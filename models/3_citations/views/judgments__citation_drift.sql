@@ -4,7 +4,8 @@
 with answers as (
     select
         *,
-        dense_rank() over (order by {{ columns | join(' nulls first, ') }} nulls first) as population
+        dense_rank() over (order by {{ columns | join(' nulls first, ') }} nulls first)
+            as population
     from {{ lasting(ref('judgments__answers')) }}
     where is_in_window
 ),
@@ -19,11 +20,15 @@ populations as (
         max(answered_at) as last_answered_at,
         {{ ratio('sum(cited_chunks)', 'sum(chunks)') }} as citation_rate,
         {{ ratio(count_where('cited_chunks = 0'), 'count(*)') }} as cites_nothing_share,
-        {{ ratio(count_where(is_one_of('outcome', negative_outcomes())), 'count(*)') }} as negative_share,
+        {{ ratio(count_where(is_one_of('outcome', negative_outcomes())), 'count(*)') }}
+            as negative_share,
         row_number() over (
             order by
                 bool_or(is_chosen_population) desc, count(*) desc,
-                {% for name in columns %}{{ dialect().byte_order(name) }} asc nulls last{{ ', ' if not loop.last }}{% endfor %}
+                {% for name in columns %}
+                {{ dialect().byte_order(name) }} asc nulls last,
+                {% endfor %}
+                population asc
         ) = 1 as is_reference
     from answers
     group by population, {{ columns | join(', ') }}
@@ -40,7 +45,7 @@ rates as (
     from {{ lasting(ref('judgments__answer_docs')) }} as answer_docs
     inner join answers on answer_docs.answer_key = answers.answer_key
     where answers.is_informative
-    group by 1, 2, 3
+    group by answers.population, answer_docs.query_id, answer_docs.doc_id
 ),
 
 compared as (
@@ -52,7 +57,9 @@ compared as (
         avg(power(own.rate - other.rate, 2) - own.variance - other.variance) as squared_drift
     from rates as own
     inner join rates as other
-        on own.query_id = other.query_id and own.doc_id = other.doc_id and own.population <> other.population
+        on
+            own.query_id = other.query_id and own.doc_id = other.doc_id
+            and own.population <> other.population
     inner join populations on other.population = populations.population and populations.is_reference
     group by own.population
 )

@@ -17,10 +17,12 @@ counted as (
         {% for outcome in negative_outcomes() %}
         {{ count_where('answers.outcome = ' ~ quoted(outcome)) }} as {{ outcome }},
         {% endfor %}
-        {{ ratio(count_where(is_one_of('answers.outcome', negative_outcomes())), 'count(*)') }} as negative_share,
+        {{ ratio(count_where(is_one_of('answers.outcome', negative_outcomes())), 'count(*)') }}
+            as negative_share,
         {{ total('answer_docs.cited_chunks') }} as cited_chunks,
         {{ count_where('answer_docs.cited_chunks > 1') }} as piled_answers,
-        {{ ratio('sum(answer_docs.cited_chunks)', 'sum(answers.cited_chunks)') }} as share_of_citations
+        {{ ratio('sum(answer_docs.cited_chunks)', 'sum(answers.cited_chunks)') }}
+            as share_of_citations
     from answer_docs
     inner join answers on answer_docs.answer_key = answers.answer_key
     group by answer_docs.query_id, answer_docs.doc_id

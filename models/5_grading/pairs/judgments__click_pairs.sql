@@ -29,8 +29,8 @@ across_ranks as (
         worse.doc_id as other_doc_id,
         better.impressions + worse.impressions - asked.requests as meetings,
         better.weighted_rate - worse.weighted_rate as gap,
-        (better.satisfied_clicks + worse.satisfied_clicks) / (better.examinations * worse.examinations)
-            as variance
+        (better.satisfied_clicks + worse.satisfied_clicks)
+        / (better.examinations * worse.examinations) as variance
     from supported as better
     inner join asked on better.query_id = asked.query_id
     inner join supported as worse on better.query_id = worse.query_id
@@ -47,7 +47,8 @@ places as (
         {{ as_double('sum(counts.impressions)') }} as shown,
         {{ as_double('sum(counts.satisfied_clicks)') }} as satisfied
     from {{ ref('judgments__position_counts') }} as counts
-    inner join supported on counts.query_id = supported.query_id and counts.doc_id = supported.doc_id
+    inner join supported
+        on counts.query_id = supported.query_id and counts.doc_id = supported.doc_id
     where counts.source = 'clicks'
     group by 1, 2, 3, 4, 5
 ),

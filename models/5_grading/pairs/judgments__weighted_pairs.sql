@@ -10,8 +10,8 @@ pairs as (
         query_id,
         preferred_doc_id,
         other_doc_id,
-        strength,
-        {{ population_columns() | join(', ') }}
+        {{ population_columns() | join(', ') }},
+        strength
     from {{ ref('judgments__citation_pairs') }}
     union all
     select
@@ -20,10 +20,10 @@ pairs as (
         query_id,
         preferred_doc_id,
         other_doc_id,
-        strength,
         {% for name in population_columns() %}
-        {{ as_text('null') }} as {{ name }}{{ ',' if not loop.last }}
+        {{ as_text('null') }} as {{ name }},
         {% endfor %}
+        strength
     from {{ ref('judgments__click_pairs') }}
 )
 
@@ -33,7 +33,9 @@ select
     pairs.query_id,
     pairs.preferred_doc_id,
     pairs.other_doc_id,
-    pairs.strength * least({{ ratio(setting('pair_weight_cap'), 'query_totals.requests') }}, 1) as weight,
+    pairs.strength * least({{ ratio(setting('pair_weight_cap'), 'query_totals.requests') }}, 1)
+        as weight,
     pairs.{{ population_columns() | join(', pairs.') }}
 from pairs
-inner join query_totals on pairs.source = query_totals.source and pairs.query_id = query_totals.query_id
+inner join query_totals
+    on pairs.source = query_totals.source and pairs.query_id = query_totals.query_id

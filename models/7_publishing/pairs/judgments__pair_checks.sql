@@ -19,8 +19,9 @@ select
     own.source,
     'human_agreement' as topic,
     'pairs_' || own.reason as name,
-    case when own.status = 'fail' and label_agreement.status = 'unanchored' then 'fail' else 'warn' end
-        as level,
+    case
+        when own.status = 'fail' and label_agreement.status = 'unanchored' then 'fail' else 'warn'
+    end as level,
     case own.reason
         {% for reason, text in {
             'too_few_pairs': 'Only <own.pairs> preference pairs can be set against human grades: too few

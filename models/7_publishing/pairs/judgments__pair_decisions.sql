@@ -27,13 +27,13 @@ versions as (
     'preferred_doc_id', 'other_doc_id', "coalesce(model, '')", "coalesce(prompt_template, '')",
     "coalesce(chunking_version, '')",
 ] %}
+{% set row_hash = dialect().hash60("concat_ws(':', " ~ content | join(', ') ~ ')') %}
 contents as (
     select
         source,
         count(*) as pairs,
         {{ total(millionths('weight')) }} as weight_millionths,
-        md5({{ as_text('sum(cast(' ~ dialect().hash60("concat_ws(':', " ~ content | join(', ') ~ ')')
-            ~ ' as decimal(28, 0)))') }}) as content_hash
+        md5({{ as_text('sum(cast(' ~ row_hash ~ ' as decimal(28, 0)))') }}) as content_hash
     from pairs
     group by source
 ),
@@ -42,8 +42,10 @@ precedents as (
     select
         versions.source,
         max(versions.version) as last_version,
-        bool_or(versions.is_current and versions.content_hash = contents.content_hash) as is_unchanged,
-        bool_or(versions.is_retracted and versions.content_hash = contents.content_hash) as was_retracted
+        bool_or(versions.is_current and versions.content_hash = contents.content_hash)
+            as is_unchanged,
+        bool_or(versions.is_retracted and versions.content_hash = contents.content_hash)
+            as was_retracted
     from versions
     left join contents on versions.source = contents.source
     group by versions.source
@@ -68,7 +70,10 @@ select
         when contents.pairs is null then 'held'
         when precedents.is_unchanged then 'unchanged'
         when
-            (precedents.was_retracted or (decisions.outcome = 'held' and decisions.retracted_as is not null))
+            (
+                precedents.was_retracted
+                or (decisions.outcome = 'held' and decisions.retracted_as is not null)
+            )
             and not {{ setting('accept_changes') | lower }}
             then 'retracted'
         else 'published'

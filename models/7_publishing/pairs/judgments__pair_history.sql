@@ -1,6 +1,8 @@
 {{ config(materialized='view') }}
 with versions as (
-    {{ pair_version_states(lasting(ref('judgments__pair_versions')), lasting(ref('judgments__retractions'))) }}
+    {{ pair_version_states(
+        lasting(ref('judgments__pair_versions')), lasting(ref('judgments__retractions'))
+    ) }}
 )
 
 select

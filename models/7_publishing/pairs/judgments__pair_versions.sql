@@ -58,5 +58,6 @@ inner join written
 inner join builds on decisions.build_id = builds.build_id
 inner join label_decisions on decisions.source = label_decisions.source
 inner join agreement on decisions.source = agreement.source
-left join published on decisions.source = published.source and decisions.next_version = published.version
+left join published
+    on decisions.source = published.source and decisions.next_version = published.version
 where published.version is null

@@ -9,7 +9,7 @@ written as (
 ),
 
 to_write as (
-    select * from {{ ref('judgments__pair_decisions') }} as decisions
+    select decisions.* from {{ ref('judgments__pair_decisions') }} as decisions
     where
         decisions.outcome = 'published'
         and not exists (
@@ -20,6 +20,12 @@ to_write as (
 
 select
     to_write.build_id,
-    pairs.*
+    pairs.source,
+    pairs.kind,
+    pairs.query_id,
+    pairs.preferred_doc_id,
+    pairs.other_doc_id,
+    pairs.weight,
+    pairs.{{ population_columns() | join(', pairs.') }}
 from pairs
 inner join to_write on pairs.source = to_write.source

@@ -157,7 +157,9 @@ def document_chunks(block: Json) -> list[Chunk]:
         parts = [part.get("text") or part.get("source") for part in blocks_of(source["content"])]
         parent = parent or named(None, parts).chunk_id
         return [named(parent, part) for part in parts]
-    return [named(parent, source["data"]) if "data" in source else Chunk(parent)]
+    if parent and "data" not in source:
+        return [Chunk(parent)]
+    return [named(parent, source["data"])]
 
 
 def at(given: list[tuple[Json, list[Chunk]]], index: int, key: str, name: Any) -> list[Chunk]:
