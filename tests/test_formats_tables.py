@@ -166,6 +166,6 @@ def test_parquet_is_a_view_that_works_from_any_folder_and_filters_in_the_scan(ho
         own = [node["extra_info"]] if "PARQUET" in node["name"] else []
         return own + [scan for child in node["children"] for scan in scans(child)]
 
-    [(_, plan)] = host.tuples(f"explain (format json) select * {recent}")
+    [(_, plan)] = host.tuples(f"explain (format json) select * {recent} and fault is null")
     [scan] = scans(json.loads(plan)[0])
     assert "shown_at" in str(scan["Filters"])

@@ -99,7 +99,8 @@
             {{ as_text(origin) }} as row_origin
         from {{ relation }}
     {% endset %}
-    {{ return({'label': label, 'relation': rows, 'fields': fields}) }}
+    {{ return({'label': label, 'relation': rows, 'fields': fields, 'converts_zone': sql.reads_files
+        and 'TIMESTAMP WITH TIME ZONE' in fields | map(attribute='declared')}) }}
 {% endmacro %}
 
 

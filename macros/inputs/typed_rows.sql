@@ -67,9 +67,15 @@
             typed.*,
             case
                 when row_fault is not null then row_fault
+                when {{ checks | map(attribute='passes') | join(' and ') or 'true' }} then null
                 {%- for check in checks %}
                 when {{ check.condition }} then '{{ check.fault }}'
                 {%- endfor %}
+                {%- if part.get('converts_zone') %}
+                {#- Never reached. It keeps a filter on `fault` away from the scan, where it would
+                    stop DuckDB from skipping row groups by a converted time. #}
+                when row_origin is null then error('a row came from nowhere')
+                {%- endif %}
             end as fault
         from (
             select
@@ -86,6 +92,7 @@
 {% endmacro %}
 
 
+{#- `condition` finds the fault. `passes` is a cheaper test that nearly every sound row meets. -#}
 {% macro row_checks(input, raw) %}
     {% set kinds, checks = column_kinds(), [] %}
     {% for name, field in raw.items() %}
@@ -93,22 +100,30 @@
         {% set detail = "'%s ' || substr(%s, 1, 100) || ' in ' || row_origin"
             % (name, as_text(field.sql)) %}
         {% if kind.strict and field.type != kind.type %}
-            {% do checks.append({'fault': 'unreadable_' ~ name, 'detail': detail, 'condition':
+            {% do checks.append({'fault': 'unreadable_' ~ name, 'detail': detail,
+                'passes': '(%s is not null or %s is null)' % (name, field.sql), 'condition':
                 'case when %s is null and %s is not null then not %s else false end'
                 % (name, field.sql, says_nothing(as_text(field.sql)))}) %}
         {% endif %}
         {% if kind.within %}
             {% do checks.append({'fault': name ~ '_out_of_range', 'detail': detail,
+                'passes': '(%s between %s or %s is null)' % (name, kind.within, name),
                 'condition': name ~ ' not between ' ~ kind.within}) %}
         {% elif input.columns[name] in ['id', 'text'] and (field.type == 'cell'
             or field.type == 'text' and name in input.required | sum(start=[])) %}
-            {% do checks.append({'fault': name ~ '_too_long', 'detail': detail, 'condition':
-                input_dialect().bytes(name) ~ ' > ' ~ input_limits().text_bytes}) %}
+            {% set bytes, limit = input_dialect().bytes(field.sql), input_limits().text_bytes %}
+            {% do checks.append({'fault': name ~ '_too_long', 'detail': detail,
+                'passes': '(%s <= %d or %s is null)' % (bytes, limit, field.sql),
+                'condition': '%s > %d' % (bytes, limit)}) %}
         {% endif %}
     {% endfor %}
     {% for choice in input.required %}
-        {% do checks.append({'fault': 'missing_' ~ choice[0], 'condition':
-            choice | select('in', raw) | join(' is null and ') ~ ' is null'}) %}
+        {% set names = choice | select('in', raw) | list %}
+        {% set first = raw[names[0]] %}
+        {% set is_plain = first.type == 'text' and input.columns[names[0]] in ['id', 'text'] %}
+        {% do checks.append({'fault': 'missing_' ~ choice[0],
+            'passes': input_dialect().is_surely_filled(first.sql) if is_plain else names[0] ~ ' is not null',
+            'condition': names | join(' is null and ') ~ ' is null'}) %}
     {% endfor %}
     {{ return(checks) }}
 {% endmacro %}

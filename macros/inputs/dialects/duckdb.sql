@@ -11,6 +11,7 @@
         'trim': 'trim({0}, {1} || chr(0))'.format,
         'is_surely_trimmed': ("{0} >= '!' and {0} < '~' "
             ~ 'and ascii(right({0}, 1)) between 33 and 126').format,
+        'is_surely_filled': "{0} >= '!'".format,
         'unless_blank': "case when {0} >= '!' then {0} when trim({0}) <> '' then {0} end".format,
         'bytes': 'strlen({0})'.format,
         'binary_text': 'coalesce(try(decode({0})), lower(hex({0})))'.format,

@@ -12,6 +12,7 @@
         'group_mark': '\\',
         'trim': 'btrim({0}, {1})'.format,
         'is_surely_trimmed': 'false'.format,
+        'is_surely_filled': "trim({0}) <> ''".format,
         'unless_blank': "case when btrim({0}) <> '' then {0} end".format,
         'bytes': 'octet_length({0})'.format,
         'binary_text': "encode({0}, 'hex')".format,

@@ -12,6 +12,7 @@
         'group_mark': '$',
         'trim': 'btrim({0}, {1})'.format,
         'is_surely_trimmed': 'false'.format,
+        'is_surely_filled': "trim({0}) <> ''".format,
         'unless_blank': "case when trim({0}) <> '' then {0} end".format,
         'bytes': 'octet_length({0})'.format,
         'binary_text': 'coalesce(try_validate_utf8(cast({0} as string)), lower(hex({0})))'.format,
