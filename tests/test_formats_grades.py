@@ -19,7 +19,7 @@ FILES = {
     "plain.csv": "query;doc_id;grade;rater\nplain;007;2,5;ann\nplain;7;;ann\nTotal;;12\n",
     "lines.jsonl": json_lines({"query": "lines", "doc_id": 7, "grade": 1, "rater": "bo"}),
     "case.csv": "query,docid,rating\ncase,007,3.0\ncase unrated\n",
-    "detailed.csv": "Team Name,Case Name,Query Text,Doc ID,Doc Position,Rating\nt,c,detailed,7,1,2\n",
+    "detailed.csv": "Case Name,Query Text,Doc ID,Doc Position,Rating\nc,detailed,7,1,2\n",
     "book.csv": "query,docid,Ann Lee,Unknown\nbook,007,1.0,\nbook,7,3.0,2.0\n",
     "workbench.json": json.dumps(WORKBENCH, indent=2),
     "qrels.txt": "51 0 007 2\n51\tQ0\t7\t0\n99 0 d 1\n",

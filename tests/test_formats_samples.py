@@ -32,7 +32,8 @@ def test_retrotech_through_a_column_map(warehouse):
         propensity_method="seed",
     )
     ctr = warehouse.value(
-        "select ctr from judgments__candidates where query like 'transformers%' and doc_id = '97360810042'"
+        "select ctr "
+        "from judgments__candidates where query like 'transformers%' and doc_id = '97360810042'"
     )
     assert ctr == pytest.approx(0.0824, abs=5e-5)
 
@@ -45,6 +46,7 @@ def test_a_workbench_list(warehouse):
         human_grade_map={100: 3, 10: 2, 1: 1, 0: 0},
     )
     assert warehouse.tuples(
-        "select count(distinct query), count(*), count(grade), max(grade) filter (doc_id = 'B07QLRTGVQ') "
+        "select count(distinct query), count(*), count(grade), "
+        "max(grade) filter (doc_id = 'B07QLRTGVQ') "
         "from judgments__stg_human_grades"
     ) == [(5, 202, 202, 2)]

@@ -94,7 +94,8 @@ def staged(shared_warehouse):
 )
 def test_each_result_is_shown_once_under_its_query(staged, request_id, expected):
     found = staged.tuples(
-        "select concat_ws(' ', query, doc_id, page_offset + position) from judgments__stg_impressions "
+        "select concat_ws(' ', query, doc_id, page_offset + position) "
+        "from judgments__stg_impressions "
         "where request_id = ? and fault is null order by query, page_offset, position",
         [request_id],
     )
@@ -103,7 +104,8 @@ def test_each_result_is_shown_once_under_its_query(staged, request_id, expected)
 
 def test_the_showings_of_a_search_share_its_time_session_and_attributes(staged):
     assert staged.tuples(
-        "select distinct shown_at, session_id, user_id, segment, filters from judgments__stg_impressions "
+        "select distinct shown_at, session_id, user_id, segment, filters "
+        "from judgments__stg_impressions "
         "where request_id in ('both', 'dumped') order by request_id"
     ) == [(STARTED, "s", "c", None, None), (STARTED, None, "c", "de", '{"colour":"red"}')]
 

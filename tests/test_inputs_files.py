@@ -187,7 +187,8 @@ def test_json_keeps_ids_bad_lines_and_keys_that_come_late(staged):
 
 def test_parquet_files_may_differ_in_their_types(staged):
     found = staged.tuples(
-        "select request_id, doc_id, event_type, occurred_at, fault from judgments__stg_events order by 1"
+        "select request_id, doc_id, event_type, occurred_at, fault "
+        "from judgments__stg_events order by 1"
     )
     ids = {"bigint": "9007199254740993", "double": "12", "nanos": None, "text": "007"}
     assert found == [(name, doc_id, "return", SHOWN_AT, None) for name, doc_id in ids.items()]

@@ -101,7 +101,8 @@ def test_what_a_csv_writer_writes_comes_back(shared_warehouse, fuzzed):
 
 def test_a_damaged_line_is_one_row_and_harms_no_other(shared_warehouse, fuzzed):
     assert shared_warehouse.tuples(
-        "select count(*), count_if(request_id = 'sound' and fault is null) from judgments__stg_clicks"
+        "select count(*), count_if(request_id = 'sound' and fault is null) "
+        "from judgments__stg_clicks"
     ) == [(fuzzed["clicks"], 3000)]
 
 

@@ -38,7 +38,8 @@ def staged(shared_warehouse):
     )
     duckdb.sql("""
         select 'structs' as request_id, 'q' as query,
-            [{'id': 7, 'position': 3, 'clicked': true}, {'id': 8, 'position': 4, 'clicked': false}] as shown
+            [{'id': 7, 'position': 3, 'clicked': true},
+                {'id': 8, 'position': 4, 'clicked': false}] as shown
         union all select 'no structs', 'q', []
     """).write_parquet(str(folder / "nested.parquet"))
     times = [

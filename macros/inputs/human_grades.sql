@@ -6,7 +6,8 @@
         {{ return(workbench_grades(part, lists[0])) }}
     {% elif fields_for(part, input, 'grade') %}
         {{ return(part) }}
-    {% elif part.is_delimited and names[1:2] == ['docid'] and names[2:] and 'grade' not in input.mapped %}
+    {% elif part.is_delimited and names[1:2] == ['docid'] and names[2:]
+        and 'grade' not in input.mapped %}
         {{ return(quepid_book_grades(part, input)) }}
     {% endif %}
     {% do stop_for_columns(input, part, [input.mapped.get('grade', 'grade')]) %}
@@ -15,8 +16,10 @@
 
 {#- {judgmentRatings: [{query, ratings: [{docId, rating}]}]} -#}
 {% macro workbench_grades(part, list) %}
-    {% set queries = one_row_per_entry(part, list, 'no_grade', limit=100 * input_limits().list_length) %}
-    {% set ratings = one_row_per_entry(queries, inner_field(queries.entry, ['ratings']), 'no_grade') %}
+    {% set queries = one_row_per_entry(part, list, 'no_grade',
+        limit=100 * input_limits().list_length) %}
+    {% set ratings = one_row_per_entry(queries, inner_field(queries.entry, ['ratings']),
+        'no_grade') %}
     {{ return(dict(ratings, supplied={
         'judgment_ratings': [],
         'query': [inner_field(queries.entry, ['query'])],
@@ -29,7 +32,8 @@
 {#- query, docid, and then a column for each judge. -#}
 {% macro quepid_book_grades(part, input) %}
     {% set judges = [] %}
-    {% for field in part.fields[2:] if field.name and name_key(field.name) not in input.known_keys %}
+    {% for field in part.fields[2:] if field.name
+        and name_key(field.name) not in input.known_keys %}
         {% do judges.append(field) %}
     {% endfor %}
     {% if not judges %}
@@ -40,7 +44,8 @@
             *,
             unnest(case when row_fault is null then {{ list_of(judges | map(attribute='name')) }}
                 else [null] end) as judge,
-            unnest(case when row_fault is null then [{{ judges | map(attribute='sql') | join(', ') }}]
+            unnest(case when row_fault is null
+                then [{{ judges | map(attribute='sql') | join(', ') }}]
                 else [null] end) as judge_grade
         from ({{ part.relation }})
     {% endset %}
@@ -58,8 +63,10 @@
     {% set row = 'select %s as label, %s as number, %s as grade' %}
     {% set seen = {} %}
     {% for label, grade in setting('human_grade_map').items() %}
-        {% if grade is not none and (grade is boolean or grade is not number or not 0 <= grade <= 3) %}
-            {% do stop('judgments__human_grade_map must map onto 0-3, but maps ' ~ label ~ ' to ' ~ grade ~ '.') %}
+        {% if grade is not none
+            and (grade is boolean or grade is not number or not 0 <= grade <= 3) %}
+            {% do stop('judgments__human_grade_map must map onto 0-3, but maps ' ~ label ~ ' to '
+                ~ grade ~ '.') %}
         {% endif %}
         {% set text = label | string | trim | lower %}
         {% set is_number = modules.re.fullmatch('[+-]?[0-9]*\\.?[0-9]+', text) %}
@@ -71,7 +78,8 @@
             {% elif key not in seen %}
                 {% do seen.update({key: grade}) %}
                 {% do rows.append(row % (as_text('null' if is_number else quoted(key)),
-                    as_double(key if is_number else 'null'), as_double('null' if grade is none else grade))) %}
+                    as_double(key if is_number else 'null'),
+                        as_double('null' if grade is none else grade))) %}
             {% endif %}
         {% endfor %}
     {% endfor %}

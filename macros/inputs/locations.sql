@@ -71,7 +71,8 @@
         {% endfor %}
         {% if not found %}
             {% do stop(var_name ~ ': no file matches ' ~ pattern ~ '.' ~ (
-                '' if '.' in pattern.split('/')[-1] else ' For a folder, give a glob: logs/*.csv.')) %}
+                '' if '.' in pattern.split('/')[-1]
+                    else ' For a folder, give a glob: logs/*.csv.')) %}
         {% endif %}
         {% do paths.extend(found) %}
     {% endfor %}

@@ -5,7 +5,8 @@
     {% if field.type == 'json' %}
         {{ return(sql.own_json(field.sql)) }}
     {% endif %}
-    {{ return(sql.to_json(field.sql) if field.type == 'nested' else sql.parse_json(as_text(field.sql))) }}
+    {{ return(sql.to_json(field.sql) if field.type == 'nested'
+        else sql.parse_json(as_text(field.sql))) }}
 {% endmacro %}
 
 
@@ -24,7 +25,7 @@
 
 
 {#- One row per entry of a list field. The part gains `entry`, a field, and `ordinal`, SQL for the
-    entry's place from 1. A list that is empty, too long or no list leaves one row, with a fault. -#}
+    entry's place from 1. An empty, overlong or unreadable list leaves one row, with a fault. -#}
 {% macro one_row_per_entry(part, list, fault_when_empty, limit=none) %}
     {% set sql = input_dialect() %}
     {% set depth = part.get('depth', 0) + 1 %}
@@ -82,7 +83,8 @@
             {% endfor %}
         {% elif members %}
             {% do fields.extend(fields_for(
-                {'label': part.label, 'fields': members}, dict(input, names={ours: names}), ours)) %}
+                {'label': part.label, 'fields': members}, dict(input, names={ours: names}),
+                    ours)) %}
         {% endif %}
         {#- Beside the list, a column of that name describes the request and no single result. -#}
         {% do supplied.update({ours: fields}) %}
@@ -91,7 +93,8 @@
     {% set place = {'sql': rows.ordinal, 'type': 'integer'} %}
     {% if entry.type == 'json' %}
         {% set is_id = 'not ' ~ input_dialect().is_json_object(entry.sql) %}
-        {% do supplied.doc_id.append(dict(entry, sql='case when %s then %s end' % (is_id, entry.sql))) %}
+        {% do supplied.doc_id.append(
+            dict(entry, sql='case when %s then %s end' % (is_id, entry.sql))) %}
         {% do supplied.position.append(place) %}
     {% else %}
         {% do supplied.update({
@@ -106,7 +109,8 @@
 {% macro struct_members(field) %}
     {% set members = [] %}
     {% if field.get('declared', '').startswith('STRUCT') and field.declared.endswith(')') %}
-        {% for member in run_query('describe select unnest(cast(null as ' ~ field.declared ~ '))') %}
+        {% for member in run_query('describe select unnest(cast(null as ' ~ field.declared
+            ~ '))') %}
             {% do members.append({
                 'name': member[0], 'sql': 'struct_extract(%s, %s)' % (field.sql, quoted(member[0])),
                 'type': type_family(member[1]), 'declared': member[1]}) %}
@@ -139,6 +143,7 @@
     from (
         select
             {{ columns | join(', ') }},
-            {{ sql.entries_from(relation, sql.json_entries(sql.parse_json(text)), 'entry', 'place') }}
+            {{ sql.entries_from(relation, sql.json_entries(sql.parse_json(text)), 'entry',
+                'place') }}
     ) as entries
 {% endmacro %}

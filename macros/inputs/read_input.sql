@@ -29,7 +29,8 @@
         {% set matched = match_columns(part, input) %}
         {% do selects.append(typed_rows(part, input, matched)) %}
         {#- A mapped column has to be somewhere, even if it is optional. -#}
-        {% for ours in input.mapped if ours not in columns or matched[ours] or ours in part.get('consumed', []) %}
+        {% for ours in input.mapped if ours not in columns or matched[ours]
+            or ours in part.get('consumed', []) %}
             {% do absent.pop(ours, none) %}
         {% endfor %}
         {% if loop.last and absent %}
@@ -90,7 +91,8 @@
             {% set value = 'cast(' ~ value ~ ' as timestamp)' %}
         {% endif %}
         {% do selected.append(value ~ ' as ' ~ alias) %}
-        {% do fields.append({'name': column[0], 'sql': alias, 'type': family, 'declared': column[1]}) %}
+        {% do fields.append(
+            {'name': column[0], 'sql': alias, 'type': family, 'declared': column[1]}) %}
     {% endfor %}
     {% set rows %}
         select

@@ -17,8 +17,9 @@
             then {{ epoch_time("cast(replace(%s, ',', '.') as decimal(28, 6))" % tidy, false) }}
         {%- if not setting('date_order') %}
         when {{ is_ambiguous_date(tidy) }}
-            then cast({{ refusal(field.about ~ ' has the date ', text, ', which may have its day or '
-                ~ 'its month first. Set judgments__date_order to dmy or mdy.') }} as timestamp)
+            then cast({{ refusal(field.about ~ ' has the date ', text,
+                ', which may have its day or its month first. '
+                ~ 'Set judgments__date_order to dmy or mdy.') }} as timestamp)
         {%- endif %}
         else
             {{ sql.offset_time(dialect().regexp_group(
@@ -32,7 +33,7 @@
 {%- endmacro %}
 
 
-{#- Seconds, milliseconds, microseconds or nanoseconds: from 2001 to 2286 their ranges are apart. -#}
+{#- Seconds or their thousandths, and so on: from 2001 to 2286 the ranges are apart. -#}
 {% macro epoch_time(number, is_integer) %}
     {% set exact = 'cast(%s as %s)' % (number, 'bigint' if is_integer else 'decimal(28, 6)') %}
     {% set microseconds %}
@@ -66,7 +67,7 @@
 {% endmacro %}
 
 
-{#- 01/02/2026 and any year of two digits. Not 02/02/2026, nor 01.02.2026: points mean day first. -#}
+{#- 01/02/2026 and any two-digit year. Not 02/02/2026, nor 01.02.2026, which is day first. -#}
 {% macro is_ambiguous_date(text) %}
     {% set month, same = '(0?[1-9]|1[0-2])', [] %}
     {% for number in range(1, 13) %}
@@ -89,8 +90,10 @@
         ('^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? +| ?[(].*[)]$| ?\\[.*\\]$', ''), ('  ', ' ')]) %}
     {% set dated %}
         case
-            when {{ matches(bare, '^[0-9]{4}[0-9/.\u5e74-]') }} then {{ rewritten(bare, year_first_rules()) }}
-            when {{ matches(bare, '^[0-9]+[/.-] ?[0-9]') }} then {{ rewritten(bare, year_last_rules()) }}
+            when {{ matches(bare, '^[0-9]{4}[0-9/.\u5e74-]') }}
+                then {{ rewritten(bare, year_first_rules()) }}
+            when {{ matches(bare, '^[0-9]+[/.-] ?[0-9]') }}
+                then {{ rewritten(bare, year_last_rules()) }}
             else {{ rewritten(bare, month_name_rules()) }}
         end
     {%- endset %}
@@ -130,7 +133,8 @@
         {{ return([
             ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$1~20$2'),
             ('~', ''),
-            ('^' ~ n ~ '[/.-] ?' ~ n ~ '[/.-] ?' ~ year, day_first if order == 'dmy' else month_first),
+            ('^' ~ n ~ '[/.-] ?' ~ n ~ '[/.-] ?' ~ year,
+                day_first if order == 'dmy' else month_first),
         ]) }}
     {% endif %}
     {{ return([

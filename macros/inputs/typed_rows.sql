@@ -122,7 +122,8 @@
         {% set first = raw[names[0]] %}
         {% set is_plain = first.type == 'text' and input.columns[names[0]] in ['id', 'text'] %}
         {% do checks.append({'fault': 'missing_' ~ choice[0],
-            'passes': input_dialect().is_surely_filled(first.sql) if is_plain else names[0] ~ ' is not null',
+            'passes': input_dialect().is_surely_filled(first.sql) if is_plain
+                else names[0] ~ ' is not null',
             'condition': names | join(' is null and ') ~ ' is null'}) %}
     {% endfor %}
     {{ return(checks) }}
@@ -136,7 +137,8 @@
     {% endif %}
     {% set texts = [] %}
     {% for field in fields %}
-        {% do texts.append(field_text(field) if loop.last else "nullif(%s, '')" % field_text(field)) %}
+        {% do texts.append(
+            field_text(field) if loop.last else "nullif(%s, '')" % field_text(field)) %}
     {% endfor %}
     {{ return({
         'sql': 'coalesce(' ~ texts | join(', ') ~ ')' if texts[1:] else texts[0],

@@ -44,8 +44,9 @@
 
 {#- How programs and people write "no value" where a number or a time belongs. -#}
 {% macro says_nothing(text) %}
-    {{ return('(' ~ is_one_of('lower(' ~ trimmed(text) ~ ')',
-        ['', 'null', 'none', 'nan', 'nat', 'na', 'n/a', '#n/a', '<na>', '\\n', '-', '(not set)']) ~ ')') }}
+    {% set words = ['', 'null', 'none', 'nan', 'nat', 'na', 'n/a', '#n/a', '<na>', '\\n', '-',
+        '(not set)'] %}
+    {{ return('(' ~ is_one_of('lower(' ~ trimmed(text) ~ ')', words) ~ ')') }}
 {% endmacro %}
 
 
@@ -61,10 +62,14 @@
     {% elif field.type == 'binary' %}
         {{ return(sql.binary_text(value)) }}
     {% elif field.type == 'fraction' %}
-        {{ return("case when abs({0}) < 1e37 and {0} = round({0}) then {1} else nullif(lower({2}), 'nan') end"
-            .format(value, as_text('cast(' ~ value ~ ' as decimal(38, 0))'), as_text(value))) }}
+        case
+            when abs({{ value }}) < 1e37 and {{ value }} = round({{ value }})
+                then {{ as_text('cast(' ~ value ~ ' as decimal(38, 0))') }}
+            else nullif(lower({{ as_text(value) }}), 'nan')
+        end
+    {% else %}
+        {{ return(as_text(value)) }}
     {% endif %}
-    {{ return(as_text(value)) }}
 {% endmacro %}
 
 
@@ -108,7 +113,8 @@
     case
         when {{ field_text(field) }} = '0' then false
         when {{ matches(word, '^(f|false|n|no|off|falsch|faux|falso|0+([.,]0+)?)$') }} then false
-        when {{ matches(word, '^(t|true|y|yes|on|wahr|vrai|verdadero|[0-9]+([.,]0+)?)$') }} then true
+        when {{ matches(word, '^(t|true|y|yes|on|wahr|vrai|verdadero|[0-9]+([.,]0+)?)$') }}
+            then true
     end
 {%- endmacro %}
 
@@ -141,15 +147,15 @@
     {% set mark = setting('decimal_mark') or field.get('decimal_mark') %}
     {% set groups_with_points = setting('decimal_mark') == 'comma' and not field.get('from_json') %}
     {% set bare = rewritten(trimmed(text), [
-        ("([0-9])[ '\u2019\u00a0\u202f]([0-9]{3})", '$1$2'), ('[ \u00a0]?%$', 'e-2'), ('^\u2212', '-')]) %}
+        ("([0-9])[ '\u2019\u00a0\u202f]([0-9]{3})", '$1$2'), ('[ \u00a0]?%$', 'e-2'),
+            ('^\u2212', '-')]) %}
     {% set lead = '^[+-]?[1-9][0-9]{0,2}' %}
-    {% set plain = '^[+-]?([0-9]{1,30}([.][0-9]{0,30})?|[.][0-9]{1,30})([eE][+-]?[0-9]{1,2})?$' %}
     case
         {%- if groups_with_points %}
         when {{ matches(bare, lead ~ '([.][0-9]{3}){1,6}$') }}
             then {{ as_double("replace(%s, '.', '')" % bare) }}
         {%- endif %}
-        when {{ matches(text, plain) }} then {{ as_double(text) }}
+        when {{ matches(text, number_pattern()) }} then {{ as_double(text) }}
         {%- if mark != 'comma' %}
         when {{ matches(bare, lead ~ ',[0-9]{3}$') }}
             then {{ as_double("replace(%s, ',', '')" % bare if mark else refusal(
@@ -160,10 +166,19 @@
             then {{ as_double("replace(%s, ',', '')" % bare) }}
         when {{ matches(bare, lead ~ '([.][0-9]{3}){1,6},[0-9]{1,30}$') }}
             then {{ as_double("replace(replace(%s, '.', ''), ',', '.')" % bare) }}
-        else {{ as_double(dialect().regexp_group(
-            "replace(%s, ',', '.')" % bare, quoted('(' ~ plain ~ ')'))) }}
+        else {{ plain_number("replace(%s, ',', '.')" % bare) }}
     end
 {%- endmacro %}
+
+
+{% macro number_pattern() %}
+    {{ return('^[+-]?([0-9]{1,30}([.][0-9]{0,30})?|[.][0-9]{1,30})([eE][+-]?[0-9]{1,2})?$') }}
+{% endmacro %}
+
+
+{% macro plain_number(text) %}
+    {{ return(as_double(dialect().regexp_group(text, quoted('(' ~ number_pattern() ~ ')')))) }}
+{% endmacro %}
 
 
 {#- SQL of type text that stops the run, and quotes the value, on the first row that reaches it. -#}

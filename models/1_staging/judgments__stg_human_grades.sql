@@ -4,7 +4,6 @@
     'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
     'source': 'id', 'rater': 'id', 'anchor_set': 'id', 'judgment_ratings': 'list',
 } %}
-{% set label = {'sql': 'grade', 'type': 'text', 'about': 'judgments__human_grades: grade'} %}
 
 with logged as (
     {{ read_input(
@@ -24,7 +23,7 @@ labelled as (
     select
         *,
         lower(trim(grade)) as label,
-        case when fault is null then {{ read_number(dict(label, decimal_mark='comma')) }} end as number,
+        {{ plain_number("replace(grade, ',', '.')") }} as number,
         coalesce({{ says_nothing('grade') }}, true) as is_blank
     from logged
 ),

@@ -33,7 +33,8 @@
         'json_text': ("case when suffix({0}, '.0') then left({0}, -2) "
             ~ "else json_extract_string({0}, '$') end").format,
         'is_json_object': "(json_type({0}) in ('OBJECT', 'ARRAY'))".format,
-        'json_entries': "case when json_type({0}) = 'ARRAY' then json_extract({0}, '$[*]') end".format,
+        'json_entries':
+            "case when json_type({0}) = 'ARRAY' then json_extract({0}, '$[*]') end".format,
         'list_length': 'len({0})'.format,
         'entries_from': ('unnest(coalesce({1}, [null])) as {2}, '
             ~ 'generate_subscripts(coalesce({1}, [null]), 1) as {3} from {0}').format,

@@ -2,8 +2,9 @@
 {% macro postgres__judgments_input_dialect() %}
     {{ return({
         'reads_files': false,
-        'describe': ('select attname, format_type(atttypid, null) from pg_attribute where attrelid = '
-            ~ 'cast({1} as regclass) and attnum > 0 and not attisdropped order by attnum').format,
+        'describe': ('select attname, format_type(atttypid, null) from pg_attribute '
+            ~ 'where attrelid = cast({1} as regclass) and attnum > 0 '
+            ~ 'and not attisdropped order by attnum').format,
         'quote': '"',
         'identifier': '"{0}"'.format,
         'raise': 'cast(cast({0} as integer) as text)'.format,
@@ -26,7 +27,8 @@
 
         'own_json': 'cast({0} as jsonb)'.format,
         'to_json': 'to_jsonb({0})'.format,
-        'parse_json': ("case when {0} ~ '^\\s*([{{]\\s*(\".*)?[}}]|\\[\\s*([\"{{0-9n-].*)?\\])\\s*$' "
+        'parse_json': (
+            "case when {0} ~ '^\\s*([{{]\\s*(\".*)?[}}]|\\[\\s*([\"{{0-9n-].*)?\\])\\s*$' "
             ~ 'then cast({0} as jsonb) end').format,
         'json_step': '"{0}"'.format,
         'json_joint': ',',
@@ -38,6 +40,7 @@
         'json_entries': "case when jsonb_typeof({0}) = 'array' then {0} end".format,
         'list_length': 'jsonb_array_length({0})'.format,
         'entries_from': ('{2}, cast({3}_number as integer) as {3} from {0} left join lateral '
-            ~ 'jsonb_array_elements({1}) with ordinality as exploded ({2}, {3}_number) on true').format,
+            ~ 'jsonb_array_elements({1}) with ordinality as exploded ({2}, {3}_number) '
+            ~ 'on true').format,
     }) }}
 {% endmacro %}

@@ -45,7 +45,8 @@
     {% endset %}
     {% set fields, pointers = [], [] %}
     {% for (key,) in run_query(keys) %}
-        {% do fields.append({'name': key or '', 'sql': 'members[%d]' % (pointers | length + 1), 'type': 'json'}) %}
+        {% do fields.append(
+            {'name': key or '', 'sql': 'members[%d]' % (pointers | length + 1), 'type': 'json'}) %}
         {% if name_key(key) in input.known_keys %}
             {% do pointers.append('/' ~ key.replace('~', '~0').replace('/', '~1')) %}
         {% endif %}
@@ -53,8 +54,9 @@
 
     {% set rows %}
         select
-            case when row_fault is null then json_extract(line, {{ list_of(pointers or ['/']) }}) end
-                as members,
+            case
+                when row_fault is null then json_extract(line, {{ list_of(pointers or ['/']) }})
+            end as members,
             row_fault,
             {{ line_origin() }} as row_origin
         from ({{ records }})
@@ -77,7 +79,9 @@
 
 {% macro json_documents(input, paths) %}
     {% set documents %}
-        select filename, ltrim(string_agg(line, chr(10) order by ordinality), chr(65279)) as document
+        select
+            filename,
+            ltrim(string_agg(line, chr(10) order by ordinality), chr(65279)) as document
         from {{ text_lines(input, paths, ', filename = true') }} with ordinality
         group by filename
     {% endset %}
@@ -89,7 +93,7 @@
             when json_valid(document) then [json_extract(document, '$')]
             {#- Indented objects one after another, as jq prints them. #}
             else json_extract(coalesce(
-                try_cast('[' || replace(document, chr(10) || '}' || chr(10) || '{', '},{') || ']' as json),
+                try_cast('[' || regexp_replace(document, '\n\}\s*\{', '},{', 'g') || ']' as json),
                 {{ refusal(input.var ~ ': ', 'filename',
                     ' is neither valid JSON nor JSON Lines, with one object on each line.') }}
             ), '$[*]')
@@ -103,8 +107,8 @@
     {% set limit = input_limits().nesting %}
     case
         when strlen({{ json }}) <= {{ 2 * limit }} then false
-        when strlen({{ json }}) - strlen(replace(replace({{ json }}, '[', ''), '{', '')) <= {{ limit }}
-            then false
+        when strlen({{ json }}) - strlen(replace(replace({{ json }}, '[', ''), '{', ''))
+            <= {{ limit }} then false
         else list_reduce(
             list_transform(range({{ limit }}), lambda round: '[]'),
             lambda brackets, pair: replace(brackets, pair, ''),

@@ -23,7 +23,8 @@
 
     {% set parts = [] %}
     {% for group in groups %}
-        {% do parts.append(typed_part(group[0], 'read_parquet(' ~ list_of(group) ~ ')', 'filename')) %}
+        {% do parts.append(
+            typed_part(group[0], 'read_parquet(' ~ list_of(group) ~ ')', 'filename')) %}
     {% endfor %}
     {{ return(parts) }}
 {% endmacro %}

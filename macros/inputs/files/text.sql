@@ -1,5 +1,5 @@
 {#- Text files are read as lines, and the lines are taken apart in SQL. DuckDB's own CSV and JSON
-    readers either stop at a bad line or lose it, and an unclosed quote takes good lines with it. -#}
+    readers stop at a bad line or lose it, and an unclosed quote takes good lines with it. -#}
 
 {% macro text_parts(input, paths) %}
     {% set layouts = {} %}
@@ -12,7 +12,8 @@
     {% set readers = {'json': json_part, 'trec': trec_part, 'delimited': delimited_part} %}
     {% set parts = [] %}
     {% for layout, files in layouts.values() %}
-        {% do parts.append(dict(readers[layout.format](input, layout, files), label=files[0].path)) %}
+        {% do parts.append(
+            dict(readers[layout.format](input, layout, files), label=files[0].path)) %}
     {% endfor %}
     {{ return(parts) }}
 {% endmacro %}
@@ -43,7 +44,8 @@
 
 
 {% macro has_odd_quotes(line) -%}
-    (contains({{ line }}, '"') and (strlen({{ line }}) - strlen(replace({{ line }}, '"', ''))) % 2 = 1)
+    (contains({{ line }}, '"')
+        and (strlen({{ line }}) - strlen(replace({{ line }}, '"', ''))) % 2 = 1)
 {%- endmacro %}
 
 

@@ -44,7 +44,8 @@
             from {{ text_lines(input, files | map(attribute='path') | list, ', filename = true') }}
         )
         left join ({{ trec_topics(input) if setting('topics')
-            else "select '' as topic_id, '' as topic_text" }}) on topic_id = {{ topic_key('cells[1]') }}
+            else "select '' as topic_id, '' as topic_text" }})
+            on topic_id = {{ topic_key('cells[1]') }}
         where len(cells) > 0
     {% endset %}
     {{ return({'relation': rows, 'supplied': supplied, 'fields': supplied.values() | sum(start=[]),
@@ -67,13 +68,15 @@
     {% set found %}
         {% if modules.re.search('(?i)<top(ic)?[\\s>]', head) %}
         select
-            regexp_extract(topic, '(?i)(?:<num>\s*(?:Number:)?|number\s*=\s*["''])\s*([^\s<"'']+)', 1) as id,
+            regexp_extract(topic, '(?i)(?:<num>\s*(?:Number:)?|number\s*=\s*["''])\s*([^\s<"'']+)',
+                1) as id,
             replace(replace(replace(replace(replace(
                 regexp_extract(topic, '(?i)<(?:title|query)>\s*(?:Topic:)?([^<]*)', 1),
                 '&lt;', '<'), '&gt;', '>'), '&quot;', '"'), '&apos;', ''''), '&amp;', '&') as text
         from (
             select unnest(regexp_extract_all(
-                string_agg(line, ' ' order by ordinality), '(?i)<top(?:ic)?[\s>].*?</top(?:ic)?>')) as topic
+                string_agg(line, ' ' order by ordinality),
+                    '(?i)<top(?:ic)?[\s>].*?</top(?:ic)?>')) as topic
             from {{ lines }} with ordinality
         )
         {% elif head.startswith('{') %}
@@ -85,13 +88,15 @@
         select
             cut.id,
             case
-                when regexp_full_match(cut.text, '"([^"]|"")*"') and (cut.mark in (',', ';') or is_quoted)
+                when regexp_full_match(cut.text, '"([^"]|"")*"')
+                    and (cut.mark in (',', ';') or is_quoted)
                     then replace(cut.text[2:-2], '""', '"')
                 else cut.text
             end as text
         from (
             select
-                regexp_extract(line, '^\s*"?([^\s:,;"#]+)"? *([\t:,; ])(.*?)\s*$', ['id', 'mark', 'text']) as cut,
+                regexp_extract(line, '^\s*"?([^\s:,;"#]+)"? *([\t:,; ])(.*?)\s*$',
+                    ['id', 'mark', 'text']) as cut,
                 prefix(line, '"') as is_quoted
             from {{ lines }}
         )
@@ -101,7 +106,8 @@
         {{ topic_key('id') }} as topic_id,
         case
             when count(distinct trim(text)) = 1 then min(trim(text))
-            else {{ refusal('judgments__topics gives more than one text for topic ', 'min(id)', '.') }}
+            else {{ refusal('judgments__topics gives more than one text for topic ', 'min(id)',
+                '.') }}
         end as topic_text
     from ({{ found }})
     where id <> '' and trim(text) <> ''

@@ -49,7 +49,9 @@ checked as (
             when record_type in ('impression', 'click') and doc_id is null then 'missing_doc_id'
             when
                 record_type = 'impression'
-                and (position not between 0 and {{ limits.position }} or position <> floor(position))
+                and not (
+                    position between 0 and {{ limits.position }} and position = floor(position)
+                )
                 then 'position_out_of_range'
         end as record_fault
     from classified
