@@ -83,6 +83,5 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
-    {{ return(rows | join('\nunion all\n')
-        or row % (as_text('null'), as_double('null'), as_double('null')) ~ ' where false') }}
+    {{ return(rows | join('\nunion all\n')) }}
 {% endmacro %}

@@ -15,9 +15,11 @@ with logged as (
     ) }}
 ),
 
+{% if setting('human_grade_map') %}
 grade_map as (
     {{ human_grade_map() }}
 ),
+{% endif %}
 
 labelled as (
     select
@@ -39,8 +41,10 @@ mapped as (
         coalesce(labelled.number between 0 and 3, false) as is_covered
         {% endif %}
     from labelled
+    {% if setting('human_grade_map') %}
     left join grade_map as by_label on labelled.label = by_label.label
     left join grade_map as by_number on labelled.number = by_number.number
+    {% endif %}
 ),
 
 checked as (

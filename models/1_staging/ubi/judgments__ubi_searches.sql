@@ -10,15 +10,15 @@ searches as (
         query_id,
         query,
         min(case when record_type in ('query', 'impression') then logged_at end) as shown_at,
-        min(ordinal) as first_ordinal,
         {% for column in [
             'client_id', 'session_id', 'application', 'context', 'segment', 'query_type', 'sort',
             'filters'
         ] %}
         coalesce(
             min(case when is_first_copy then {{ column }} end), min({{ column }})
-        ) as {{ column }}{{ ',' if not loop.last }}
+        ) as {{ column }},
         {% endfor %}
+        min(ordinal) as first_ordinal
     from records
     where fault is null
     group by query_id, query
@@ -31,8 +31,9 @@ select
     case
         when first_ordinal = 0 then 0
         when
-            sum(case first_ordinal when 0 then 1 when 1 then -1 end)
-                over (partition by application) >= 0
+            sum(case first_ordinal when 0 then 1 when 1 then -1 end) over (
+                partition by application
+            ) >= 0
             then 0
         else 1
     end as ordinal_base

@@ -29,6 +29,16 @@ hits as (
     where id is not null
 ),
 
+listed as (
+    select * from hits
+    where mention = 1
+),
+
+seen as (
+    select * from records
+    where record_type = 'impression'
+),
+
 paired as (
     select
         coalesce(seen.query_id, listed.query_id) as query_id,
@@ -41,8 +51,8 @@ paired as (
         seen.record_type is not null as is_record,
         seen.fault,
         seen.detail
-    from (select * from records where record_type = 'impression') as seen
-    full outer join (select * from hits where mention = 1) as listed
+    from seen
+    full outer join listed
         on
             seen.query_id = listed.query_id
             and seen.query = listed.query
