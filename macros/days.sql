@@ -13,6 +13,7 @@
     that a click and its request meet across midnight. The bound is a literal, which lets the
     warehouse skip old files and partitions. -#}
 {% macro is_read(time) %}
+    {% do ref('judgments__days') %}
     {% set plan = ask('judgments__days', 'select min(case when is_recounted and day > ' ~ undated()
         ~ ' then day end), ' ~ count_where('not is_recounted') ~ ' from @table') %}
     {% if not plan or plan[0][1] == 0 %}

@@ -152,7 +152,8 @@ class Warehouse:
             return rows(db, sql, parameters)
 
     def tuples(self, sql, parameters=None):
-        return [tuple(row.values()) for row in self.rows(sql, parameters)]
+        with duckdb.connect(str(self.path)) as db:
+            return db.execute(sql, parameters).fetchall()
 
     def value(self, sql, parameters=None):
         [(value,)] = self.tuples(sql, parameters)

@@ -66,8 +66,8 @@ def test_real_logs_replace_the_demo_and_the_demo_never_replaces_them(demo, tmp_p
     for name in ("impressions", "clicks"):
         shutil.copy(ROOT / "demo" / f"{name}.csv", warehouse.folder)
     inputs = ["--impressions", "impressions.csv", "--clicks", "clicks.csv"]
-    warehouse.variables["JUDGMENTS_DB"] = str(tmp_path / "real.duckdb")
-    warehouse.path = warehouse.path.rename(tmp_path / "real.duckdb")
+    warehouse.variables["JUDGMENTS_DB"] = str(tmp_path / "warehouse.duckdb")
+    warehouse.path = warehouse.path.rename(tmp_path / "warehouse.duckdb")
     result = warehouse.judgments("build", *inputs, "--set", "dwell_seconds=30")
     assert result.returncode == 0, result.stderr
     assert "clicks: published version 1." in result.stdout

@@ -125,7 +125,7 @@ def test_counts_outlive_the_raw_logs(built, whole):
     changed = built.dbt("build", *only(*MODELS), **recent.write(built.folder), dwell_seconds=5)
     assert not changed.ok
     assert "Restore the raw logs" in changed.output
-    assert "2026-03-02 to 2026-03-0" in changed.output
+    assert "2026-03-02 to 2026-03-10" in changed.output
 
     assert run(built, recent) == whole
 

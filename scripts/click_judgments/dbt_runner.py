@@ -1,6 +1,7 @@
 """Runs dbt in this process, and turns its failures into plain messages."""
 
 import contextlib
+import gc
 import json
 import os
 import re
@@ -67,6 +68,8 @@ def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any])
     """The result of each node. A failed data test is a result; any error is a UserError."""
     from dbt.cli.main import dbtRunner
 
+    # dbt makes millions of short-lived objects; collecting less often speeds up small runs.
+    gc.set_threshold(50_000, 20, 100)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Starting dbt", total=None)
