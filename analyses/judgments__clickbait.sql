@@ -33,5 +33,6 @@ select
 from rates
 where
     appeal >= usual_appeal
-    and satisfied_share < usual_share / 2 - 2.33 * sqrt(usual_share / 2 * (1 - usual_share / 2) / nullif(clicks, 0))
+    and satisfied_share < usual_share / 2
+    - 2.33 * sqrt(usual_share / 2 * (1 - usual_share / 2) / nullif(clicks, 0))
 order by wasted_clicks desc, doc_id asc

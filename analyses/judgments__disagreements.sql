@@ -1,4 +1,4 @@
--- Pairs whose grade is two or more from the human one: the widest gap, then the most evidence, first.
+-- Grades that are two or more from the human one: the widest gap, then the most evidence, first.
 with candidates as (
     select * from {{ ref('judgments__candidates') }}
 ),

@@ -1,6 +1,6 @@
 -- Cut-offs fitted to the human grades, and offered only if they beat today's on held-out queries.
--- The gap between two grades is the number of cut-offs that they fall on different sides of, so each
--- cut-off can be fitted alone. Fold 5 holds out nothing, and gives the cut-offs to offer.
+-- The gap between two grades is the number of cut-offs that they fall on different sides of, so
+-- each cut-off can be fitted alone. Fold 5 holds out nothing, and gives the cut-offs to offer.
 with human_labels as (
     {{ newest_human_labels(ref('judgments__human_labels')) }}
 ),
@@ -88,7 +88,9 @@ verdicts as (
 select
     verdicts.source,
     case
-        when verdicts.wins and fitted.cutoff_1 < fitted.cutoff_2 and fitted.cutoff_2 < fitted.cutoff_3
+        when
+            verdicts.wins
+            and fitted.cutoff_1 < fitted.cutoff_2 and fitted.cutoff_2 < fitted.cutoff_3
             then {{ message('[<fitted.cutoff_1>, <fitted.cutoff_2>, <fitted.cutoff_3>]') }}
     end as offered_cutoffs,
     verdicts.error_now,

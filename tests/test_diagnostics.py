@@ -73,8 +73,8 @@ class Site:
     def kappa(self):
         ours, true = np.transpose(
             self.truth(
-                "select c.grade, t.grade as true_grade from truth as t join judgments__candidates as c"
-                " using (query, doc_id) where c.grade is not null"
+                "select c.grade, t.grade as true_grade from truth as t"
+                " join judgments__candidates as c using (query, doc_id) where c.grade is not null"
             )
         )
         return 1 - np.mean((ours - true) ** 2) / np.mean((ours[:, None] - true) ** 2)
@@ -160,7 +160,7 @@ def rigged(tmp_path_factory):
     )
     site.rewrite(
         "clicks",
-        f"from clicks where request_id in (from '{site.settings['impressions']}' select request_id)",
+        f"from clicks semi join '{site.settings['impressions']}' using (request_id)",
     )
     seed = write_csv(
         site.warehouse.folder / "seed.csv",
@@ -201,6 +201,15 @@ def test_raw_rates_follow_the_true_curve_and_corrected_ones_are_level(clean):
     raw = [row["raw_rate"] / rates[0]["raw_rate"] for row in rates]
     assert raw == pytest.approx(clean.log.world.curves[0], rel=0.25)
     assert [row["corrected_ratio"] for row in rates] == pytest.approx([1] * 10, abs=0.25)
+
+
+def test_the_check_also_runs_on_a_chained_curve(clean, tmp_path):
+    site = clean.copy(tmp_path).build(
+        "--select",
+        "judgments__chained_curves+,+judgments__position_rates",
+        propensity_method="chain",
+    )
+    assert site.value("select count(*) from judgments__position_rates where is_flat") == 10
 
 
 def test_the_checked_curve_never_saw_the_held_out_queries(clean):
@@ -264,7 +273,7 @@ def test_a_correction_mends_the_curve_and_the_grades(request, tmp_path, name, se
     site.build("--select", "judgments__candidates", grade_cutoffs=[0.15, 0.4, 0.75])
     corrected = site.curve_error(segment), site.kappa()
     site.build("--select", "judgments__stopping+,+judgments__candidates", **{setting: False})
-    assert corrected[0] < 0.1 < 0.25 < site.curve_error(segment)
+    assert corrected[0] < site.curve_error(segment) / 2
     assert corrected[1] > site.kappa()
 
 

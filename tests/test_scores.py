@@ -26,7 +26,7 @@ def test_open_bandit(warehouse):
             duckdb.sql(
                 "select sum(w) ** 2 / sum(w * w), sum(w * clicked) / sum(w), max(w)"
                 f" from (select clicked, least(1 / display_probability, {clip}) as w from '{log}')"
-            ).fetchone()
+            ).fetchall()[0]
         )
     assert ("heavy_display_probability_weights",) in warehouse.tuples(
         "select name from judgments__diagnostics"

@@ -1,5 +1,5 @@
 {{ ledger('days') }}
--- Sums of 1 / display_probability, split at the clip levels so that each level can be applied later.
+-- Sums of 1 / display_probability, split at the clip levels so that each can be applied later.
 with impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
     where display_probability is not null and fault is null and {{ is_read('shown_at') }}
@@ -19,7 +19,7 @@ clicked_results as (
     select * from {{ ref('judgments__clicked_results') }}
 ),
 
--- Only an irregular request can hold a result twice, and its highest showing is the one that counts.
+-- Only an irregular request can hold a result twice. Its highest showing counts.
 showings as (
     {% for is_irregular in [false, true] %}
     select
@@ -52,11 +52,14 @@ weighted as (
         case when clicked_results.doc_id is null then 0 else 1 end as clicks,
         -- Below 1e-100 the square of a weight would overflow.
         case
-            when showings.display_probability between 1e-100 and 1 then 1 / showings.display_probability
+            when showings.display_probability between 1e-100 and 1
+                then 1 / showings.display_probability
         end as weight
     from showings
     left join clicked_results
-        on showings.request_key = clicked_results.request_key and showings.doc_id = clicked_results.doc_id
+        on
+            showings.request_key = clicked_results.request_key
+            and showings.doc_id = clicked_results.doc_id
     where showings.showing = 1
 )
 

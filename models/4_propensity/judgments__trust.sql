@@ -48,7 +48,8 @@ pulls as (
     select
         points.source,
         fitted.*,
-        points.w * (points.y - fitted.intercept - fitted.slope * points.x) / fitted.weight as on_level,
+        points.w * (points.y - fitted.intercept - fitted.slope * points.x) / fitted.weight
+            as on_level,
         points.w * (
             (points.x - fitted.mean_x) * (points.y - fitted.intercept)
             - fitted.slope * (points.xx - fitted.mean_x * points.x)
@@ -77,7 +78,8 @@ tested as (
         clicked.source,
         {{ ratio('clicked.intercept', 'clicked.mean_y') }} as trusting_share,
         {{ ratio('clicked.intercept', 'clicked.intercept_se') }} as z,
-        clicked.intercept > greatest(0.15 * clicked.mean_y, 3.5 * clicked.intercept_se) as is_detected,
+        clicked.intercept > greatest(0.15 * clicked.mean_y, 3.5 * clicked.intercept_se)
+            as is_detected,
         greatest(satisfied.intercept, 0) as trusted_rate,
         satisfied.slope,
         {{ ratio('satisfied.slope_se', 'satisfied.slope') }} as slope_log_se,

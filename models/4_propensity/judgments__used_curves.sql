@@ -38,7 +38,8 @@ corrected as (
         coalesce(stopping.leaving_share, 0) as leaving_share,
         1 - coalesce(stopping.leaving_share, 0)
         * {{ ratio('positions.impressions_after_satisfied', 'positions.impressions') }} as presence,
-        case when chosen.position = 1 then coalesce(trust.trusted_rate, 0) else 0 end as trusted_rate
+        case when chosen.position = 1 then coalesce(trust.trusted_rate, 0) else 0 end
+            as trusted_rate
     from chosen
     inner join positions using (source, segment, page_offset, position)
     left join stopping on chosen.source = stopping.source and chosen.pairing <> 'none'

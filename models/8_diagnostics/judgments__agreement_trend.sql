@@ -73,9 +73,15 @@ falls as (
         opening.step
     from changes as opening
     inner join changes as earlier
-        on opening.source = earlier.source and opening.series = earlier.series and opening.age >= earlier.age
+        on
+            opening.source = earlier.source
+            and opening.series = earlier.series
+            and opening.age >= earlier.age
     inner join changes as later
-        on earlier.source = later.source and earlier.series = later.series and earlier.age > later.age
+        on
+            earlier.source = later.source
+            and earlier.series = later.series
+            and earlier.age > later.age
     where
         opening.age between case when opening.series = 'runs' then 4 else 3 end and 30
         and opening.kappa - opening.newest >= 0.05
@@ -92,8 +98,11 @@ select
     numbered.window_end,
     numbered.anchor_set,
     numbered.{{ figures | join(', numbered.') }},
-    count(falls.step) over (partition by numbered.source, numbered.series order by numbered.step) > 0
-        as is_in_fall
+    count(falls.step) over (partition by numbered.source, numbered.series order by numbered.step)
+    > 0 as is_in_fall
 from numbered
 left join falls
-    on numbered.source = falls.source and numbered.series = falls.series and numbered.step = falls.step
+    on
+        numbered.source = falls.source
+        and numbered.series = falls.series
+        and numbered.step = falls.step

@@ -34,7 +34,8 @@ findings as (
         'curve_not_flat' as name,
         'warn' as level,
         {{ message('After correction, the same results are clicked <%corrected_ratio> as often at
-            position <position> as at position 1. The curve does not fit these clicks.') }} as message
+            position <position> as at position 1. The curve does not fit
+            these clicks.') }} as message
     from worst_position
     union all
     select
@@ -43,7 +44,7 @@ findings as (
         case when is_corrected then 'note' else 'warn' end as level,
         {{ message('Users stop once satisfied: a click above a result takes away
             <%(1 - continuation)> of its clicks.') }}
-        || case when is_corrected then ' This is corrected for.' else ' This is not corrected for.' end
+        || case when is_corrected then ' This is' else ' This is not' end || ' corrected for.'
             as message
     from stopping
     union all
@@ -52,7 +53,7 @@ findings as (
         'users_trust' as name,
         case when is_corrected then 'note' else 'warn' end as level,
         {{ message('About <%trusting_share> of the clicks on first place come whatever is there.') }}
-        || case when is_corrected then ' This is corrected for.' else ' This is not corrected for.' end
+        || case when is_corrected then ' This is' else ' This is not' end || ' corrected for.'
             as message
     from {{ ref('judgments__trust') }}
     where is_detected
@@ -63,7 +64,7 @@ findings as (
         'warn' as level,
         'The logged swaps do not look random: ' || case name
             when 'mirrored' then 'moves down are not matched by moves up.'
-            when 'same_users' then 'swapped pages went to users who click more, or less, than others.'
+            when 'same_users' then 'swapped pages went to users who click unlike the others.'
             when 'even_over_days' then 'their share of traffic differs widely from day to day.'
             when 'even_over_positions' then 'some positions get far more of them than others.'
             when 'even_over_results' then 'some results get far more of them than others.'

@@ -1,5 +1,5 @@
 {{ config(materialized='view') }}
--- Grading is done again with the whole curve at each end of its interval. The same pairs are graded.
+-- The same pairs are graded again, with the whole curve at each end of its interval.
 {% set ends = {'steep': -1.96, 'shallow': 1.96} %}
 with graded as (
     select * from {{ lasting(ref('judgments__candidates')) }}

@@ -66,7 +66,9 @@ select
     * greatest(coalesce(curve.propensity, 1), {{ 1 / max_weight if max_weight else 0 }}) as examinations
 from fit_counts
 inner join choices
-    on fit_counts.source = choices.source and fit_counts.method = replace(choices.pairing, 'none', 'em')
+    on
+        fit_counts.source = choices.source
+        and fit_counts.method = replace(choices.pairing, 'none', 'em')
 left join curve on fit_counts.segment = curve.segment and fit_counts.position = curve.position
 left join training_pairs on fit_counts.pair_key = training_pairs.pair_key
 where

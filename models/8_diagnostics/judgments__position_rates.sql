@@ -47,7 +47,8 @@ chained as (
         {% for name in rates %}
         sum(ln({{ name }}_below / {{ name }}_above)) over down_the_list as {{ name }}_log,
         {% endfor %}
-        sqrt(sum(corrected_spread / (corrected_below * corrected_above)) over down_the_list) as log_se,
+        sqrt(sum(corrected_spread / (corrected_below * corrected_above)) over down_the_list)
+            as log_se,
         count(*) over down_the_list as steps_so_far
     from steps
     window down_the_list as (order by position)

@@ -29,7 +29,8 @@ doubted as (
         *,
         {{ grade_of('relevance_high * to_share') }} - {{ grade_of('relevance_low * to_share') }}
             as grades_in_interval,
-        (grade = 0 and mean_position <= 3) or (grade = 3 and mean_position > 6) as contradicts_ranker
+        (grade = 0 and mean_position <= 3) or (grade = 3 and mean_position > 6)
+            as contradicts_ranker
     from scaled
 )
 

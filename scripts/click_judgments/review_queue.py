@@ -64,9 +64,9 @@ def book(pairs: list[Row], name: str) -> str:
     return as_json(
         {
             "name": name,
-            "scorer": {"name": "nDCG@10"},
+            # Older releases of Quepid look the first two up by name; newer ones read the scale.
+            "scorer": {"name": "nDCG@10", "scale": [0, 1, 2, 3]},
             "selection_strategy": {"name": "Multiple Raters"},
-            "scale": [0, 1, 2, 3],
             "show_rank": False,
             "support_implicit_judgements": False,
             "query_doc_pairs": [
