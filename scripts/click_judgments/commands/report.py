@@ -1,0 +1,27 @@
+"""`judgments report`: the last run as one page."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from click_judgments import warehouse
+from click_judgments.errors import UserError
+
+
+def command(
+    output: Annotated[Path, typer.Option(help="The HTML file to write")] = Path("report.html"),
+) -> None:
+    """Write one self-contained page on the last run: its verdict, evidence and queries."""
+    from rich.console import Console
+
+    from click_judgments.report.facts import TABLES
+    from click_judgments.report.page import render
+
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"--output takes the name of an .html file, not {output}.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with Console(stderr=True).status("Writing the report"), warehouse.connect(*TABLES) as db:
+        page = render(db)
+    size = output.write_bytes(page.encode())
+    print(f"Wrote {output} ({size / 1e6:.1f} MB).")

@@ -1,0 +1,142 @@
+"""Charts as inline SVG. Labels are ours; users' text belongs in the HTML around them."""
+
+import functools
+import io
+from collections.abc import Callable
+from typing import Any
+
+import matplotlib
+import numpy as np
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
+
+from click_judgments.report.facts import where
+from click_judgments.warehouse import Row
+
+BLUE, ORANGE, GREEN, GREY, INK = "#1f5fbf", "#c8641b", "#2a8a6b", "#8a93a3", "#3c4453"
+METHOD_COLOURS = {"swaps": GREEN, "em": "#8a55b5", "chain": ORANGE}
+LABEL_NAMES = {
+    "derived": "These grades",
+    "raw_ctr": "Raw rate",
+    "logged_rank": "Logged rank",
+    "constant": "One grade for all",
+}
+STYLE: Any = {
+    "svg.fonttype": "none",
+    "font.size": 10,
+    "text.color": INK,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": "#c9ced8",
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "grid.color": "#e9ecf1",
+    "xtick.color": INK,
+    "ytick.color": INK,
+    "xtick.major.size": 0,
+    "ytick.major.size": 0,
+    "legend.frameon": False,
+    "lines.markersize": 4,
+}
+NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
+
+
+def chart(draw: Callable[..., None]) -> Callable[..., Markup]:
+    @functools.wraps(draw)
+    def as_svg(*arguments: Any) -> Markup:
+        with matplotlib.rc_context(STYLE | {"svg.hashsalt": draw.__name__}):
+            figure = Figure(figsize=(4.8, 2.9), layout="constrained")
+            draw(figure.add_subplot(), *arguments)
+            text = io.StringIO()
+            figure.savefig(text, format="svg", transparent=True, metadata=NO_METADATA)
+        return Markup("<svg" + text.getvalue().partition("<svg")[2])
+
+    return as_svg
+
+
+def column(rows: list[Row], name: str) -> Any:
+    return np.array([row[name] for row in rows], dtype=float)
+
+
+def by_position(axes: Axes) -> None:
+    axes.set(xlabel="Position", ylim=(0, axes.get_ylim()[1] * 1.05))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend()
+
+
+def band(axes: Axes, rows: list[Row], name: str) -> None:
+    low, high = column(rows, f"{name}_low"), column(rows, f"{name}_high")
+    # One wild interval must not flatten the rest of the chart.
+    high = np.minimum(high, 2 * np.nanmax(column(rows, name)))
+    axes.fill_between(column(rows, "position"), low, high, color=BLUE, alpha=0.16, linewidth=0)
+
+
+@chart
+def curves(axes: Axes, rows: list[Row]) -> None:
+    for method in dict.fromkeys(row["method"] for row in rows):
+        # Where page sizes differ, a position is drawn as on the earliest page that has it.
+        points = {row["position"]: row for row in reversed(where(rows, method=method))}
+        curve = [points[position] for position in sorted(points)][:100]
+        line = column(curve, "position"), column(curve, "propensity")
+        if curve[0]["is_used"]:
+            band(axes, curve, "propensity")
+            axes.plot(*line, "o-", color=BLUE, label=f"{method} (used)", zorder=3)
+        else:
+            colour = METHOD_COLOURS.get(method, GREY)
+            axes.plot(*line, "--", color=colour, linewidth=1.2, label=method)
+    by_position(axes)
+
+
+@chart
+def rates(axes: Axes, rows: list[Row]) -> None:
+    positions = column(rows, "position")
+    band(axes, rows, "corrected_rate")
+    axes.plot(positions, column(rows, "corrected_rate"), "o-", color=BLUE, label="corrected")
+    axes.plot(positions, column(rows, "raw_rate"), "o-", color=ORANGE, label="raw")
+    by_position(axes)
+
+
+@chart
+def baselines(axes: Axes, rows: list[Row]) -> None:
+    for place, row in enumerate(rows):
+        colour = BLUE if row["labels"] == "derived" else GREY
+        kappa, low, high = (column([row], f"kappa{end}")[0] for end in ("", "_low", "_high"))
+        axes.plot([low, high], [place, place], color=colour, linewidth=2)
+        axes.plot(kappa, place, "o", color=colour, markersize=8)
+    axes.set_yticks(range(len(rows)), [LABEL_NAMES[row["labels"]] for row in rows])
+    axes.set(xlabel="Kappa", xlim=(min(axes.get_xlim()[0], -0.05), 1), ylim=(len(rows) - 0.5, -0.5))
+
+
+@chart
+def trend(axes: Axes, rows: list[Row]) -> None:
+    is_runs = rows[0]["series"] == "runs"
+    steps = column(rows, "build_id" if is_runs else "step")
+    for name, colour in {"within_one": GREEN, "kappa": BLUE, "mistakes_caught": ORANGE}.items():
+        axes.plot(steps, column(rows, name), "o-", color=colour, label=name.replace("_", " "))
+    axes.set_xlabel("Run" if is_runs else "Set of human grades, oldest first")
+    axes.set_ylim(min(axes.get_ylim()[0], 0), 1.04)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.legend()
+
+
+@chart
+def coverage(axes: Axes, rows: list[Row]) -> None:
+    bands = sorted({row["band"] for row in rows})
+    short = EngFormatter(sep="")
+    names = [f"{short(low)} to {short(10 * low - 1 if low < 1000 else 10 * low)}" for low in bands]
+    shown, graded = (
+        np.array([column(where(part, band=low), "impressions").sum() for low in bands])
+        for part in (rows, where(rows, outcome="graded"))
+    )
+    shown, graded = shown / shown.sum(), graded / shown.sum()
+    axes.bar(names, graded, 0.6, color=BLUE, label="graded")
+    axes.bar(names, shown - graded, 0.6, bottom=graded, color="#c9ced8", label="withheld")
+    axes.set(xlabel="Times that the query was asked", xlim=(-1, len(bands)))
+    axes.set_ylim(0, shown.max() * 1.2)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.grid(False)
+    axes.legend(ncols=2, loc="upper right", borderaxespad=0)

@@ -1,0 +1,85 @@
+"""The data behind the searchable view of queries, cut to the room that the page has left."""
+
+import base64
+import gzip
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import duckdb
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from click_judgments.report.facts import sql
+
+BLOCK_QUERIES = 100
+BLOCKS_PER_READ = 200
+MOST_DOCUMENTS = 200
+LONGEST_TEXT = 300
+INDEX_SHARE = 0.6
+INDEX = """
+    select left(query, $longest_text), left(context, $longest_text), source, requests, grades,
+        documents
+    from named_queries
+    order by place
+"""
+
+
+@dataclass(frozen=True)
+class Explorer:
+    """Query text is plain JSON, so that the file can be searched for what it gives away.
+
+    Evidence is gzipped in blocks, and the browser unpacks only the block that it shows.
+    """
+
+    data: Markup
+    queries: int
+    named: int
+    listed: int
+    detailed: int
+
+
+def read_explorer(db: duckdb.DuckDBPyConnection, room: int) -> Explorer:
+    """Graded queries come first, then the most asked; what does not fit is cut from the end."""
+    [(queries, named)] = db.execute(
+        "select count(distinct (source, query_id)), (select count(*) from named_queries) "
+        "from judgments__candidates"
+    ).fetchall()
+    index = index_rows(db)
+    while (index_size := len(as_json(index).encode())) > INDEX_SHARE * room and index:
+        index = index[: int(len(index) * 0.99 * INDEX_SHARE * room / index_size)]
+    room -= index_size
+    blocks = []
+    for block in evidence_blocks(db, len(index)):
+        room -= len(block) + len('"",')
+        if room < 0:
+            break
+        blocks.append(block)
+    data = {"index": index, "blocks": blocks, "blockQueries": BLOCK_QUERIES}
+    detailed = min(len(blocks) * BLOCK_QUERIES, len(index))
+    return Explorer(as_json(data), queries, named, len(index), detailed)
+
+
+def index_rows(db: duckdb.DuckDBPyConnection) -> list[list[str | int]]:
+    """The usual source and context are left off the end of a row."""
+    index = []
+    for query, context, source, *counts in db.execute(
+        INDEX, {"longest_text": LONGEST_TEXT}
+    ).fetchall():
+        is_usual = (source, context) == ("clicks", "all")
+        index.append([query, *counts, *([] if is_usual else [int(source == "citations"), context])])
+    return index
+
+
+def evidence_blocks(db: duckdb.DuckDBPyConnection, queries: int) -> Iterator[str]:
+    limits = {"longest_text": LONGEST_TEXT, "most_documents": MOST_DOCUMENTS}
+    step = BLOCK_QUERIES * BLOCKS_PER_READ
+    for after in range(0, queries, step):
+        span = {"after": after, "until": min(after + step, queries)}
+        result = db.execute(sql("evidence"), limits | span)
+        while block := result.fetchmany(BLOCK_QUERIES):
+            text = "[" + ",".join(row[0] for row in block) + "]"
+            yield base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+
+def as_json(value: object) -> Markup:
+    return htmlsafe_json_dumps(value, separators=(",", ":"), ensure_ascii=False)

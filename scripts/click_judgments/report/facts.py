@@ -1,0 +1,75 @@
+"""The rows that the page is made from."""
+
+import json
+from importlib.resources import files
+from typing import Any
+
+import duckdb
+
+from click_judgments.errors import UserError
+from click_judgments.warehouse import Row, rows
+
+# Tables that hold no query text, each with the order in which the page lists it.
+SMALL_TABLES = {
+    "agreement": "is_gating desc, anchor_set desc, labels <> 'derived', labels desc",
+    "agreement_trend": "series desc, step",
+    "checks": "level, source desc, name, message",
+    "citation_drift": "is_used desc, answers desc, model, prompt_template, chunking_version",
+    "diagnostics": "source desc, name, message",
+    "input_audit": "input, outcome <> 'used', row_count desc, outcome",
+    "log_review": "source desc, step",
+    "pair_agreement": "source desc, kind",
+    "position_rates": "position",
+    "propensities": "curve_segment, is_used desc, method, position, segment, page_offset",
+    "rater_agreement": "anchor_set desc",
+    "retractions": "source, version",
+    "run_comparisons": "run_id, labels, metric",
+    "run_log": "build_id desc, source desc",
+    "run_metrics": "run_id, labels, metric",
+    "source_readiness": "source desc",
+    "versions": "source desc, version desc",
+    "weight_audit": "weights desc, clip desc nulls first",
+}
+# These are read only through the files in sql/, which take text from `named_queries` alone.
+OTHER_TABLES = (
+    "builds",
+    "candidates",
+    "citation_signals",
+    "compared_labels",
+    "current",
+    "human_labels",
+    "query_metrics",
+    "query_totals",
+    "source_disagreements",
+)
+SUMMARIES = ("published", "confusion", "coverage", "regretted", "disputed", "losses")
+TABLES = tuple(f"judgments__{name}" for name in (*SMALL_TABLES, *OTHER_TABLES))
+
+Facts = dict[str, list[Row]]
+
+
+def sql(name: str) -> str:
+    return (files(__package__) / "sql" / f"{name}.sql").read_text("utf-8")
+
+
+def last_build(db: duckdb.DuckDBPyConnection) -> dict[str, Any]:
+    found = rows(db, "from judgments__builds order by build_id desc limit 1")
+    if not found:
+        raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
+    return found[0] | {"settings": json.loads(found[0]["settings"])}
+
+
+def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
+    db.execute(sql("named_queries"), {"min_users": min_users})
+    return {
+        name: rows(db, f"from judgments__{name} order by {order}")
+        for name, order in SMALL_TABLES.items()
+    } | {name: rows(db, sql(name)) for name in SUMMARIES}
+
+
+def where(found: list[Row], **wanted: Any) -> list[Row]:
+    return [row for row in found if all(row[name] == value for name, value in wanted.items())]
+
+
+def first(found: list[Row], **wanted: Any) -> Row:
+    return next(iter(where(found, **wanted)), {})

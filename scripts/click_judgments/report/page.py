@@ -1,0 +1,96 @@
+"""Fills the templates. Whatever a table holds is escaped on its way in."""
+
+import base64
+import hashlib
+from datetime import datetime
+from importlib.resources import files
+from typing import Any
+
+import duckdb
+import jinja2
+from markupsafe import Markup
+
+from click_judgments.display import cell, interval
+from click_judgments.evaluation.report import REASONS
+from click_judgments.report import charts
+from click_judgments.report.explorer import Explorer, read_explorer
+from click_judgments.report.facts import first, last_build, read_facts, where
+from click_judgments.report.verdict import next_steps, verdicts
+
+MOST_BYTES = 9_500_000
+
+
+def figure(value: Any, form: str = ".2f") -> str:
+    return "–" if value is None else format(value, form)
+
+
+def with_code(text: str) -> Markup:
+    """Our messages mark a command with backticks."""
+    return Markup().join(
+        Markup("<code>{}</code>").format(part) if place % 2 else part
+        for place, part in enumerate(text.split("`"))
+    )
+
+
+def moment(value: datetime) -> str:
+    return f"{value:%Y-%m-%d %H:%M} UTC"
+
+
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "figure": figure,
+        "number": lambda value: figure(value, ",.0f"),
+        "percent": lambda value: figure(value, ".0%"),
+        "words": lambda name: (name or "–").replace("_", " "),
+        "text": lambda value: cell(value)[:300],
+        "with_code": with_code,
+        "moment": moment,
+        "interval": interval,
+        "where": where,
+        "one": first,
+    }
+    environment.globals |= {"charts": charts, "REASONS": REASONS}
+    return environment
+
+
+def asset(name: str) -> Markup:
+    return Markup((files(__package__) / "templates" / name).read_text("utf-8"))
+
+
+def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
+    build = last_build(db)
+    facts = read_facts(db, build["settings"]["min_users"])
+    found = verdicts(facts, build["build_id"])
+    # A run that stopped half way leaves some tables from itself and some from the run before.
+    is_finished = not first(facts["run_log"], build_id=build["build_id"], outcome="unfinished")
+    script = asset("explorer.js")
+    values = facts | {
+        "build": build,
+        "settings": build["settings"],
+        "is_finished": is_finished,
+        "verdicts": found,
+        "sources": [verdict for verdict in found if verdict.run],
+        "steps": next_steps(facts, found),
+        "style": asset("style.css"),
+        "script": script,
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }
+    environment = templates()
+    sections = Markup(environment.get_template("sections.html").render(values) if is_finished else "")
+
+    def page(explorer: Explorer) -> str:
+        return environment.get_template("page.html").render(
+            values, sections=sections, explorer=explorer
+        )
+
+    bare = page(Explorer(Markup(), 0, 0, 0, 0))
+    # The notes on what is left out are not in the bare page.
+    room = most_bytes - len(bare.encode()) - 5_000
+    return page(read_explorer(db, room)) if is_finished else bare

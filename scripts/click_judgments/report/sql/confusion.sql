@@ -1,0 +1,4 @@
+select source, anchor_set, human_grade, grade, count(*) as pairs
+from judgments__compared_labels
+where labels = 'derived'
+group by all

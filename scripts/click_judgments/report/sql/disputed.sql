@@ -1,0 +1,13 @@
+-- The best-known documents that users and the agent judge differently.
+select
+    named.query,
+    named.context,
+    disagreements.doc_id,
+    disagreements.click_grade,
+    disagreements.citation_grade
+from judgments__source_disagreements as disagreements
+inner join named_queries as named
+    on disagreements.query_id = named.query_id and named.source = 'clicks'
+where disagreements.is_supported::boolean
+order by disagreements.impressions desc, named.place, disagreements.doc_id
+limit 8

@@ -1,0 +1,60 @@
+-- One JSON array per query, with its documents in the order that explorer.js reads them.
+-- Figures that meet a threshold are rounded down, so that none seems to pass one that it missed.
+with listed as (
+    select * from named_queries
+    where place > $after and place <= $until
+),
+
+human_grades as (
+    select source, query_id::bigint as query_id, doc_id, grade
+    from judgments__human_labels
+    where is_gating::boolean
+),
+
+standing as (
+    select source, query_id::bigint as query_id, doc_id, grade
+    from judgments__current
+),
+
+documents as (
+    select
+        listed.place,
+        row_number() over (
+            partition by listed.place
+            order by pair.grade desc nulls last, pair.share_of_best desc, pair.impressions desc, doc_id
+        ) as line,
+        case when pair.grade is not null then pair.score::double end as graded_score,
+        graded_score / nullif(pair.share_of_best::double, 0) as divisor,
+        json_array(
+            left(doc_id, $longest_text),
+            coalesce(to_json(pair.grade), to_json(pair.withheld_reason)),
+            human_grades.grade,
+            standing.grade,
+            pair.impressions,
+            pair.clicks,
+            pair.satisfied_clicks,
+            round(pair.mean_position::double, 1),
+            round(pair.examinations::double, 1),
+            round(pair.trusted_clicks::double, 1),
+            case
+                when pair.grade is null then [floor(pair.evidence::double * 10) / 10]
+                else [
+                    floor((pair.share_of_best::double + 1e-9) * 100),
+                    round(graded_score, 3),
+                    round(pair.relevance::double, 3),
+                    round(pair.relevance_low::double, 3),
+                    round(pair.relevance_high::double, 3)
+                ]
+            end
+        ) as document
+    from judgments__candidates as pair
+    inner join listed using (source, query_id)
+    left join human_grades using (source, query_id, doc_id)
+    left join standing using (source, query_id, doc_id)
+)
+
+select json_array(round(max(divisor), 3), list(document order by line))
+from documents
+where line <= $most_documents
+group by place
+order by place

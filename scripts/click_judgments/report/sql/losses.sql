@@ -1,0 +1,26 @@
+-- Where each ranker loses most, on the metric that decided it. A rare query keeps its row, unnamed.
+with names as (
+    select query_id, any_value(query) as query, any_value(context) as context
+    from named_queries
+    group by query_id
+)
+
+select
+    run.run_id,
+    names.query,
+    names.context,
+    baseline.value as baseline_value,
+    run.value,
+    run.value::double - baseline.value::double as difference
+from judgments__run_comparisons as comparisons
+inner join judgments__query_metrics as run using (run_id, labels, metric)
+inner join judgments__query_metrics as baseline
+    on
+        comparisons.baseline_run_id = baseline.run_id
+        and run.labels = baseline.labels
+        and run.metric = baseline.metric
+        and run.query_id = baseline.query_id
+left join names on run.query_id = names.query_id
+where comparisons.verdict is not null and difference < 0
+qualify row_number() over (partition by run.run_id order by difference, run.query_id) <= 5
+order by run.run_id, difference, run.query_id

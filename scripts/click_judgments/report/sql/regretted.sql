@@ -1,0 +1,15 @@
+-- The cited documents whose answers were most often abandoned, edited or asked again.
+select
+    named.query,
+    named.context,
+    signals.doc_id,
+    signals.citing_answers,
+    signals.negative_share
+from judgments__citation_signals as signals
+inner join named_queries as named
+    on signals.query_id = named.query_id and named.source = 'citations'
+where signals.negative_share::double > 0
+order by
+    signals.negative_share::double ** 2 * signals.citing_answers::bigint desc,
+    named.place, signals.doc_id
+limit 8

@@ -1,0 +1,101 @@
+"""Whether each source's labels can be used, and what to do next."""
+
+from dataclasses import dataclass
+
+from click_judgments.report.facts import Facts, first, where
+from click_judgments.warehouse import Row
+
+BY_STATUS = {
+    "pass": ("good", "Ready to use"),
+    "warn": ("caution", "Use with care"),
+    "unanchored": ("caution", "Published, but unchecked"),
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`version` is what `judgments__current` serves, which need not come from the last run."""
+
+    source: str
+    tone: str
+    headline: str
+    summary: str
+    run: Row
+    version: Row
+    is_published: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    tone: str
+    about: str
+    text: str
+
+
+def verdicts(facts: Facts, build_id: int) -> list[Verdict]:
+    runs = where(facts["run_log"], build_id=build_id)
+    sources = {row["source"] for row in runs + facts["published"]} - {None}
+    return [judge(facts, source, runs) for source in sorted(sources, reverse=True)]
+
+
+def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
+    run = first(runs, source=source)
+    standing = first(facts["published"], source=source)
+    version = first(facts["versions"], source=source, version=standing.get("version"))
+    served = (
+        f"Version {version['version']}, from run {version['build_id']}, is the one in use."
+        if version
+        else "No version is in use."
+    )
+    apart = f"{served} The figures on this page are the last run's, and are not published."
+
+    def say(tone: str, headline: str, summary: str, is_published: bool = False) -> Verdict:
+        return Verdict(source, tone, headline, summary, run, version, is_published)
+
+    if first(runs, outcome="unfinished"):
+        return say("bad", "The last run did not finish", served)
+    if not run:
+        return say("caution", "Not part of the last run", served)
+    if run["outcome"] == "refused":
+        return say("bad", "The last run failed", apart)
+    if run["outcome"] == "held":
+        if first(facts["source_readiness"], source=source).get("usable_for") == "pairs":
+            return say("caution", "Preference pairs, but no new grades", apart)
+        return say("caution", "The last run published nothing", apart)
+    if not standing.get("is_last_run"):
+        return say("bad", "The last run's grades were retracted", apart)
+    tone, headline = BY_STATUS[run["status"]]
+    if tone == "good" and where(facts["checks"] + facts["diagnostics"], source=source, level="warn"):
+        tone, headline = "caution", "Usable, with warnings"
+    made = "published" if run["outcome"] == "published" else "changed no grade of"
+    summary = f"The last run {made} version {version['version']}, which this page describes."
+    return say(tone, headline, summary, is_published=True)
+
+
+def next_steps(facts: Facts, found: list[Verdict]) -> list[Step]:
+    """What stops publishing comes first, then warnings, then what would make the labels better."""
+    steps = [
+        Step("bad" if row["level"] == "fail" else "caution", row["source"], row["message"])
+        for row in facts["checks"] + where(facts["diagnostics"], level="warn")
+    ]
+    steps += [
+        Step("bad", "rankers", f"Do not release {row['run_id']}: it is worse than the baseline.")
+        for row in where(facts["run_comparisons"], verdict="regression")
+    ]
+    steps += [
+        Step("bad", v.source, "Mend what led to the retraction, then build again.")
+        for v in found
+        if v.run.get("outcome") in ("published", "unchanged") and not v.is_published
+    ]
+    steps += [
+        Step("good", v.source, f"Score a ranker against version {v.version['version']} with "
+             "`judgments evaluate`, or take the grades elsewhere with `judgments export`.")
+        for v in found
+        if v.is_published and v.run["status"] == "pass"
+    ][:1]
+    steps += [
+        Step("plain", row["source"], f"To collect: {row['advice']}")
+        for row in facts["log_review"]
+        if row["advice"]
+    ]
+    return sorted(steps, key=lambda step: step.tone != "bad")
