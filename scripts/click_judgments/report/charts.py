@@ -10,7 +10,7 @@ import numpy as np
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from click_judgments.report.facts import where
 from click_judgments.warehouse import Row
@@ -25,7 +25,7 @@ LABEL_NAMES = {
 }
 STYLE: Any = {
     "svg.fonttype": "none",
-    "font.size": 10,
+    "font.size": 11,
     "text.color": INK,
     "axes.labelcolor": INK,
     "axes.edgecolor": "#c9ced8",
@@ -39,6 +39,9 @@ STYLE: Any = {
     "xtick.major.size": 0,
     "ytick.major.size": 0,
     "legend.frameon": False,
+    "legend.columnspacing": 1,
+    "legend.handlelength": 1.3,
+    "legend.handletextpad": 0.4,
     "lines.markersize": 4,
 }
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
@@ -61,11 +64,15 @@ def column(rows: list[Row], name: str) -> Any:
     return np.array([row[name] for row in rows], dtype=float)
 
 
+def legend(axes: Axes) -> None:
+    axes.figure.legend(loc="outside upper right", ncols=4)
+
+
 def by_position(axes: Axes) -> None:
     axes.set(xlabel="Position", ylim=(0, axes.get_ylim()[1] * 1.05))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend()
+    axes.yaxis.set_major_formatter(lambda share, _: f"{share * 100:g}%")
+    legend(axes)
 
 
 def band(axes: Axes, rows: list[Row], name: str) -> None:
@@ -73,6 +80,15 @@ def band(axes: Axes, rows: list[Row], name: str) -> None:
     # One wild interval must not flatten the rest of the chart.
     high = np.minimum(high, 2 * np.nanmax(column(rows, name)))
     axes.fill_between(column(rows, "position"), low, high, color=BLUE, alpha=0.16, linewidth=0)
+
+
+def intervals(axes: Axes, rows: list[Row], name: str, labels: list[str], marked: list[bool]) -> None:
+    colours = [BLUE if is_marked else GREY for is_marked in marked]
+    places = range(len(rows))
+    axes.hlines(places, column(rows, f"{name}_low"), column(rows, f"{name}_high"), colours, lw=2)
+    axes.scatter(column(rows, name), places, 60, colours, zorder=3)
+    axes.set_yticks(places, labels)
+    axes.set_ylim(len(rows) - 0.5, -0.5)
 
 
 @chart
@@ -102,13 +118,9 @@ def rates(axes: Axes, rows: list[Row]) -> None:
 
 @chart
 def baselines(axes: Axes, rows: list[Row]) -> None:
-    for place, row in enumerate(rows):
-        colour = BLUE if row["labels"] == "derived" else GREY
-        kappa, low, high = (column([row], f"kappa{end}")[0] for end in ("", "_low", "_high"))
-        axes.plot([low, high], [place, place], color=colour, linewidth=2)
-        axes.plot(kappa, place, "o", color=colour, markersize=8)
-    axes.set_yticks(range(len(rows)), [LABEL_NAMES[row["labels"]] for row in rows])
-    axes.set(xlabel="Kappa", xlim=(min(axes.get_xlim()[0], -0.05), 1), ylim=(len(rows) - 0.5, -0.5))
+    names = [LABEL_NAMES[row["labels"]] for row in rows]
+    intervals(axes, rows, "kappa", names, [row["labels"] == "derived" for row in rows])
+    axes.set(xlabel="Kappa", xlim=(min(axes.get_xlim()[0], -0.05), 1.03))
 
 
 @chart
@@ -120,14 +132,14 @@ def trend(axes: Axes, rows: list[Row]) -> None:
     axes.set_xlabel("Run" if is_runs else "Set of human grades, oldest first")
     axes.set_ylim(min(axes.get_ylim()[0], 0), 1.04)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.legend()
+    legend(axes)
 
 
 @chart
 def coverage(axes: Axes, rows: list[Row]) -> None:
     bands = sorted({row["band"] for row in rows})
     short = EngFormatter(sep="")
-    names = [f"{short(low)} to {short(10 * low - 1 if low < 1000 else 10 * low)}" for low in bands]
+    names = [f"{low:.0f}–{10 * low - 1:.0f}" if low < 1000 else f"{short(low)}+" for low in bands]
     shown, graded = (
         np.array([column(where(part, band=low), "impressions").sum() for low in bands])
         for part in (rows, where(rows, outcome="graded"))
@@ -135,8 +147,17 @@ def coverage(axes: Axes, rows: list[Row]) -> None:
     shown, graded = shown / shown.sum(), graded / shown.sum()
     axes.bar(names, graded, 0.6, color=BLUE, label="graded")
     axes.bar(names, shown - graded, 0.6, bottom=graded, color="#c9ced8", label="withheld")
-    axes.set(xlabel="Times that the query was asked", xlim=(-1, len(bands)))
-    axes.set_ylim(0, shown.max() * 1.2)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlabel="Times that the query was asked", xlim=(-0.7, len(bands) - 0.3))
+    axes.set_ylim(0, shown.max() * 1.04)
+    axes.yaxis.set_major_formatter("{x:.0%}")
     axes.xaxis.grid(False)
-    axes.legend(ncols=2, loc="upper right", borderaxespad=0)
+    legend(axes)
+
+
+@chart
+def differences(axes: Axes, rows: list[Row]) -> None:
+    axes.axvline(0, color=INK, linewidth=1)
+    names = [row["labels"] for row in rows]
+    intervals(axes, rows, "difference", names, [bool(row["verdict"]) for row in rows])
+    axes.set_xlabel("Run minus baseline")
+    axes.xaxis.set_major_locator(MaxNLocator(4))

@@ -16,6 +16,7 @@ SMALL_TABLES = {
     "checks": "level, source desc, name, message",
     "citation_drift": "is_used desc, answers desc, model, prompt_template, chunking_version",
     "diagnostics": "source desc, name, message",
+    "human_estimates": "run_id, labels",
     "input_audit": "input, outcome <> 'used', row_count desc, outcome",
     "log_review": "source desc, step",
     "pair_agreement": "source desc, kind",

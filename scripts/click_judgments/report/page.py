@@ -10,7 +10,7 @@ import duckdb
 import jinja2
 from markupsafe import Markup
 
-from click_judgments.display import cell, interval
+from click_judgments.display import cell
 from click_judgments.evaluation.report import REASONS
 from click_judgments.report import charts
 from click_judgments.report.explorer import Explorer, read_explorer
@@ -52,7 +52,6 @@ def templates() -> jinja2.Environment:
         "text": lambda value: cell(value)[:300],
         "with_code": with_code,
         "moment": moment,
-        "interval": interval,
         "where": where,
         "one": first,
     }

@@ -63,7 +63,10 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
             return say("caution", "Preference pairs, but no new grades", apart)
         return say("caution", "The last run published nothing", apart)
     if not standing.get("is_last_run"):
-        return say("bad", "The last run's grades were retracted", apart)
+        retractions = where(facts["retractions"], source=source)
+        if any(row["retracted_at"] > run["started_at"] for row in retractions):
+            return say("bad", "The last run's grades were retracted", apart)
+        return say("bad", "Some tables were rebuilt after the last run", served)
     tone, headline = BY_STATUS[run["status"]]
     if tone == "good" and where(facts["checks"] + facts["diagnostics"], source=source, level="warn"):
         tone, headline = "caution", "Usable, with warnings"
@@ -78,12 +81,10 @@ def next_steps(facts: Facts, found: list[Verdict]) -> list[Step]:
         Step("bad" if row["level"] == "fail" else "caution", row["source"], row["message"])
         for row in facts["checks"] + where(facts["diagnostics"], level="warn")
     ]
+    if first(facts["run_comparisons"], verdict="regression"):
+        steps.append(Step("bad", "rankers", "Do not release a ranker marked below as a regression."))
     steps += [
-        Step("bad", "rankers", f"Do not release {row['run_id']}: it is worse than the baseline.")
-        for row in where(facts["run_comparisons"], verdict="regression")
-    ]
-    steps += [
-        Step("bad", v.source, "Mend what led to the retraction, then build again.")
+        Step("bad", v.source, "Mend what was wrong, then run a whole `judgments build`.")
         for v in found
         if v.run.get("outcome") in ("published", "unchanged") and not v.is_published
     ]

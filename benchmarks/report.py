@@ -1,0 +1,75 @@
+"""Size and time of the report on the demo, inflated with made-up queries. Exits 1 over 10 MB.
+
+python -m benchmarks.report [queries]
+"""
+
+import re
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import duckdb
+
+from click_judgments.dbt_runner import Target, run_dbt
+from click_judgments.report.page import render
+
+MOST_BYTES = 10_000_000
+# Every query has enough users to be listed, and ids are random, so that little can be compressed.
+INFLATE = """
+    create temporary table made_up as
+    select
+        'clicks' as source,
+        n as query_id,
+        'all' as context,
+        md5(n::text)[:8] || ' ' || md5(n::text)[9:14] || ' ' || md5(n::text)[15:22] as query,
+        md5(n || '/' || place)[:12] as doc_id,
+        (3 + 500000 / n)::bigint as requests,
+        greatest(1, requests * (0.5 + random() / 2))::bigint as impressions,
+        place + random() as mean_position,
+        impressions / mean_position as examinations,
+        (examinations * random() * 0.6)::bigint as satisfied_clicks,
+        (satisfied_clicks * (1 + random()))::bigint as clicks,
+        0 as trusted_clicks,
+        examinations * 0.4 as evidence,
+        satisfied_clicks / examinations as relevance,
+        relevance * random() as relevance_low,
+        relevance + random() as relevance_high,
+        relevance as score,
+        case when evidence >= 6 then least(score / 0.6, 1) end as share_of_best,
+        floor(share_of_best * 3.9)::integer as grade,
+        case when evidence < 6 then 'too_little_evidence' end as withheld_reason
+    from range(1, {queries} + 1) as queries(n), range(1, 15) as places(place);
+
+    insert into judgments__candidates by name select * exclude (requests) from made_up;
+    insert into judgments__query_totals by name
+    select distinct source, query_id, requests, requests as users from made_up;
+    insert into judgments__stored_labels by name
+    select source, 1 as build_id, query_id, doc_id, grade from made_up where grade is not null;
+"""
+
+
+def measure(db: duckdb.DuckDBPyConnection) -> tuple[str, float]:
+    started = time.process_time()
+    return render(db), time.process_time() - started
+
+
+def main(queries: int, output: Path) -> None:
+    with TemporaryDirectory() as folder:
+        target = Target(Path(folder) / "report.duckdb")
+        run_dbt(target, ["build", "--resource-type", "model", "--resource-type", "seed"], {})
+        with duckdb.connect(str(target.database)) as db:
+            _, demo_seconds = measure(db)
+            db.execute("select setseed(0)")
+            db.execute(INFLATE.format(queries=queries))
+            page, seconds = measure(db)
+    output.parent.mkdir(exist_ok=True)
+    size = output.write_bytes(page.encode())
+    print(f"{queries:,} queries, {queries * 14:,} pairs: {size / 1e6:.2f} MB in {output}.")
+    print(f"{seconds:.1f} CPU-seconds, {seconds / demo_seconds:.1f} times the demo's page.")
+    print(*re.findall(r'id="left-out">(.*?)</p>', page, re.DOTALL)[0].split())
+    sys.exit(size > MOST_BYTES)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 100_000, Path(".bench/report.html"))
