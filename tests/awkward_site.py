@@ -23,8 +23,8 @@ WHEN = "2026-03-20 10:00:00"
 
 
 def additions():
-    """Two users ask the rare query twenty times; people graded it, and one ranker fails on it."""
-    asked = [(f"rare{n}", f"rare-user{n % 2}") for n in range(20)]
+    """Two users ask the rare query thirty times; people graded it, and one ranker fails on it."""
+    asked = [(f"rare{n}", f"rare-user{n % 2}") for n in range(30)]
     results = [(1, "good"), (2, "bad")]
     return {
         "impressions": [

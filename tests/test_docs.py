@@ -8,10 +8,7 @@ import pytest
 from awkward_site import Site
 from harness import parsed_project
 
-PROMISED = """
-    candidates propensities agreement versions run_log history current input_audit rejected_rows
-    weight_audit pairs query_metrics run_metrics
-""".split()
+PROMISED = ["candidates", "propensities", "agreement", "versions", "run_log", "history", "current", "input_audit", "rejected_rows", "weight_audit", "pairs", "query_metrics", "run_metrics"]
 
 
 @pytest.fixture(scope="module")
@@ -33,15 +30,12 @@ def test_the_site_is_written_and_the_warehouse_is_left_alone(site):
     assert site.warehouse.value("select max(build_id) from judgments__run_log") == 1
 
 
-def test_every_model_is_described(models):
-    assert [name for name, node in models.items() if not node.description.strip()] == []
-
-
-def test_every_column_of_every_public_table_is_described(site, models):
+def test_every_public_table_and_column_is_described(site, models):
     catalog = json.loads((site.warehouse.folder / "target/catalog.json").read_text())
     assert not catalog["errors"]
     public = [node for node in models.values() if getattr(node, "access", "public") == "public"]
     assert {f"judgments__{name}" for name in PROMISED} <= {node.name for node in public}
     for node in public:
+        assert node.description.strip(), node.name
         described = {name for name, column in node.columns.items() if column.description.strip()}
         assert described == set(catalog["nodes"][node.unique_id]["columns"]), node.name

@@ -1,8 +1,8 @@
 import shutil
 
 import pytest
-
 from environments import Virtualenv, run
+
 from harness import ROOT
 
 

@@ -6,7 +6,6 @@ import shutil
 import duckdb
 import pytest
 import yaml
-
 from environments import run
 
 INPUTS = ["impressions", "clicks", "events", "human_grades"]
@@ -74,7 +73,9 @@ def test_the_hosts_tables_are_fitted_and_published_without_the_demo(host):
     versions = "select source, is_demo, status, curve_method from judgments__versions"
     assert host.rows(versions) == [("clicks", False, "pass", "em")]
     assert host.rows("select distinct left(doc_id, 5) from judgments__candidates") == [("shop-",)]
-    assert dict(host.rows("select input, sum(row_count) from judgments__input_audit group by 1")) == {
+    assert dict(
+        host.rows("select input, sum(row_count) from judgments__input_audit group by 1")
+    ) == {
         name: len((host.folder / f"data/{name}.csv").read_text().splitlines()) - 1
         for name in INPUTS
     }

@@ -5,7 +5,6 @@ import zipfile
 from pathlib import Path
 
 import duckdb
-
 from environments import run
 
 PROJECT = ("analyses", "demo", "macros", "models", "seeds", "tests/data", "tests/generic")
@@ -27,7 +26,9 @@ def project_of(virtualenv, folder):
 
 def published(folder):
     with duckdb.connect(str(folder / "warehouse.duckdb")) as db:
-        return db.sql("select source, is_demo, status from judgments__versions order by 1").fetchall()
+        return db.sql(
+            "select source, is_demo, status from judgments__versions order by 1"
+        ).fetchall()
 
 
 def test_a_wheel_carries_the_project_and_builds_the_demo(repository, virtualenv, tmp_path):

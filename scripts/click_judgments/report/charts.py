@@ -82,7 +82,9 @@ def band(axes: Axes, rows: list[Row], name: str) -> None:
     axes.fill_between(column(rows, "position"), low, high, color=BLUE, alpha=0.16, linewidth=0)
 
 
-def intervals(axes: Axes, rows: list[Row], name: str, labels: list[str], marked: list[bool]) -> None:
+def intervals(
+    axes: Axes, rows: list[Row], name: str, labels: list[str], marked: list[bool]
+) -> None:
     colours = [BLUE if is_marked else GREY for is_marked in marked]
     places = range(len(rows))
     axes.hlines(places, column(rows, f"{name}_low"), column(rows, f"{name}_high"), colours, lw=2)

@@ -24,7 +24,7 @@ SMALL_TABLES = {
     "propensities": "curve_segment, is_used desc, method, position, segment, page_offset",
     "rater_agreement": "anchor_set desc",
     "retractions": "source, version",
-    "run_comparisons": "run_id, labels, metric",
+    "run_comparisons": "verdict desc nulls last, run_id, labels, metric",
     "run_log": "build_id desc, source desc",
     "run_metrics": "run_id, labels, metric",
     "source_readiness": "source desc",

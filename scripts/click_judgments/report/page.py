@@ -82,7 +82,9 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     }
     environment = templates()
-    sections = Markup(environment.get_template("sections.html").render(values) if is_finished else "")
+    sections = Markup(
+        environment.get_template("sections.html").render(values) if is_finished else ""
+    )
 
     def page(explorer: Explorer) -> str:
         return environment.get_template("page.html").render(

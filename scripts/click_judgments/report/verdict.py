@@ -10,6 +10,11 @@ BY_STATUS = {
     "warn": ("caution", "Use with care"),
     "unanchored": ("caution", "Published, but unchecked"),
 }
+DISAGREEMENTS = ("no_better_than_chance", "under_fail_threshold", "under_warn_threshold")
+READ_DISAGREEMENTS = (
+    "See under Agreement which way the grades err, then read the pairs that the analysis "
+    "`judgments__disagreements` lists."
+)
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,9 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
             return say("bad", "The last run's grades were retracted", apart)
         return say("bad", "Some tables were rebuilt after the last run", served)
     tone, headline = BY_STATUS[run["status"]]
-    if tone == "good" and where(facts["checks"] + facts["diagnostics"], source=source, level="warn"):
+    if tone == "good" and where(
+        facts["checks"] + facts["diagnostics"], source=source, level="warn"
+    ):
         tone, headline = "caution", "Usable, with warnings"
     made = "published" if run["outcome"] == "published" else "changed no grade of"
     summary = f"The last run {made} version {version['version']}, which this page describes."
@@ -81,16 +88,24 @@ def next_steps(facts: Facts, found: list[Verdict]) -> list[Step]:
         Step("bad" if row["level"] == "fail" else "caution", row["source"], row["message"])
         for row in facts["checks"] + where(facts["diagnostics"], level="warn")
     ]
+    if any(row["name"] in DISAGREEMENTS for row in facts["checks"]):
+        steps.append(Step("caution", "grades", READ_DISAGREEMENTS))
     if first(facts["run_comparisons"], verdict="regression"):
-        steps.append(Step("bad", "rankers", "Do not release a ranker marked below as a regression."))
+        steps.append(
+            Step("bad", "rankers", "Do not release a ranker marked below as a regression.")
+        )
     steps += [
         Step("bad", v.source, "Mend what was wrong, then run a whole `judgments build`.")
         for v in found
         if v.run.get("outcome") in ("published", "unchanged") and not v.is_published
     ]
     steps += [
-        Step("good", v.source, f"Score a ranker against version {v.version['version']} with "
-             "`judgments evaluate`, or take the grades elsewhere with `judgments export`.")
+        Step(
+            "good",
+            v.source,
+            f"Score a ranker against version {v.version['version']} with "
+            "`judgments evaluate`, or take the grades elsewhere with `judgments export`.",
+        )
         for v in found
         if v.is_published and v.run["status"] == "pass"
     ][:1]

@@ -11,7 +11,7 @@ select
     names.context,
     baseline.value as baseline_value,
     run.value,
-    run.value::double - baseline.value::double as difference
+    run.value::double - baseline.value::double as change
 from judgments__run_comparisons as comparisons
 inner join judgments__query_metrics as run using (run_id, labels, metric)
 inner join judgments__query_metrics as baseline
@@ -21,6 +21,6 @@ inner join judgments__query_metrics as baseline
         and run.metric = baseline.metric
         and run.query_id = baseline.query_id
 left join names on run.query_id = names.query_id
-where comparisons.verdict is not null and difference < 0
-qualify row_number() over (partition by run.run_id order by difference, run.query_id) <= 5
-order by run.run_id, difference, run.query_id
+where comparisons.verdict is not null and change < 0
+qualify row_number() over (partition by run.run_id order by change, run.query_id) <= 5
+order by run.run_id, change, run.query_id
