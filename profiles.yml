@@ -8,6 +8,8 @@ click_judgments:
       settings:
         TimeZone: UTC
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
+        # Compressing text takes half the time of writing a table, and most tables last one run.
+        disabled_compression_methods: dict_fsst,fsst,zstd
     postgres:
       type: postgres
       host: "{{ env_var('PGHOST', 'localhost') }}"

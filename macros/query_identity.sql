@@ -19,8 +19,10 @@
     {% set folded = sql.regexp_replace(sql.translate(folded, "'\u03c2'", "'\u03c3'"),
         quoted('\u03c3([^\u03ac-\u03ce]|$)'), quoted('\u03c2' ~ sql.first_group)) %}
     {% set spaces = '[\\s\u000b\u0085\u00a0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]+' %}
+    {% set is_ascii = sql.regexp_group(expression, "'([^ -~])'") ~ ' is null' %}
+    {% set forms = (expression, composed) if setting('keep_case') else (sql.lower(expression), folded) %}
     {{ return('trim(' ~ sql.regexp_replace(
-        composed if setting('keep_case') else folded, quoted(spaces), "' '") ~ ')') }}
+        'case when %s then %s else %s end' % ((is_ascii,) + forms), quoted(spaces), "' '") ~ ')') }}
 {% endmacro %}
 
 

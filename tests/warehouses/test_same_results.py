@@ -103,7 +103,10 @@ def test_public_tables_equal_duckdbs_after_every_night(other, reference, table):
     for ours, theirs in zip(reference.stages, other.stages, strict=True):
         assert len(theirs[table]) == len(ours[table])
         for expected, row in zip(ours[table], theirs[table], strict=True):
-            assert row == pytest.approx(expected, rel=1e-6, abs=2e-6)
+            assert row == {
+                name: pytest.approx(value, rel=1e-6, abs=2e-6) if isinstance(value, float) else value
+                for name, value in expected.items()
+            }
 
 
 def test_the_nights_did_what_they_were_meant_to(other):
