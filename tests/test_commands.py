@@ -35,6 +35,7 @@ def test_agreement_and_propensity_print_their_tables(demo):
     agreement = demo.judgments("agreement").stdout
     assert f"{kappa:.2f} (" in agreement
     assert all(labels in agreement for labels in ("derived", "raw_ctr", "logged_rank", "constant"))
+    assert "How well the raters agree" in agreement
     assert "clicks, segment all: uses em" in demo.judgments("propensity").stdout
 
 

@@ -31,12 +31,16 @@
         {% set columns = adapter.get_columns_in_relation(relation) | map(attribute='name') | list
             if relation.is_table else [] %}
         {% if (node.fqn[1] == '1_staging' and node not in ledgers())
-            or 'spelling' in columns or ('query' in columns and 'query_id' not in columns) %}
+            or ('query' in columns and 'query_id' not in columns) %}
             {% do adapter.drop_relation(relation) %}
         {% elif 'query' in columns %}
-            {% do update_rows(relation, dict(
-                {'query': erased_text('query_id')},
-                **({'is_erased': 'true'} if 'is_erased' in columns else {})), is_match) %}
+            {% set erased = {} %}
+            {% for name, value in [
+                ('query', erased_text('query_id')), ('spelling', erased_text('query_id')), ('is_erased', 'true'),
+            ] if name in columns %}
+                {% do erased.update({name: value}) %}
+            {% endfor %}
+            {% do update_rows(relation, erased, is_match) %}
         {% elif 'detail' in columns %}
             {% do update_rows(relation, {'detail': as_text('null')},
                 'position(' ~ loose ~ ' in ' ~ sql.lower(normalised_query('detail')) ~ ') > 0') %}

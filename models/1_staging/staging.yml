@@ -57,3 +57,9 @@ models:
 
   - name: judgments__ubi_showings
     description: One row per UBI impression event, and one per hit that has no such event.
+
+  - name: judgments__builds
+    description: Ledger. One row per run that started, with its settings. Checks them before anything else.
+
+  - name: judgments__stg_retrievals
+    description: One row per row of the retrievals.

@@ -5,6 +5,7 @@
 -- depends_on: {{ ref('judgments__history') }}
 -- depends_on: {{ ref('judgments__pair_history') }}
 -- depends_on: {{ ref('judgments__pairs') }}
+-- depends_on: {{ ref('judgments__rater_agreement') }}
 -- depends_on: {{ ref('judgments__rejected_rows') }}
 with builds as (
     select * from {{ lasting(ref('judgments__builds')) }}

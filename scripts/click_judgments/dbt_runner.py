@@ -5,7 +5,7 @@ import gc
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,12 +64,28 @@ def environment(target: Target) -> Iterator[None]:
         os.environ.update(before)
 
 
-def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any]) -> list[Any]:
-    """The result of each node. A failed data test is a result; any error is a UserError."""
+def invoke(
+    target: Target,
+    arguments: Sequence[str],
+    variables: dict[str, Any],
+    follow: Callable[[Any], None] = lambda event: None,
+) -> Any:
+    """What the dbt command returns. A failed data test is a result; any error is a UserError."""
     from dbt.cli.main import dbtRunner
 
     # dbt makes millions of short-lived objects; collecting less often speeds up small runs.
     gc.set_threshold(50_000, 20, 100)
+    outcome = dbtRunner(callbacks=[follow]).invoke(
+        [*arguments, *target.arguments(), "--vars", json.dumps(variables, default=str)]
+    )
+    errors = [r.message for r in getattr(outcome.result, "results", []) if r.status == "error"]
+    if outcome.exception or errors:
+        raise UserError(explain(str(outcome.exception or next(filter(None, errors), "dbt failed"))))
+    return outcome.result
+
+
+def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any]) -> list[Any]:
+    """Runs a command with a progress bar, and gives the result of each node."""
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Starting dbt", total=None)
@@ -82,14 +98,7 @@ def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any])
                 )
 
         with environment(target):
-            outcome = dbtRunner(callbacks=[follow]).invoke(
-                [*arguments, *target.arguments(), "--vars", json.dumps(variables, default=str)]
-            )
-    results = list(getattr(outcome.result, "results", []))
-    errors = [str(result.message) for result in results if result.status == "error"]
-    if outcome.exception or errors:
-        raise UserError(explain(str(outcome.exception or errors[0])))
-    return results
+            return list(invoke(target, arguments, variables, follow).results)
 
 
 def explain(error: str) -> str:

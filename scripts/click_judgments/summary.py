@@ -25,9 +25,10 @@ def print_audit(db: duckdb.DuckDBPyConnection) -> None:
     )
 
 
-def print_findings(db: duckdb.DuckDBPyConnection) -> None:
-    for found in rows(db, "from judgments__checks order by level, source, name, message"):
-        print(f"[{found['level']}] {found['source']}: {cell(found['message'])}")
+def print_findings(db: duckdb.DuckDBPyConnection, *tables: str) -> None:
+    for table in tables:
+        for found in rows(db, f"from {table} order by level, source, name, message"):
+            print(f"[{found['level']}] {found['source']}: {cell(found['message'])}")
 
 
 def describe_curve(db: duckdb.DuckDBPyConnection, source: str) -> str:

@@ -104,7 +104,9 @@ def test_public_tables_equal_duckdbs_after_every_night(other, reference, table):
         assert len(theirs[table]) == len(ours[table])
         for expected, row in zip(ours[table], theirs[table], strict=True):
             assert row == {
-                name: pytest.approx(value, rel=1e-6, abs=2e-6) if isinstance(value, float) else value
+                name: pytest.approx(value, rel=1e-6, abs=2e-6)
+                if isinstance(value, float)
+                else value
                 for name, value in expected.items()
             }
 

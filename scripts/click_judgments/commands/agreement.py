@@ -10,7 +10,8 @@ FIGURES = ("exact", "within_one", "kappa", "pairwise_accuracy", "mistakes_caught
 
 def command() -> None:
     """Show how well the labels, and three baselines, agree with human grades."""
-    with warehouse.connect("judgments__agreement") as db:
+    with warehouse.connect("judgments__agreement", "judgments__rater_agreement") as db:
+        raters = warehouse.rows(db, "from judgments__rater_agreement order by anchor_set desc")
         agreement = warehouse.rows(
             db,
             "from judgments__agreement order by source desc, is_gating desc, anchor_set desc, "
@@ -19,10 +20,11 @@ def command() -> None:
     for _, group in itertools.groupby(agreement, lambda row: (row["source"], row["anchor_set"])):
         rows = list(group)
         ours = rows[0]
+        role = "" if ours["is_gating"] else ", which does not gate"
         print(
             f"{ours['source']}: {ours['status']} ({ours['reason'].replace('_', ' ')}); "
             f"{ours['pairs']:,} pairs of {ours['queries']:,} queries, "
-            f"anchor set {cell(ours['anchor_set'])}{'' if ours['is_gating'] else ', which does not gate'}"
+            f"anchor set {cell(ours['anchor_set'])}{role}"
         )
         if ours["pairs"]:
             print_table(
@@ -32,3 +34,6 @@ def command() -> None:
                     for row in rows
                 ]
             )
+    if raters:
+        print("How well the raters agree with each other, which is about the most to expect:")
+        print_table(raters)

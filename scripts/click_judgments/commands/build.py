@@ -8,12 +8,12 @@ from click_judgments import summary, warehouse
 from click_judgments.dbt_runner import run_dbt
 from click_judgments.inputs import dbt_variables, with_input_options
 
-TABLES = ("input_audit", "checks", "propensities", "agreement", "run_log")
+TABLES = ("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics")
 OUTCOMES = {
     "published": "published version {version}",
     "unchanged": "no grade changed, so no new version",
-    "held": "nothing published",
-    "refused": "failed, so nothing published",
+    "held": "no grades published",
+    "refused": "failed, so no grades published",
 }
 
 
@@ -24,7 +24,7 @@ def command(
     ] = False,
     **options: Any,
 ) -> None:
-    """Build and publish judgments; without inputs, from the simulated demo. Exit 1 if a gate fails."""
+    """Build and publish judgments, or the demo if no input is named. Exit 1 if a gate fails."""
     arguments = ["build", "--select", "package:click_judgments"]
     arguments += ["--exclude-resource-type", "unit_test", *["--full-refresh"] * full_refresh]
     results = run_dbt(warehouse.writable_target(), arguments, dbt_variables(options))
@@ -38,7 +38,9 @@ def command(
             print(f"  Graded: {run['labels']:,} of {run['candidates']:,} pairs shown.")
             print(f"  Curve: {summary.describe_curve(db, run['source'])}")
             print(f"  Agreement: {summary.describe_agreement(db, run['source'])}")
-        summary.print_findings(db)
+            if run["pair_version"]:
+                print(f"  Preference pairs: published as version {run['pair_version']}.")
+        summary.print_findings(db, "judgments__checks", "judgments__diagnostics")
     failed = [result.node.name for result in results if result.status == "fail"]
     if failed:
         print(f"Failed: {', '.join(failed)}")

@@ -34,7 +34,7 @@ def command(**options: Any) -> None:
                     "from judgments__rejected_rows group by all order by all",
                 )
             )
-            summary.print_findings(db)
+            summary.print_findings(db, "judgments__checks")
             if warehouse.rows(db, "from judgments__checks where level = 'fail'"):
                 raise typer.Exit(1)
 

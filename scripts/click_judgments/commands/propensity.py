@@ -46,9 +46,8 @@ def print_curves(curves: list[warehouse.Row]) -> None:
         curves, lambda r: (r["source"], r["segment"])
     ):
         rows = list(group)
-        print(
-            f"{source}, segment {cell(segment)}: uses {rows[0]['method']}, since {rows[0]['reason']}"
-        )
+        used = rows[0]
+        print(f"{source}, segment {cell(segment)}: uses {used['method']}, since {used['reason']}")
         table: dict[int, warehouse.Row] = {}
         for row in rows:
             line = table.setdefault(
