@@ -1,5 +1,12 @@
 -- Every run is scored on every labelled query: one that it leaves out scores 0.
 {% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 else '' %}
+{% set measures = [] %}
+{% for depth in [5, 10, 100, setting('metric_depth')] | unique %}
+{% for measure in ['nDCG', 'JudgedNDCG', 'JudgedOrder', 'Judged', 'RR', 'P', 'R'] %}
+{% set name = measure ~ (level if measure in ['RR', 'P', 'R'] else '') %}
+{% do measures.append((depth, measure, name ~ '@' ~ depth)) %}
+{% endfor %}
+{% endfor %}
 {% set keys = 'run_id, labels, query_id, context, query, query_type, results, grades' %}
 {% set score_columns = [
     'ndcg', 'judged_ndcg', 'judged_order', 'recall', 'judged', 'hits', 'first_hit',
@@ -10,14 +17,11 @@ with queries as (
 ),
 
 measures as (
-    {% for depth in [5, 10, 100, setting('metric_depth')] | unique %}
-    {% for measure in ['nDCG', 'JudgedNDCG', 'JudgedOrder', 'Judged', 'RR', 'P', 'R'] %}
+    {% for depth, measure, metric in measures %}
     select
         {{ depth }} as depth,
         '{{ measure }}' as measure,
-        '{{ measure }}{{ level if measure in ["RR", "P", "R"] }}@{{ depth }}' as metric
-    {{ 'union all' if not loop.last }}
-    {% endfor %}
+        '{{ metric }}' as metric
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
