@@ -17,6 +17,8 @@ from click_judgments.report.page import render
 MOST_BYTES = 10_000_000
 # Every query has enough users to be listed, and ids are random, so that little can be compressed.
 INFLATE = """
+    create temporary macro chance(n, place, salt) as hash(concat_ws('/', n, place, salt)) / 2 ** 64;
+
     create temporary table made_up as
     select
         'clicks' as source,
@@ -25,16 +27,16 @@ INFLATE = """
         md5(n::text)[:8] || ' ' || md5(n::text)[9:14] || ' ' || md5(n::text)[15:22] as query,
         md5(n || '/' || place)[:12] as doc_id,
         (3 + 500000 / n)::bigint as requests,
-        greatest(1, requests * (0.5 + random() / 2))::bigint as impressions,
-        place + random() as mean_position,
+        (requests * (0.5 + chance(n, place, 0) / 2))::bigint as impressions,
+        place + chance(n, place, 1) as mean_position,
         impressions / mean_position as examinations,
-        (examinations * random() * 0.6)::bigint as satisfied_clicks,
-        (satisfied_clicks * (1 + random()))::bigint as clicks,
+        (examinations * chance(n, place, 2) * 0.6)::bigint as satisfied_clicks,
+        (satisfied_clicks * (1 + chance(n, place, 3)))::bigint as clicks,
         0 as trusted_clicks,
         examinations * 0.4 as evidence,
         satisfied_clicks / examinations as relevance,
-        relevance * random() as relevance_low,
-        relevance + random() as relevance_high,
+        relevance * chance(n, place, 4) as relevance_low,
+        relevance + chance(n, place, 5) as relevance_high,
         relevance as score,
         case when evidence >= 6 then least(score / 0.6, 1) end as share_of_best,
         floor(share_of_best * 3.9)::integer as grade,
@@ -60,7 +62,6 @@ def main(queries: int, output: Path) -> None:
         run_dbt(target, ["build", "--resource-type", "model", "--resource-type", "seed"], {})
         with duckdb.connect(str(target.database)) as db:
             _, demo_seconds = measure(db)
-            db.execute("select setseed(0)")
             db.execute(INFLATE.format(queries=queries))
             page, seconds = measure(db)
     output.parent.mkdir(exist_ok=True)

@@ -82,7 +82,8 @@ def test_grade_changes_are_those_between_the_last_two_versions(tmp_path_factory,
     changed.rows("""
         insert into judgments__versions select * replace (2 as version, 2 as build_id)
         from judgments__versions where source = 'clicks';
-        insert into judgments__stored_labels select * replace (2 as build_id, least(grade, 2) as grade)
+        insert into judgments__stored_labels
+        select * replace (2 as build_id, least(grade, 2) as grade)
         from judgments__stored_labels where source = 'clicks' and grade > 0
     """)
     changes = changed.rows(compiled(site, "grade_changes"))

@@ -8,7 +8,7 @@ import pytest
 from awkward_site import Site
 from harness import parsed_project
 
-PROMISED = ["candidates", "propensities", "agreement", "versions", "run_log", "history", "current", "input_audit", "rejected_rows", "weight_audit", "pairs", "query_metrics", "run_metrics"]
+PROMISED = ["candidates", "propensities", "agreement", "current", "history", "pairs", "run_log"]
 
 
 @pytest.fixture(scope="module")

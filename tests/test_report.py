@@ -172,25 +172,20 @@ def sparse(shared_warehouse):
     return shared_warehouse
 
 
-def as_if_remote(warehouse, source):
-    """One source's tables as remote.py copies them: a column without values becomes text."""
+def page_of_source(warehouse, source):
+    """From a copy of just the tables that the report names, as from another warehouse."""
     with duckdb.connect() as db:
         db.execute(f"attach '{warehouse.path}' as built (read_only)")
         for table in TABLES:
             rows = db.sql(f"from built.{table}")
-            if "source" in rows.columns:
-                rows = rows.filter(f"source = '{source}'")
-            [counts] = rows.aggregate("count(columns(*))").fetchall()
-            columns = [
-                f'"{name}"' if count else f'null::varchar as "{name}"'
-                for name, count in zip(rows.columns, counts, strict=True)
-            ]
-            rows.select(", ".join(columns)).to_table(table)
+            rows.filter(f"source = '{source}'" if "source" in rows.columns else "true").to_table(
+                table
+            )
         return Page(render(db))
 
 
 def test_citations_alone_without_human_grades(sparse):
-    page = as_if_remote(sparse, "citations")
+    page = page_of_source(sparse, "citations")
     assert "Labels from citations Published, but unchecked" in page.text("verdict")
     assert "Labels from clicks" not in page.markup
     assert "nothing checks these grades" in page.text("agreement")
@@ -199,7 +194,7 @@ def test_citations_alone_without_human_grades(sparse):
 
 
 def test_an_empty_log(sparse):
-    page = as_if_remote(sparse, "clicks")
+    page = page_of_source(sparse, "clicks")
     assert "The last run published nothing No version is in use." in page.text("verdict")
     assert "Too little evidence" in page.text("verdict")
     assert "There is no query to list." in page.text("queries")

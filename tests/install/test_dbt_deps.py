@@ -113,6 +113,6 @@ def test_a_host_that_names_no_input_gets_no_demo_and_no_unit_test(host, tmp_path
     output = {"type": "duckdb", "path": "shop.duckdb"}
     fresh.write("profiles.yml", {"shop": {"target": "dev", "outputs": {"dev": output}}})
     fresh.configure({})
-    fresh.dbt("build", "--select", "+judgments__stg_impressions")
-    assert fresh.rows("select count(*) from judgments__stg_impressions") == [(0,)]
+    with pytest.raises(AssertionError, match="there is no log to read"):
+        fresh.dbt("build", "--select", "+judgments__stg_impressions")
     assert fresh.manifest()["unit_tests"] == {}

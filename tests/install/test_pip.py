@@ -36,7 +36,6 @@ def test_a_wheel_carries_the_project_and_builds_the_demo(repository, virtualenv,
     [wheel] = (tmp_path / "dist").iterdir()
     carried = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
     project = files_under(repository, *PROJECT) | {"dbt_project.yml", "profiles.yml"}
-    project |= {f"tests/{path.name}" for path in repository.glob("tests/*.sql")}
     assert carried == files_under(repository / "scripts", "click_judgments") | {
         f"click_judgments/dbt_project/{name}" for name in project
     }

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from click_judgments.report.facts import sql
 
 BLOCK_QUERIES = 100
-BLOCKS_PER_READ = 200
+BLOCKS_PER_READ = 100
 MOST_DOCUMENTS = 200
 LONGEST_TEXT = 300
 INDEX_SHARE = 0.6
@@ -75,9 +75,9 @@ def evidence_blocks(db: duckdb.DuckDBPyConnection, queries: int) -> Iterator[str
     step = BLOCK_QUERIES * BLOCKS_PER_READ
     for after in range(0, queries, step):
         span = {"after": after, "until": min(after + step, queries)}
-        result = db.execute(sql("evidence"), limits | span)
-        while block := result.fetchmany(BLOCK_QUERIES):
-            text = "[" + ",".join(row[0] for row in block) + "]"
+        found = [row[0] for row in db.execute(sql("evidence"), limits | span).fetchall()]
+        for start in range(0, len(found), BLOCK_QUERIES):
+            text = "[" + ",".join(found[start : start + BLOCK_QUERIES]) + "]"
             yield base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 

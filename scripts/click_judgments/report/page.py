@@ -17,7 +17,8 @@ from click_judgments.report.explorer import Explorer, read_explorer
 from click_judgments.report.facts import first, last_build, read_facts, where
 from click_judgments.report.verdict import next_steps, verdicts
 
-MOST_BYTES = 9_500_000
+MOST_BYTES = 9_800_000
+SLACK_BYTES = 200
 
 
 def figure(value: Any, form: str = ".2f") -> str:
@@ -74,6 +75,7 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
         "build": build,
         "settings": build["settings"],
         "is_finished": is_finished,
+        "raters": "simulated raters" if build["is_demo"] else "people",
         "verdicts": found,
         "sources": [verdict for verdict in found if verdict.run],
         "steps": next_steps(facts, found),
@@ -91,7 +93,7 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
             values, sections=sections, explorer=explorer
         )
 
-    bare = page(Explorer(Markup(), 0, 0, 0, 0))
-    # The notes on what is left out are not in the bare page.
-    room = most_bytes - len(bare.encode()) - 5_000
+    # With every note on what is left out, and no query.
+    bare = page(Explorer(Markup(), queries=4, named=3, listed=2, detailed=1))
+    room = most_bytes - len(bare.encode()) - SLACK_BYTES
     return page(read_explorer(db, room)) if is_finished else bare

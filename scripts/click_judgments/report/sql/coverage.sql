@@ -4,7 +4,7 @@ select
     10 ** (length(totals.requests::text) - 1) as band,
     coalesce(candidates.withheld_reason, 'graded') as outcome,
     count(*) as pairs,
-    sum(candidates.impressions::bigint) as impressions
+    sum(candidates.impressions) as impressions
 from judgments__candidates as candidates
 inner join judgments__query_totals as totals using (source, query_id)
 group by all

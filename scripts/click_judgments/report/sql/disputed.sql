@@ -8,6 +8,6 @@ select
 from judgments__source_disagreements as disagreements
 inner join named_queries as named
     on disagreements.query_id = named.query_id and named.source = 'clicks'
-where disagreements.is_supported::boolean
+where disagreements.is_supported
 order by disagreements.impressions desc, named.place, disagreements.doc_id
 limit 8

@@ -6,13 +6,13 @@ with listed as (
 ),
 
 human_grades as (
-    select source, query_id::bigint as query_id, doc_id, grade
+    select source, query_id, doc_id, grade
     from judgments__human_labels
-    where is_gating::boolean
+    where is_gating
 ),
 
 standing as (
-    select source, query_id::bigint as query_id, doc_id, grade
+    select source, query_id, doc_id, grade
     from judgments__current
 ),
 
@@ -23,8 +23,8 @@ documents as (
             partition by listed.place
             order by pair.grade desc nulls last, pair.share_of_best desc, pair.impressions desc, doc_id
         ) as line,
-        case when pair.grade is not null then pair.score::double end as graded_score,
-        graded_score / nullif(pair.share_of_best::double, 0) as divisor,
+        case when pair.grade is not null then pair.score end as graded_score,
+        graded_score / nullif(pair.share_of_best, 0) as divisor,
         json_array(
             left(doc_id, $longest_text),
             coalesce(to_json(pair.grade), to_json(pair.withheld_reason)),
@@ -33,17 +33,17 @@ documents as (
             pair.impressions,
             pair.clicks,
             pair.satisfied_clicks,
-            round(pair.mean_position::double, 1),
-            round(pair.examinations::double, 1),
-            round(pair.trusted_clicks::double, 1),
+            round(pair.mean_position, 1),
+            round(pair.examinations, 1),
+            round(pair.trusted_clicks, 1),
             case
-                when pair.grade is null then [floor(pair.evidence::double * 10) / 10]
+                when pair.grade is null then [floor(pair.evidence * 10) / 10]
                 else [
-                    floor((pair.share_of_best::double + 1e-9) * 100),
+                    floor((pair.share_of_best + 1e-9) * 100),
                     round(graded_score, 3),
-                    round(pair.relevance::double, 3),
-                    round(pair.relevance_low::double, 3),
-                    round(pair.relevance_high::double, 3)
+                    round(pair.relevance, 3),
+                    round(pair.relevance_low, 3),
+                    round(pair.relevance_high, 3)
                 ]
             end
         ) as document

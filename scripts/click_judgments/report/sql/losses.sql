@@ -11,7 +11,7 @@ select
     names.context,
     baseline.value as baseline_value,
     run.value,
-    run.value::double - baseline.value::double as change
+    run.value - baseline.value as change
 from judgments__run_comparisons as comparisons
 inner join judgments__query_metrics as run using (run_id, labels, metric)
 inner join judgments__query_metrics as baseline

@@ -1,6 +1,4 @@
 -- The only query text that may reach the page: what enough users asked within the window.
--- A table copied from another warehouse has text where a column was empty, hence the casts here
--- and in the other files.
 create or replace temporary table named_queries as
 with shown as (
     select
@@ -17,10 +15,10 @@ with shown as (
 
 select
     shown.*,
-    totals.requests::bigint as requests,
+    totals.requests,
     row_number() over (
         order by shown.grades = 0, totals.requests desc, shown.source desc, shown.query_id
     ) as place
 from shown
 inner join judgments__query_totals as totals using (source, query_id)
-where totals.users::bigint >= $min_users
+where totals.users >= $min_users

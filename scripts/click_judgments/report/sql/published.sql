@@ -1,12 +1,12 @@
 -- Each source's standing version, and whether its grades are those of the last run.
 with graded as (
-    select source, query_id::bigint as query_id, doc_id, grade::integer as grade
+    select source, query_id, doc_id, grade
     from judgments__candidates
     where grade is not null
 ),
 
 standing as (
-    select source, query_id::bigint as query_id, doc_id, grade::integer as grade, version
+    select source, query_id, doc_id, grade, version
     from judgments__current
 )
 

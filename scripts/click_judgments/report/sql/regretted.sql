@@ -8,8 +8,8 @@ select
 from judgments__citation_signals as signals
 inner join named_queries as named
     on signals.query_id = named.query_id and named.source = 'citations'
-where signals.negative_share::double > 0 and signals.citing_answers::bigint >= 5
+where signals.negative_share > 0 and signals.citing_answers >= 5
 order by
-    signals.negative_share::double ** 2 * signals.citing_answers::bigint desc,
+    signals.negative_share ** 2 * signals.citing_answers desc,
     named.place, signals.doc_id
 limit 8

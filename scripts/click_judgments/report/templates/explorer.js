@@ -92,7 +92,7 @@ function shareBar(pair) {
 
 function pairRow(pair, query, scale) {
   const steps = reasoning(pair, query, scale);
-  if (pair.human !== null) steps.push(`People graded it ${pair.human}.`);
+  if (pair.human !== null) steps.push(`${grading.raters} graded it ${pair.human}.`);
   if (grading.unpublished.includes(query.source)) {
     steps.push(`The version in use has ${pair.published === null ? "no grade" : `grade ${pair.published}`} for it.`);
   }
