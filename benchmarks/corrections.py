@@ -47,7 +47,7 @@ def dbt(manifest: Any, settings: dict[str, Any], *arguments: str) -> Any:
     runner = dbtRunner(pickle.loads(pickle.dumps(manifest)))
     result = runner.invoke([*arguments, "--quiet", "--vars", variables])
     if DuckDBConnectionManager._ENV is not None:
-        DuckDBConnectionManager._ENV.close()  # type: ignore[attr-defined]
+        DuckDBConnectionManager._ENV.close()
     DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
     if not result.success:
         raise RuntimeError("dbt failed") from result.exception

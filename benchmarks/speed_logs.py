@@ -59,7 +59,8 @@ def long_session(folder: Path, log: Path) -> Path:
             )
             db.sql(
                 "select if(i % 2 = 0, request_id, null) as request_id, session_id, doc_id, "
-                "if(i % 2 = 0, 'return', 'purchase') as event_type, moment as occurred_at from steps"
+                "if(i % 2 = 0, 'return', 'purchase') as event_type, moment as occurred_at "
+                "from steps"
             ).write_parquet(str(path / "events" / "long_session.parquet"))
 
     return kept(folder, make)

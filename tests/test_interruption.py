@@ -22,7 +22,8 @@ from dbt.cli.main import dbtRunner
 database = Path(os.environ["JUDGMENTS_DB"])
 
 def after_each_step(event):
-    if event.info.name == "NodeFinished" and event.data.node_info.materialized == "judgments_ledger":
+    is_done = event.info.name == "NodeFinished"
+    if is_done and event.data.node_info.materialized == "judgments_ledger":
         name = event.data.node_info.node_name
         if name == "judgments__versions":
             os.kill(os.getpid(), signal.SIGKILL)

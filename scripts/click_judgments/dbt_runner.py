@@ -59,7 +59,7 @@ def environment(target: Target) -> Iterator[None]:
         with contextlib.chdir(Path.cwd()):
             yield
     finally:
-        DuckDBConnectionManager.close_all_connections()
+        DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]
         os.environ.clear()
         os.environ.update(before)
 

@@ -20,7 +20,7 @@ def copy_tables(source: Target, tables: Sequence[str], db: duckdb.DuckDBPyConnec
 
     with environment(source), contextlib.chdir(source.project or project_dir()):
         manifest = invoke(source, ["parse"], {})
-        adapter: Any = get_adapter_by_type(manifest.metadata.adapter_type)
+        adapter: Any = get_adapter_by_type(manifest.metadata.adapter_type)  # type: ignore[no-untyped-call]
         try:
             with adapter.connection_named("judgments"):
                 for table in tables:
