@@ -10,7 +10,8 @@ clicks as (
         clicked.dwell_seconds,
         human_labels.grade >= 2 as is_good
     from {{ ref('judgments__clicked_results') }} as clicked
-    inner join {{ ref('judgments__requests') }} as requests on clicked.request_key = requests.request_key
+    inner join {{ ref('judgments__requests') }} as requests
+        on clicked.request_key = requests.request_key
     inner join human_labels
         on
             human_labels.source = 'clicks'
@@ -19,7 +20,7 @@ clicks as (
 ),
 
 thresholds as (
-    {% for seconds in ([2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300] + [in_use]) | unique %}
+    {% for seconds in [2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300, in_use] | unique %}
     select {{ as_double(seconds) }} as seconds {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
@@ -27,13 +28,14 @@ thresholds as (
 -- A user who never came back has no dwell, and is satisfied at any threshold.
 kept as (
     select
-        thresholds.seconds,
         {% for name, condition in {'good': 'clicks.is_good', 'bad': 'not clicks.is_good'}.items() %}
         {{ count_where(condition) }} as {{ name }}_clicks,
         1 - {{ ratio(
-            count_where(condition ~ ' and clicks.dwell_seconds < thresholds.seconds'), count_where(condition)
-        ) }} as {{ name }}_kept{{ ',' if not loop.last }}
+            count_where(condition ~ ' and clicks.dwell_seconds < thresholds.seconds'),
+            count_where(condition)
+        ) }} as {{ name }}_kept,
         {% endfor %}
+        thresholds.seconds
     from clicks
     cross join thresholds
     group by thresholds.seconds

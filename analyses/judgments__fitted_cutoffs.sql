@@ -1,6 +1,7 @@
 -- Cut-offs fitted to the human grades, and offered only if they beat today's on held-out queries.
 -- The gap between two grades is the number of cut-offs that they fall on different sides of, so
 -- each cut-off can be fitted alone. Fold 5 holds out nothing, and gives the cut-offs to offer.
+{% set is_misplaced = '(pairs.share * 100 >= percents.n) <> (pairs.human_grade >= grades.n)' %}
 with human_labels as (
     {{ newest_human_labels(ref('judgments__human_labels')) }}
 ),
@@ -18,7 +19,9 @@ pairs as (
     where candidates.grade is not null and human_labels.anchor_set not like '%-chosen'
 ),
 
-{% for name, values in {'folds': range(6), 'grades': [1, 2, 3], 'percents': range(2, 101, 2)}.items() %}
+{% for name, values in {
+    'folds': range(6), 'grades': [1, 2, 3], 'percents': range(2, 101, 2),
+}.items() %}
 {{ name }} as (
     {% for value in values %}
     select {{ value }} as n {{ 'union all' if not loop.last }}
@@ -34,7 +37,7 @@ tried as (
         percents.n as percent,
         rank() over (
             partition by pairs.source, folds.n, grades.n
-            order by {{ count_where('(pairs.share * 100 >= percents.n) <> (pairs.human_grade >= grades.n)') }}
+            order by {{ count_where(is_misplaced) }}
         ) as place
     from pairs
     inner join folds on pairs.fold <> folds.n
@@ -62,10 +65,10 @@ held_out as (
         count(*) as pairs,
         {{ as_double('sum(abs(pairs.grade - pairs.human_grade))') }} as error_now,
         sum(abs(
+            pairs.human_grade
             {% for grade in [1, 2, 3] %}
-            case when pairs.share >= fitted.cutoff_{{ grade }} then 1 else 0 end {{ '+' if not loop.last }}
+            - case when pairs.share >= fitted.cutoff_{{ grade }} then 1 else 0 end
             {% endfor %}
-            - pairs.human_grade
         )) as error_fitted
     from pairs
     inner join fitted using (source, fold)
@@ -80,7 +83,8 @@ verdicts as (
         {{ ratio('sum(error_now)', 'sum(pairs)') }} as error_now,
         {{ ratio('sum(error_fitted)', 'sum(pairs)') }} as error_fitted,
         count(*) >= 10 and avg(error_now - error_fitted)
-        > {{ student_t('count(*) - 1') }} * stddev_samp(error_now - error_fitted) / sqrt(count(*)) as wins
+        > {{ student_t('count(*) - 1') }} * stddev_samp(error_now - error_fitted) / sqrt(count(*))
+            as wins
     from held_out
     group by source
 )

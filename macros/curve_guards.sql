@@ -14,8 +14,7 @@
 {#- Only `auto` may fall back: a method that the user chose is fitted or is an error. -#}
 {% macro stop_on_unfitted_method() %}
     {% set method = setting('propensity_method') %}
-    {% if is_writing() and method in ['swaps', 'em', 'chain']
-        and (has_input('impressions') or has_input('ubi')) %}
+    {% if is_writing() and method in ['swaps', 'em', 'chain'] and has_click_log() %}
         {% if method != 'chain' and not dialect().runs_python %}
             {% do stop('judgments__propensity_method is ' ~ method ~ ', a Python fit that dbt cannot'
                 ~ ' run on ' ~ target.type ~ '. Choose chain, or run `judgments propensity --pin`'

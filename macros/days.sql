@@ -64,6 +64,11 @@
 {% endmacro %}
 
 
+{% macro has_click_log() %}
+    {{ return(has_input('impressions') or has_input('ubi')) }}
+{% endmacro %}
+
+
 {% macro has_click_feed() %}
     {{ return(has_input('clicks') or has_input('ubi')) }}
 {% endmacro %}

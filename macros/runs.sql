@@ -2,9 +2,13 @@
 {% macro run_columns() %}
     {{ return([
         'findings', 'window_start', 'window_end', 'requests', 'impressions', 'clicks',
-        'satisfied_clicks', 'candidates', 'labels', 'changed_grades', 'anchor_set', 'pairs', 'exact',
-        'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught',
-    ]) }}
+        'satisfied_clicks', 'candidates', 'labels', 'changed_grades', 'anchor_set',
+    ] + agreement_columns()) }}
+{% endmacro %}
+
+
+{% macro agreement_columns() %}
+    {{ return(['pairs', 'exact', 'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught']) }}
 {% endmacro %}
 
 

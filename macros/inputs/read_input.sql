@@ -13,7 +13,7 @@
       fields    a list of {name, sql, type}: the columns as the user named them -#}
 {% macro read_input(name, columns, required=[], aliases={}, reshape=none, trec=none) %}
     {% set locations = input_locations(name) %}
-    {% set has_log = has_input('impressions') or has_input('ubi') or has_input('retrievals') %}
+    {% set has_log = has_click_log() or has_input('retrievals') %}
     {% if not is_reading() %}
         {{ return(no_rows(columns)) }}
     {% endif %}

@@ -41,7 +41,7 @@ unused as (
 -- What was read and not set aside was used.
 entries as (
     select * from unused
-    {% for table, sign in [('logged_days', ''), ('unused', '-')] %}
+    {% for table, sign in [('logged_days', 1), ('unused', -1)] %}
     union all
     select
         feed,
@@ -49,7 +49,7 @@ entries as (
         is_record,
         day,
         'used' as outcome,
-        {{ sign }}row_count as row_count
+        {{ sign }} * row_count as row_count
     from {{ table }}
     {% endfor %}
 )

@@ -1,6 +1,7 @@
 -- The plan of this run: which days it recounts from the raw logs, and which make the window.
 {% set lookback = setting('lookback_days') %}
 {% set backfill_from = setting('backfill_from') %}
+{% set count_settings = quoted(settings_json('counts')) %}
 with logged as (
     select * from {{ ref('judgments__logged_days') }}
 ),
@@ -39,7 +40,7 @@ compared as (
         coalesce(logged_days.first_shown_at > counted.first_shown_at, false) as starts_later,
         coalesce(counted.has_used_rows, false) as has_used_rows,
         coalesce(counted.is_settled, true) as is_settled,
-        coalesce(counted.count_settings <> {{ quoted(settings_json('counts')) }}, false) as is_stale,
+        coalesce(counted.count_settings <> {{ count_settings }}, false) as is_stale,
         greatest(coalesce(logged_days.impressions, 0), coalesce(counted.impressions, 0)) as volume
     from logged_days
     full outer join counted on logged_days.day = counted.day
@@ -80,7 +81,7 @@ reasons_to_recount_all as (
     where
         builds.build_id > (select max(counted.build_id) from counted)
         and builds.build_id < (select max(all_builds.build_id) from builds as all_builds)
-        and (builds.is_backfill or builds.count_settings <> {{ quoted(settings_json('counts')) }})
+        and (builds.is_backfill or builds.count_settings <> {{ count_settings }})
 ),
 
 judged as (

@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral') }}
+{% set success_events = setting('success_events') | map('string') | map('lower') | list %}
 with events as (
     select * from {{ ref('judgments__stg_events') }}
 ),
@@ -19,7 +20,7 @@ select
     {{ session_key(real_id('events.session_id'), 'events.request_id') }} as session_key,
     case
         when events.fault is not null then events.fault
-        when {{ is_one_of('events.event_type', setting('success_events') | map('string') | map('lower')) }}
+        when {{ is_one_of('events.event_type', success_events) }}
             then case when events.doc_id is null then 'no_document' else 'success' end
         when events.event_type <> 'return' then 'other_event_type'
         when events.occurred_at is null then 'no_time'

@@ -1,7 +1,8 @@
 -- depends_on: {{ ref('judgments__days') }}
 {{ stop_on_stale_days() }}
 {% set details = ['segment', 'application', 'query_type'] %}
-{% set sorts = setting('relevance_sorts') | map('string') | map('lower') | map('replace', ' ', '_') %}
+{% set sorts = setting('relevance_sorts') | map('string') | map('lower')
+    | map('replace', ' ', '_') %}
 with impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
     where fault is null and {{ is_read('shown_at') }}

@@ -1,15 +1,16 @@
 {{ ledger('everything') }}
 -- The one lasting table that holds query text. The text of a query that too few users asked
 -- leaves with the window.
+{% set columns = 'query_id, context, query, query_type' %}
 with answers as (
     select * from {{ ref('judgments__answers') }}
     where is_in_window
 ),
 
 logged_queries as (
-    select query_id, context, query, query_type from {{ ref('judgments__logged_queries') }}
+    select {{ columns }} from {{ ref('judgments__logged_queries') }}
     union all
-    select query_id, context, query, query_type from answers
+    select {{ columns }} from answers
 ),
 
 query_totals as (
@@ -52,8 +53,10 @@ asked as (
 select
     known.query_id,
     min(known.context) as context,
-    case when bool_or(known.is_erased) then {{ erased_text('known.query_id') }} else min(known.query) end
-        as query,
+    case
+        when bool_or(known.is_erased) then {{ erased_text('known.query_id') }}
+        else min(known.query)
+    end as query,
     min(known.query_type) as query_type,
     bool_or(known.is_kept or coalesce(asked.is_common, false)) as is_kept,
     bool_or(known.is_erased) as is_erased

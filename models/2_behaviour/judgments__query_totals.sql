@@ -7,7 +7,7 @@ days as (
 ),
 
 -- Each of the three counts of users can only err low, so the largest is taken.
-{% for span, condition in [('in_window', 'days.is_in_window'), ('ever', 'true')] %}
+{% for span in ['in_window', 'ever'] %}
 {{ span }} as (
     select
         daily_queries.query_id,
@@ -18,8 +18,9 @@ days as (
             sum(daily_queries.unnamed_users)
         ) as bigint) as users
     from daily_queries
-    left join days on daily_queries.day = days.day
-    where {{ condition }}
+    {% if span == 'in_window' %}
+    inner join days on daily_queries.day = days.day and days.is_in_window
+    {% endif %}
     group by daily_queries.query_id
 ){{ ',' if not loop.last }}
 {% endfor %}

@@ -61,8 +61,8 @@ links as (
         sum(above_clicks * below_shown / shown) as above_weight,
         -- Greenland and Robins' variance of a ratio of risks.
         sum(
-            (above_shown * below_shown * (above_clicks + below_clicks)
-            - above_clicks * below_clicks * shown) / (shown * shown)
+            above_shown * below_shown * (above_clicks + below_clicks) / (shown * shown)
+            - above_clicks * below_clicks / shown
         ) as spread
     from neighbours
     group by source, pairing, segment, position

@@ -2,7 +2,8 @@
 -- which personalisation can mislead. Precision is the mean standard error of log propensity over
 -- the top ten, where a position that no fit reaches counts as 0.5. A forced method is for clicks.
 {% set wanted = setting('propensity_method') %}
-{% set family = "= 'chain'" if wanted == 'chain' or not dialect().runs_python else "in ('em', 'swaps')" %}
+{% set family = ['chain'] if wanted == 'chain' or not dialect().runs_python else ['em', 'swaps'] %}
+{% set wants_flat = (setting('citation_curve') == 'flat') | lower %}
 with curves as (
     select * from {{ ref('judgments__curves') }}
 ),
@@ -24,7 +25,8 @@ fits as (
         {{ ratio('sum(own.impressions * coalesce(own.log_se, 0.5))', 'sum(own.impressions)') }}
             as mean_log_se,
         coalesce(bool_or(
-            own.basis = 'measured' and abs(ln(own.propensity / observed.propensity)) > 3 * own.log_se
+            own.basis = 'measured'
+            and abs(ln(own.propensity / observed.propensity)) > 3 * own.log_se
         ), false) as contradicts_observed
     from top_ten as own
     left join top_ten as observed
@@ -36,7 +38,7 @@ fits as (
             and own.pairing = 'swaps'
             and observed.pairing = 'em'
             and observed.log_se is not null
-    where own.method {{ family }}
+    where {{ is_one_of('own.method', family) }}
     group by own.source, own.method, own.pairing
 ),
 
@@ -44,7 +46,7 @@ preferences as (
     select
         *,
         case
-            when source = 'citations' and {{ (setting('citation_curve') == 'flat') | lower }} then null
+            when source = 'citations' and {{ wants_flat }} then null
             {% if wanted in ['em', 'swaps', 'seed'] %}
             when source = 'clicks' then case when method = '{{ wanted }}' then 1 end
             {% endif %}
@@ -52,9 +54,8 @@ preferences as (
             when pairing = 'swaps' and source = 'citations' and mean_log_se <= 0.1 then 1
             when pairing = 'em' and mean_log_se <= 0.25 then 2
             when mean_log_se <= 0.25 then 3
-            {% if wanted == 'chain' %}
-            when source = 'clicks' then case when pairing = 'em' then 4 else 5 end
-            {% endif %}
+            when source = 'clicks' and {{ (wanted == 'chain') | lower }}
+                then case when pairing = 'em' then 4 else 5 end
         end as preference
     from fits
 ),
@@ -62,7 +63,8 @@ preferences as (
 chosen as (
     select
         *,
-        row_number() over (partition by source order by preference nulls last, mean_log_se) as choice
+        row_number() over (partition by source order by preference nulls last, mean_log_se)
+            as choice
     from preferences
 ),
 
@@ -85,27 +87,26 @@ select
     case when chosen.preference is null then 'none' else chosen.pairing end as pairing,
     case when chosen.preference is not null then chosen.mean_log_se end as mean_log_se,
     case
-        when sources.source = 'citations' and chosen.preference is null
-            then
-                case
-                    when {{ (setting('citation_curve') == 'flat') | lower }} then 'judgments__citation_curve chose it.'
-                    when sources.clicks < {{ min_clicks_to_fit() }}
-                        then {{ message('the log has <sources.clicks> citations, and a fit needs ' ~ min_clicks_to_fit() ~ '.') }}
-                    else
-                        'the order of the chunks varied too little. Shuffle them for some answers and'
-                        || ' log original_position (docs/citations.md).'
-                end
+        when sources.source = 'citations' and {{ wants_flat }}
+            then 'judgments__citation_curve chose it.'
         when
-            sources.source = 'clicks'
-            and ({{ (wanted == 'seed') | lower }} or (chosen.preference is not null and {{ (wanted != 'auto') | lower }}))
+            sources.source = 'citations' and chosen.preference is null
+            and sources.clicks >= {{ min_clicks_to_fit() }}
+            then {{ message('the order of the chunks varied too little. Shuffle them for some
+                answers and log original_position (docs/citations.md).') }}
+        when sources.source = 'clicks' and {{ (wanted == 'seed') | lower }}
+            then 'judgments__propensity_method chose it.'
+        when
+            sources.source = 'clicks' and chosen.preference is not null
+            and {{ (wanted != 'auto') | lower }}
             then 'judgments__propensity_method chose it.'
         when chosen.preference = 1 and chosen.contradicts_observed
             then 'the random swaps contradict the observational fit, as under personalisation.'
         when chosen.preference in (1, 3) then 'the random swaps are precise enough.'
         when chosen.preference = 2 then 'enough results were seen at several positions.'
         when sources.clicks < {{ min_clicks_to_fit() }}
-            then 'the log has ' || {{ as_text('sources.clicks') }}
-                || ' clicks, and a fit needs {{ min_clicks_to_fit() }}.'
+            then {{ message('the log has <sources.clicks> <sources.source>, and a fit needs '
+                ~ min_clicks_to_fit() ~ '.') }}
         when {{ (wanted == 'swaps') | lower }} and sources.moved_impressions = 0
             then 'no swaps were logged. Log original_position for randomly swapped results.'
         else

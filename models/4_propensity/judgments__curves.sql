@@ -87,7 +87,10 @@ anchors as (
             and methods.pairing = estimates.pairing
             and positions.curve_segment = estimates.segment
             and (
-                (positions.page_offset = estimates.page_offset and positions.position = estimates.position)
+                (
+                    positions.page_offset = estimates.page_offset
+                    and positions.position = estimates.position
+                )
                 or (estimates.page_offset = 0 and positions.slot >= estimates.position)
             )
 ),
@@ -95,7 +98,8 @@ anchors as (
 filled as (
     select
         anchors.*,
-        anchors.is_own or (anchors.pairing <> 'none' and anchors.position = 1 and anchors.basis is null)
+        anchors.is_own
+        or (anchors.pairing <> 'none' and anchors.position = 1 and anchors.basis is null)
             as is_estimated,
         case
             when anchors.is_own then anchors.anchor_propensity
@@ -105,7 +109,9 @@ filled as (
     from anchors
     inner join seed as at_slot on anchors.slot between at_slot.position and at_slot.last_position
     inner join seed as at_anchor
-        on coalesce(anchors.anchor_position, 1) between at_anchor.position and at_anchor.last_position
+        on
+            coalesce(anchors.anchor_position, 1)
+            between at_anchor.position and at_anchor.last_position
     where anchors.nearness = 1
 )
 

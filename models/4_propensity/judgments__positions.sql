@@ -1,6 +1,8 @@
 -- Thin segments share one curve. If they are thin even together, they take the largest segment's.
 {% set enough = setting('min_segment_clicks') %}
 {% set most_curves = 20 %}
+{% set is_thin = 'clicks < %d or size_rank > %d' % (enough, most_curves) %}
+{% set counts = ['impressions', 'impressions_after_satisfied', 'clicks', 'satisfied_clicks'] %}
 with position_counts as (
     select * from {{ ref('judgments__position_counts') }}
 ),
@@ -13,7 +15,7 @@ places as (
         position,
         -- The place on its own page.
         greatest(position - page_offset, 1) as slot,
-        {% for name in ['impressions', 'impressions_after_satisfied', 'clicks', 'satisfied_clicks'] %}
+        {% for name in counts %}
         {{ total(name) }} as {{ name }},
         {% endfor %}
         {{ total('case when position <> original_position then impressions end') }}
@@ -39,11 +41,10 @@ pooled as (
         source,
         segment,
         case
-            when size_rank = 1 or (clicks >= {{ enough }} and size_rank <= {{ most_curves }})
-                then segment
+            when size_rank = 1 or not ({{ is_thin }}) then segment
             when
-                sum(case when clicks < {{ enough }} or size_rank > {{ most_curves }} then clicks end)
-                    over (partition by source) >= {{ enough }}
+                sum(case when {{ is_thin }} then clicks end) over (partition by source)
+                >= {{ enough }}
                 then '(other)'
             else first_value(segment) over (partition by source order by size_rank)
         end as curve_segment

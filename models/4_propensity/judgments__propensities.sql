@@ -36,7 +36,7 @@ ranked as (
         row_number() over (
             partition by curves.source, curves.method, curves.segment, curves.position
             order by
-                choices.source nulls last, curves.pairing asc,
+                choices.source asc nulls last, curves.pairing asc,
                 curves.impressions desc, curves.page_offset asc
         ) as choice
     from curves

@@ -45,8 +45,9 @@ select
     continuation,
     z,
     -- The clicks that are missing are all put down to users who were satisfied.
-    {{ dialect().round('least(greatest((1 - continuation) * coalesce(per_satisfied, 0), 0), 0.95)', 4) }}
-        as leaving_share,
+    {{ dialect().round(
+        'least(greatest((1 - continuation) * coalesce(per_satisfied, 0), 0), 0.95)', 4
+    ) }} as leaving_share,
     is_detected,
     is_detected and {{ may_correct | lower }} as is_corrected
 from tested

@@ -14,8 +14,8 @@ points as (
         lower_{{ signal }} / lower_looks as x,
         top_{{ signal }} / top_looks as y,
         -- The square of x without its sampling noise, which would flatten the line.
-        lower_{{ signal }} * (lower_{{ signal }} - 1.0) / (lower_looks * lower_looks - lower_squares)
-            as xx
+        lower_{{ signal }} * (lower_{{ signal }} - 1.0)
+        / (lower_looks * lower_looks - lower_squares) as xx
     from pairs
     {{ 'union all' if not loop.last }}
     {% endfor %}

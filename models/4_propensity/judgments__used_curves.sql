@@ -3,7 +3,7 @@
 with chosen as (
     select curves.*
     from {{ ref('judgments__curves') }} as curves
-    inner join {{ ref('judgments__curve_choices') }} as choices using (source, method, pairing)
+    inner join {{ ref('judgments__curve_choices') }} using (source, method, pairing)
 ),
 
 positions as (

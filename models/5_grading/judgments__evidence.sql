@@ -11,7 +11,9 @@ select
     counts.source,
     counts.query_id,
     counts.doc_id,
-    {% for name in ['impressions', 'clicks', 'satisfied_clicks', 'successes', 'impressions_to_last_click'] %}
+    {% for name in [
+        'impressions', 'clicks', 'satisfied_clicks', 'successes', 'impressions_to_last_click',
+    ] %}
     {{ total('counts.' ~ name) }} as {{ name }},
     {% endfor %}
     {% for name, term in {
@@ -22,7 +24,8 @@ select
     }.items() %}
     {{ dialect().round('sum(' ~ term ~ ')', 6) }} as {{ name }},
     {% endfor %}
-    {{ ratio('sum(counts.impressions * counts.position)', 'sum(counts.impressions)') }} as mean_position,
+    {{ ratio('sum(counts.impressions * counts.position)', 'sum(counts.impressions)') }}
+        as mean_position,
     cast({{ users_at_least('counts') }} as bigint) as users
 from position_counts as counts
 inner join used_curve using (source, segment, page_offset, position)

@@ -13,9 +13,14 @@ broken_sources as (
 ),
 
 earlier_runs as (
-    {{ stored('judgments__finished_runs', {'source': 'text', 'status': 'text', 'outcome': 'text'}) }}
+    {{ stored('judgments__finished_runs', {
+        'source': 'text', 'status': 'text', 'outcome': 'text',
+    }) }}
     union all
-    select source, status, 'published' as outcome
+    select
+        source,
+        status,
+        'published' as outcome
     from ({{ stored('judgments__versions', {'source': 'text', 'status': 'text'}) }}) as versions
 ),
 
@@ -59,8 +64,10 @@ judged as (
             when not figures.beats_chance then 'no_better_than_chance'
             -- With two levels, within-one means nothing.
             when anchors.levels <= 2 then 'agrees'
-            when figures.within_one < {{ setting('agreement_fail') }} - 1e-9 then 'under_fail_threshold'
-            when figures.within_one < {{ setting('agreement_warn') }} - 1e-9 then 'under_warn_threshold'
+            when figures.within_one < {{ setting('agreement_fail') }} - 1e-9
+                then 'under_fail_threshold'
+            when figures.within_one < {{ setting('agreement_warn') }} - 1e-9
+                then 'under_warn_threshold'
             else 'agrees'
         end as reason
     from anchors

@@ -1,5 +1,6 @@
 -- Each figure is worked out on all queries, and again with each query left out in turn: the
 -- spread of the latter is its standard error (the jackknife).
+{% set keys = 'source, anchor_set, labels' %}
 {% set sums = [
     'pairs', 'exact_hits', 'near_hits', 'ours', 'theirs', 'ours_squared', 'theirs_squared',
     'products', 'preferences', 'preference_hits', 'mistakes', 'mistake_hits',
@@ -21,7 +22,8 @@ samples as (
         anchor_set,
         labels,
         {% for name in sums %}
-        sum({{ name }}) {{ '' if is_whole else 'over (partition by source, anchor_set, labels) - ' ~ name }} as {{ name }},
+        sum({{ name }}) {{ 'over (partition by %s) - %s' % (keys, name) if not is_whole }}
+            as {{ name }},
         {% endfor %}
         {{ is_whole | lower }} as is_whole
     from queries
@@ -53,7 +55,8 @@ spreads as (
         anchor_set,
         labels,
         {% for name in shares | list + ['kappa'] %}
-        {{ dialect().round('var_pop(' ~ name ~ ') * (count(' ~ name ~ ') - 1)', 14) }} as {{ name }}_variance,
+        {{ dialect().round('var_pop(' ~ name ~ ') * (count(' ~ name ~ ') - 1)', 14) }}
+            as {{ name }}_variance,
         {% endfor %}
         count(*) as queries
     from figures

@@ -9,9 +9,10 @@ evidence as (
 
 sources as (
     {% for source, is_given in [
-        ('clicks', has_input('impressions') or has_input('ubi')), ('citations', has_input('retrievals'))
+        ('clicks', has_click_log()), ('citations', has_input('retrievals')),
     ] %}
-    select {{ as_text(quoted(source)) }} as source where {{ is_given | lower }}
+    select {{ as_text(quoted(source)) }} as source
+    where {{ is_given | lower }}
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
@@ -56,4 +57,5 @@ select
     coalesce(sum(matched.shown_grades) over (partition by gating_sets.anchor_set) = 0, false)
         as matches_nothing
 from gating_sets
-left join matched on gating_sets.source = matched.source and gating_sets.anchor_set = matched.anchor_set
+left join matched
+    on gating_sets.source = matched.source and gating_sets.anchor_set = matched.anchor_set

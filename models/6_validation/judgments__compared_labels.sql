@@ -4,18 +4,19 @@ with human_labels as (
 ),
 
 candidates as (
-    select * from {{ ref('judgments__candidates') }}
+    select candidates.* from {{ ref('judgments__candidates') }} as candidates
+    where
+        candidates.grade is not null
+        and candidates.query_id in (select human_labels.query_id from human_labels)
 ),
 
 graded as (
     select
         *,
-        coalesce({{ ratio('ctr', 'max(ctr) over (partition by source, query_id)') }}, 0) as ctr_share,
+        coalesce({{ ratio('ctr', 'max(ctr) over (partition by source, query_id)') }}, 0)
+            as ctr_share,
         min(mean_position) over (partition by source, query_id) / mean_position as rank_share
     from candidates
-    where
-        candidates.grade is not null
-        and candidates.query_id in (select human_labels.query_id from human_labels)
 ),
 
 shared as (

@@ -47,7 +47,8 @@ anchor_sets as (
 select
     labels.*,
     anchor_sets.recency,
-    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.recency = 1' }} as is_gating
+    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.recency = 1' }}
+        as is_gating
 from labels
 inner join anchor_sets
     on labels.source = anchor_sets.source and labels.anchor_set = anchor_sets.anchor_set

@@ -27,7 +27,7 @@ counted as (
     {% endfor %}
     select
         case
-            when input = 'retrievals' or not {{ (has_input('impressions') or has_input('ubi')) | lower }}
+            when input = 'retrievals' or not {{ has_click_log() | lower }}
                 then 'citations'
             else 'clicks'
         end as source,
@@ -65,8 +65,9 @@ shares as (
 ranked as (
     select
         *,
-        row_number() over (partition by feed order by faulty_share desc, row_count desc, outcome asc)
-            as choice
+        row_number() over (
+            partition by feed order by faulty_share desc, row_count desc, outcome asc
+        ) as choice
     from shares
     where is_fault
 )

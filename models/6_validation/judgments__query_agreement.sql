@@ -5,10 +5,6 @@ with compared as (
 
 pointwise as (
     select
-        source,
-        anchor_set,
-        labels,
-        query_id,
         {% for name, term in {
             'pairs': '1',
             'exact_hits': 'case when grade = human_grade then 1 else 0 end',
@@ -19,8 +15,12 @@ pointwise as (
             'theirs_squared': 'human_grade * human_grade',
             'products': 'grade * human_grade',
         }.items() %}
-        {{ as_double('sum(' ~ term ~ ')') }} as {{ name }}{{ ',' if not loop.last }}
+        {{ as_double('sum(' ~ term ~ ')') }} as {{ name }},
         {% endfor %}
+        source,
+        anchor_set,
+        labels,
+        query_id
     from compared
     group by source, anchor_set, labels, query_id
 ),
@@ -53,9 +53,9 @@ pairwise as (
 )
 
 select
-    pointwise.*,
     {% for name in ['preferences', 'preference_hits', 'mistakes', 'mistake_hits'] %}
-    {{ as_double('coalesce(pairwise.' ~ name ~ ', 0)') }} as {{ name }}{{ ',' if not loop.last }}
+    {{ as_double('coalesce(pairwise.' ~ name ~ ', 0)') }} as {{ name }},
     {% endfor %}
+    pointwise.*
 from pointwise
 left join pairwise using (source, anchor_set, labels, query_id)

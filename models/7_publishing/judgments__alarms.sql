@@ -3,6 +3,7 @@
 -- the seven before it, so that weekends raise nothing.
 {% set volume_left = 1 - setting('max_volume_fall') %}
 {% set rate_left = 1 - setting('max_click_rate_fall') %}
+{% set has_as_of = (setting('as_of') is not none) | lower %}
 with proposals as (
     select * from {{ ref('judgments__proposals') }}
 ),
@@ -39,7 +40,7 @@ runs as (
         {{ ratio('accepted.clicks', 'accepted.requests') }} as earlier_rate,
         -- Changes that the user asked for, by a setting or an earlier `as_of`, are no alarm.
         builds.label_settings = {{ quoted(settings_json('labels')) }}
-        and not coalesce({{ (setting('as_of') is not none) | lower }} and proposals.window_end < accepted.window_end, false)
+        and not coalesce({{ has_as_of }} and proposals.window_end < accepted.window_end, false)
             as is_comparable
     from proposals
     inner join accepted on proposals.source = accepted.source and accepted.recency = 1
@@ -51,11 +52,13 @@ days as (
         *,
         min(requests) over week_before as earlier_requests,
         min({{ ratio('clicks', 'requests') }}) over week_before as earlier_rate,
-        extract(hour from last_shown_at) >= min(extract(hour from last_shown_at)) over week_before - 2
-            as runs_as_late
+        extract(hour from last_shown_at)
+        >= min(extract(hour from last_shown_at)) over week_before - 2 as runs_as_late
     from traffic
     where day > {{ undated() }}
-    window week_before as (partition by source order by day rows between 7 preceding and 1 preceding)
+    window week_before as (
+        partition by source order by day rows between 7 preceding and 1 preceding
+    )
 ),
 
 spans as (
@@ -101,7 +104,8 @@ union all
 select
     source,
     'click_rate_fell' as name,
-    {{ message('Clicks per request fell by <%(1 - clicks / (earlier_rate * requests))> <span>.') }} as message
+    {{ message('Clicks per request fell by <%(1 - clicks / (earlier_rate * requests))> <span>.') }}
+        as message
 from spans
 where
     clicks < {{ rate_left }} * earlier_rate * requests
@@ -110,7 +114,8 @@ union all
 select
     source,
     'grades_jumped' as name,
-    {{ message('<changed_grades> of <regraded> grades differ from version <current_version>.') }} as message
+    {{ message('<changed_grades> of <regraded> grades differ from version <current_version>.') }}
+        as message
 from runs
 where
     is_comparable

@@ -26,7 +26,8 @@ with checks as (
 )
 
 select
-    {% for name in ['source', 'topic', 'name', 'level', 'message'] %}
-    {{ as_text(name) }} as {{ name }}{{ ',' if not loop.last }}
+    {% for name in ['source', 'topic', 'name', 'level'] %}
+    {{ as_text(name) }} as {{ name }},
     {% endfor %}
+    {{ as_text('message') }} as message
 from checks

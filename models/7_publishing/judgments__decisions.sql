@@ -21,9 +21,7 @@ checks as (
 select
     proposals.*,
     agreement.anchor_set,
-    {% for name in ['pairs', 'exact', 'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught'] %}
-    agreement.{{ name }},
-    {% endfor %}
+    agreement.{{ agreement_columns() | join(', agreement.') }},
     checks.findings,
     case when checks.has_failed then 'fail' else agreement.status end as status,
     case

@@ -23,4 +23,6 @@ select
 from decisions
 left join versions on decisions.source = versions.source and decisions.build_id = versions.build_id
 left join recorded on decisions.source = recorded.source and decisions.build_id = recorded.build_id
-where recorded.build_id is null and (decisions.outcome <> 'published' or versions.version is not null)
+where
+    recorded.build_id is null
+    and (decisions.outcome <> 'published' or versions.version is not null)

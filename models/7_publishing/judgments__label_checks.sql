@@ -59,7 +59,8 @@ select
     'stable_labels' as topic,
     'retracted_labels' as name,
     'hold' as level,
-    {{ message('These are the very grades of version <retracted_as>, which was retracted.') }} as message
+    {{ message('These are the very grades of version <retracted_as>, which was retracted.') }}
+        as message
 from proposals
 where retracted_as is not null and not is_unchanged and not {{ setting('accept_changes') | lower }}
 union all

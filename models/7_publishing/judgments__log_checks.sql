@@ -37,8 +37,8 @@ select
     'clicks' as source,
     'clicks_lag' as name,
     'warn' as level,
-    {{ message('The click feed ends before the impressions do: <row_count> rows of <input> wait for it.') }}
-        as message
+    {{ message('The click feed ends before the impressions do: <row_count> rows of <input> wait
+        for it.') }} as message
 from input_audit
 where outcome = 'awaiting_clicks'
 union all
@@ -48,12 +48,15 @@ select
     'warn' as level,
     {{ message('<aside.row_count> rows of retrievals are set aside, more than are used: ') }}
     || case aside.outcome
-        when 'other_population' then 'another model or chunking gave them. See judgments__citation_drift.'
+        when 'other_population'
+            then 'another model or chunking gave them. See judgments__citation_drift.'
         else 'their answers list no uncited chunk. Log every chunk that the agent was given.'
     end as message
 from input_audit as aside
 left join input_audit as used on aside.input = used.input and used.outcome = 'used'
-where aside.outcome in ('other_population', 'no_uncited_chunks') and aside.row_count > coalesce(used.row_count, 0)
+where
+    aside.outcome in ('other_population', 'no_uncited_chunks')
+    and aside.row_count > coalesce(used.row_count, 0)
 union all
 select
     'clicks' as source,

@@ -32,7 +32,8 @@ current_versions as (
     from (
         select
             versions.*,
-            row_number() over (partition by versions.source order by versions.version desc) as recency
+            row_number() over (partition by versions.source order by versions.version desc)
+                as recency
         from versions
         left join retractions using (source, version)
         where retractions.version is null
@@ -74,7 +75,9 @@ graded as (
 windows as (
     select
         source,
-        {% for name in ['requests', 'clicks_with_dwell', 'satisfied_by_dwell', 'satisfied_by_no_return'] %}
+        {% for name in [
+            'requests', 'clicks_with_dwell', 'satisfied_by_dwell', 'satisfied_by_no_return',
+        ] %}
         {{ total(name) }} as {{ name }},
         {% endfor %}
         min(nullif(day, {{ undated() }})) as window_start,
@@ -105,13 +108,15 @@ select
         inner join retractions using (source, version)
         where anchors.source = versions.source and graded.content_hash = versions.content_hash
     ) as retracted_as,
-    coalesce(
-        (select max(versions.version) from versions where anchors.source = versions.source), 0
-    ) + 1 as next_version
+    coalesce((
+        select max(versions.version) from versions
+        where anchors.source = versions.source
+    ), 0) + 1 as next_version
 from anchors
 left join volumes on anchors.source = volumes.source
 left join graded on anchors.source = graded.source
 left join windows on anchors.source = windows.source
-left join traffic as last_day on anchors.source = last_day.source and windows.window_end = last_day.day
+left join traffic as last_day
+    on anchors.source = last_day.source and windows.window_end = last_day.day
 left join current_versions on anchors.source = current_versions.source
 where anchors.is_gating

@@ -14,7 +14,7 @@ written as (
 ),
 
 to_write as (
-    select * from decisions
+    select decisions.* from decisions
     where
         decisions.outcome = 'published'
         and not exists (

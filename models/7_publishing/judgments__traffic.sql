@@ -32,6 +32,7 @@ select
     {% endfor %}
     max(answers.answered_at) as last_shown_at
 from {{ ref('judgments__answers') }} as answers
-inner join {{ ref('judgments__answer_docs') }} as answer_docs on answers.answer_key = answer_docs.answer_key
+inner join {{ ref('judgments__answer_docs') }} as answer_docs
+    on answers.answer_key = answer_docs.answer_key
 where answers.outcome = 'used'
 group by answers.day

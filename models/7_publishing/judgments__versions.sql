@@ -1,4 +1,5 @@
 {{ ledger() }}
+{% set listed = dialect().join_sorted('used.name', dialect().byte_order('used.name')) %}
 with decisions as (
     select * from {{ ref('judgments__decisions') }}
     where outcome = 'published'
@@ -68,23 +69,20 @@ select
     decisions.clicks_with_dwell > 0 as dwell_measured,
     {% for name in population_columns() %}
     case when decisions.source = 'citations' then (
-        select nullif({{ dialect().join_sorted('used.name', dialect().byte_order('used.name')) }}, '')
+        select nullif({{ listed }}, '')
         from (select distinct answers.{{ name }} as name from answers) as used
     ) end as {{ name }},
     {% endfor %}
     decisions.anchor_set,
     anchors.human_grades,
     anchors.human_grades_hash,
-    decisions.pairs,
-    decisions.exact,
-    decisions.within_one,
-    decisions.kappa,
-    decisions.pairwise_accuracy,
-    decisions.mistakes_caught
+    decisions.{{ agreement_columns() | join(', decisions.') }}
 from decisions
-inner join written on decisions.source = written.source and decisions.content_hash = written.content_hash
+inner join written
+    on decisions.source = written.source and decisions.content_hash = written.content_hash
 inner join builds on decisions.build_id = builds.build_id
 inner join anchors on decisions.source = anchors.source
 inner join curves on decisions.source = curves.source
-left join published on decisions.source = published.source and decisions.next_version = published.version
+left join published
+    on decisions.source = published.source and decisions.next_version = published.version
 where published.version is null

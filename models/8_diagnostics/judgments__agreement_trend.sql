@@ -1,4 +1,4 @@
-{% set figures = ['pairs', 'exact', 'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught'] %}
+{% set figures = agreement_columns() %}
 with finished_runs as (
     select * from {{ ref('judgments__finished_runs') }}
 ),

@@ -52,7 +52,8 @@ findings as (
         source,
         'users_trust' as name,
         case when is_corrected then 'note' else 'warn' end as level,
-        {{ message('About <%trusting_share> of the clicks on first place come whatever is there.') }}
+        {{ message('About <%trusting_share> of the clicks on first place come
+            whatever is there.') }}
         || case when is_corrected then ' This is' else ' This is not' end || ' corrected for.'
             as message
     from {{ ref('judgments__trust') }}

@@ -39,14 +39,14 @@ factors as (
 
 rescored as (
     select
-        graded.*,
         {% for end in ends %}
         graded.score * case
             when {{ (setting('score') == 'ctr') | lower }} then 1
             when {{ (setting('score') == 'sdbn') | lower }} and graded.source = 'clicks' then 1
             else coalesce(factors.{{ end }}, 1)
-        end as {{ end }}{{ ',' if not loop.last }}
+        end as {{ end }},
         {% endfor %}
+        graded.*
     from graded
     inner join factors using (source, query_id, doc_id)
 ),
@@ -79,12 +79,12 @@ regraded as (
         rescored.query,
         rescored.doc_id,
         rescored.mean_position,
-        rescored.grade,
         {% for end in ends %}
         {{ grade_of('coalesce(%s, 0)' % ratio(
             'rescored.' ~ end, 'greatest(best_scores.{0}, floors.{0})'.format(end)
-        )) }} as grade_if_{{ end }}{{ ',' if not loop.last }}
+        )) }} as grade_if_{{ end }},
         {% endfor %}
+        rescored.grade
     from rescored
     inner join best_scores using (source, query_id)
     inner join floors on rescored.source = floors.source

@@ -63,7 +63,8 @@ select
     {{ as_double('fit_counts.clicks') }} as clicks,
     {{ as_double('fit_counts.impressions') }} as impressions,
     fit_counts.impressions
-    * greatest(coalesce(curve.propensity, 1), {{ 1 / max_weight if max_weight else 0 }}) as examinations
+    * greatest(coalesce(curve.propensity, 1), {{ 1 / max_weight if max_weight else 0 }})
+        as examinations
 from fit_counts
 inner join choices
     on

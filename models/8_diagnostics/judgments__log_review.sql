@@ -61,7 +61,8 @@ facts as (
         grade_joins.given,
         grade_joins.shown,
         grade_joins.graded,
-        coalesce({{ ratio('coverage.graded_impressions', 'proposals.impressions') }}, 0) as graded_traffic
+        coalesce({{ ratio('coverage.graded_impressions', 'proposals.impressions') }}, 0)
+            as graded_traffic
     from proposals
     cross join click_joins
     left join curve_choices on proposals.source = curve_choices.source
@@ -75,7 +76,8 @@ select
     'Do clicks join to impressions?' as question,
     case
         when logged > 0 then {{ message('<joined> of <logged> clicks do.') }}
-        when clicks > 0 then {{ message('<clicks> clicks are marked on the impressions themselves.') }}
+        when clicks > 0
+            then {{ message('<clicks> clicks are marked on the impressions themselves.') }}
         else 'No clicks were read.'
     end as answer,
     case
@@ -95,7 +97,8 @@ select
     end as answer,
     case
         when clicks_with_dwell < 0.5 * clicks
-            then 'dwell_seconds; or clicked_at, session_id and a return event for each way back to the list.'
+            then {{ message('dwell_seconds; or clicked_at, session_id and a return event for each
+                way back to the list.') }}
     end as advice
 from facts
 where source = 'clicks'
@@ -111,7 +114,8 @@ select
     end as answer,
     case
         when coalesce(pairing, 'none') <> 'swaps'
-            then 'original_position, after shuffling or swapping a few lists at random (docs/swaps.md).'
+            then {{ message('original_position, after shuffling or swapping a few lists at random
+                (docs/swaps.md).') }}
     end as advice
 from facts
 union all
@@ -130,7 +134,8 @@ select
     'Do human grades join to the log?' as question,
     case
         when given is null then 'None were given.'
-        else {{ message('<shown> of <given> graded pairs were shown, and <graded> have our grade too.') }}
+        else {{ message('<shown> of <given> graded pairs were shown, and <graded> have our
+            grade too.') }}
     end as answer,
     case
         when coalesce(graded, 0) < 100

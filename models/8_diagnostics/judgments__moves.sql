@@ -9,14 +9,15 @@ swapped_sources as (
 )
 
 select
-    original_position,
+    counts.original_position,
     {% for move, step in {'stayed': 0, 'down': 1, 'up': -1}.items() %}
     {% for name in ['impressions', 'clicks'] %}
-    {{ as_double('sum(case when position - original_position = %d then %s else 0 end)' % (step, name)) }}
-        as {{ move }}_{{ name }},
+    {{ as_double(
+        'sum(case when position - original_position = %d then %s else 0 end)' % (step, name)
+    ) }} as {{ move }}_{{ name }},
     {% endfor %}
     {% endfor %}
     {{ as_double('sum(impressions)') }} as impressions
 from counts
 inner join swapped_sources on counts.source = swapped_sources.source
-group by query_id, doc_id, segment, original_position
+group by counts.query_id, counts.doc_id, counts.segment, counts.original_position

@@ -70,9 +70,11 @@ select
     chained.pairs,
     cast(chained.clicks as bigint) as clicks,
     first_place.raw_rate * exp(chained.raw_log) as raw_rate,
-    {% for name, sign in [('', 0), ('_low', -1.96), ('_high', 1.96)] %}
+    {% for name, sign in [
+        ('corrected_rate', 0), ('corrected_rate_low', -1.96), ('corrected_rate_high', 1.96),
+    ] %}
     first_place.corrected_rate * exp(chained.corrected_log + {{ sign }} * least(chained.log_se, 10))
-        as corrected_rate{{ name }},
+        as {{ name }},
     {% endfor %}
     exp(chained.corrected_log) as corrected_ratio,
     abs(chained.corrected_log) <= greatest(3 * chained.log_se, ln(1.2)) as is_flat

@@ -6,8 +6,7 @@ with moves as (
 flows as (
     select
         {{ as_double('sum(impressions)') }} as moved,
-        {{ as_double('sum(case when position > original_position then impressions else -impressions end)') }}
-            as surplus
+        {{ as_double('sum(sign(position - original_position) * impressions)') }} as surplus
     from {{ ref('judgments__position_counts') }}
     where source = 'clicks' and position <> original_position
     group by least(position, original_position), greatest(position, original_position)

@@ -27,10 +27,11 @@ parts as (
         sum(impressions) as size,
         sum(down_impressions) as swaps
     from moves
-    where moves.original_position <= (
-        select max(swapped.original_position) from moves as swapped
-        where swapped.down_impressions > 0
-    )
+    where
+        moves.original_position <= (
+            select max(swapped.original_position) from moves as swapped
+            where swapped.down_impressions > 0
+        )
     group by original_position
     union all
     select

@@ -10,7 +10,8 @@ with places as (
 logged as (
     select daily_weights.*
     from {{ ref('judgments__daily_weights') }} as daily_weights
-    inner join {{ ref('judgments__days') }} as days on daily_weights.day = days.day and days.is_in_window
+    inner join {{ ref('judgments__days') }} as days
+        on daily_weights.day = days.day and days.is_in_window
 ),
 
 -- No band has weights on both sides of a clip level.
@@ -71,14 +72,15 @@ clipped as (
 )
 
 select
-    {{ as_text('kind') }} as weights,
-    clip,
-    kind = 'position' and is_chosen as is_used,
-    impressions,
-    (select {{ total('places.impressions') }} from places) - impressions as unweighted_impressions,
-    clipped_impressions,
-    clipped.weights * clipped.weights / squared_weights as effective_sample_size,
-    {{ ratio('clicks', 'impressions') }} as click_rate,
-    weighted_clicks / clipped.weights as weighted_click_rate,
-    max_weight
+    {{ as_text('clipped.kind') }} as weights,
+    clipped.clip,
+    clipped.kind = 'position' and clipped.is_chosen as is_used,
+    clipped.impressions,
+    (select {{ total('places.impressions') }} from places) - clipped.impressions
+        as unweighted_impressions,
+    clipped.clipped_impressions,
+    clipped.weights * clipped.weights / clipped.squared_weights as effective_sample_size,
+    {{ ratio('clipped.clicks', 'clipped.impressions') }} as click_rate,
+    clipped.weighted_clicks / clipped.weights as weighted_click_rate,
+    clipped.max_weight
 from clipped
