@@ -8,8 +8,10 @@ click_judgments:
       settings:
         TimeZone: UTC
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
-        # Compressing text takes half the time of writing a table, and most tables last one run.
-        disabled_compression_methods: dict_fsst,fsst,zstd
+        # Keeps freed blocks for the next model, which spares the kernel handing them out again.
+        block_allocator_memory: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
+        # Trying these takes half the time of writing a table, and most tables last one run.
+        disabled_compression_methods: dict_fsst,fsst,zstd,rle,alp,alprd,roaring,dictionary
     postgres:
       type: postgres
       host: "{{ env_var('PGHOST', 'localhost') }}"

@@ -32,6 +32,11 @@
 {% endmacro %}
 
 
+{% macro is_recounted(day) -%}
+    {{ day }} in (select days.day from {{ ref('judgments__days') }} as days where days.is_recounted)
+{%- endmacro %}
+
+
 {#- The last whole day at or before `judgments__as_of`, or none. -#}
 {% macro as_of_day() %}
     {% if setting('as_of') is none %}

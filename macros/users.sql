@@ -6,9 +6,9 @@
 {%- endmacro %}
 
 
-{% macro merged_users(rows) -%}
-    bit_or({{ rows }}.users_a) as users_a,
-    bit_or({{ rows }}.users_b) as users_b
+{% macro merged_users() -%}
+    bit_or(users_a) as users_a,
+    bit_or(users_b) as users_b
 {%- endmacro %}
 
 

@@ -69,11 +69,12 @@ showings as (
     from logged
     left join impressions
         on
-            logged.request_id = impressions.request_id
-            and logged.doc_id = impressions.doc_id
             {% if not has_click_feed() %}
-            and logged.own_request_key = {{ request_key('impressions') }}
+            logged.own_request_key = {{ request_key('impressions') }}
+            {% else %}
+            logged.request_id = impressions.request_id
             {% endif %}
+            and logged.doc_id = impressions.doc_id
     left join requests on {{ request_key('impressions') }} = requests.request_key
 ),
 

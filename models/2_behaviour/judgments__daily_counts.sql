@@ -10,17 +10,13 @@ repeated_results as (
     where outcome = 'used'
 ),
 
-clicked_results as (
-    select * from {{ ref('judgments__clicked_results') }}
-),
-
 click_depths as (
     select
         request_key,
         min(position) as first_click,
         max(position) as lowest_click,
         min(case when satisfied_by is not null then position end) as first_satisfied
-    from clicked_results
+    from {{ ref('judgments__clicked_results') }}
     group by request_key
 ),
 
@@ -38,12 +34,7 @@ requests as (
         click_depths.first_satisfied
     from {{ ref('judgments__requests') }} as requests
     left join click_depths on requests.request_key = click_depths.request_key
-    where
-        requests.outcome = 'used'
-        and requests.day in (
-            select days.day from {{ ref('judgments__days') }} as days
-            where days.is_recounted
-        )
+    where requests.outcome = 'used' and {{ is_recounted('requests.day') }}
 ),
 
 showings as (
@@ -58,14 +49,11 @@ showings as (
         ) as original_position
     from impressions
     inner join requests on {{ request_key('impressions') }} = requests.request_key
-    where
-        impressions.position + requests.position_shift >= 1
-        and not exists (
-            select 1 from repeated_results
-            where
-                repeated_results.request_key = requests.request_key
-                and repeated_results.doc_id = impressions.doc_id
-        )
+    left join repeated_results
+        on
+            requests.request_key = repeated_results.request_key
+            and impressions.doc_id = repeated_results.doc_id
+    where repeated_results.doc_id is null and impressions.position + requests.position_shift >= 1
     union all
     select
         requests.*,
@@ -84,7 +72,7 @@ shown as (
         count(case when position <= lowest_click then 1 end) as impressions_to_last_click,
         count(case when position > first_satisfied then 1 end) as impressions_after_satisfied,
         count(case when position > first_click then 1 end) as impressions_after_click,
-        {{ merged_users('showings') }}
+        {{ merged_users() }}
     from showings
     group by {{ keys }}
 ),
@@ -98,17 +86,11 @@ clicked as (
         clicked_results.page_offset,
         clicked_results.position,
         coalesce(clicked_results.original_position, clicked_results.position) as original_position,
-        {% set satisfied = 'clicked_results.satisfied_by is not null' %}
-        {% set click_counts = {
-            'clicks': 'true',
-            'satisfied_clicks': satisfied,
-            'successes': "clicked_results.satisfied_by = 'success'",
-            'clicks_after_click': 'clicked_results.position > requests.first_click',
-        } %}
-        {% for name, condition in click_counts.items() %}
-        count(case when {{ condition }} then 1 end) as {{ name }}{{ ',' if not loop.last }}
-        {% endfor %}
-    from clicked_results
+        count(*) as clicks,
+        count(clicked_results.satisfied_by) as satisfied_clicks,
+        {{ count_where("clicked_results.satisfied_by = 'success'") }} as successes,
+        {{ count_where('clicked_results.position > requests.first_click') }} as clicks_after_click
+    from {{ ref('judgments__clicked_results') }} as clicked_results
     inner join requests on clicked_results.request_key = requests.request_key
     group by 1, 2, 3, 4, 5, 6, 7
 )
@@ -119,7 +101,7 @@ select
     cast(shown.impressions_to_last_click as integer) as impressions_to_last_click,
     cast(shown.impressions_after_satisfied as integer) as impressions_after_satisfied,
     cast(shown.impressions_after_click as integer) as impressions_after_click,
-    {% for name in click_counts %}
+    {% for name in ['clicks', 'satisfied_clicks', 'successes', 'clicks_after_click'] %}
     cast(coalesce(clicked.{{ name }}, 0) as integer) as {{ name }},
     {% endfor %}
     shown.users_a,

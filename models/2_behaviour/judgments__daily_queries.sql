@@ -1,14 +1,5 @@
 {{ ledger('days') }}
-with requests as (
-    select * from {{ ref('judgments__requests') }}
-    where outcome = 'used'
-),
-
-clicked_results as (
-    select * from {{ ref('judgments__clicked_results') }}
-),
-
-days as (
+with days as (
     select * from {{ ref('judgments__days') }}
 ),
 
@@ -16,7 +7,8 @@ marked as (
     select
         *,
         {{ user_bits('user_hash') }}
-    from requests
+    from {{ ref('judgments__requests') }}
+    where outcome = 'used'
 ),
 
 asked as (
@@ -27,7 +19,7 @@ asked as (
         count(distinct user_hash) as users,
         -- Where nobody is named, a request is a user, and no other day has the same one.
         count(distinct case when not has_client then user_hash end) as unnamed_users,
-        {{ merged_users('marked') }},
+        {{ merged_users() }},
         max(shown_at) as last_shown_at
     from marked
     group by day, query_id
@@ -43,8 +35,9 @@ clicked as (
         {% endfor %}
         count(clicked_results.dwell_seconds) as clicks_with_dwell,
         count(*) as clicks
-    from clicked_results
-    inner join requests on clicked_results.request_key = requests.request_key
+    from {{ ref('judgments__clicked_results') }} as clicked_results
+    inner join {{ ref('judgments__requests') }} as requests
+        on clicked_results.request_key = requests.request_key
     group by requests.day, requests.query_id
 )
 

@@ -6,13 +6,8 @@ with impressions as (
 ),
 
 requests as (
-    select * from {{ ref('judgments__requests') }} as requests
-    where
-        requests.outcome = 'used'
-        and requests.day in (
-            select days.day from {{ ref('judgments__days') }} as days
-            where days.is_recounted
-        )
+    select requests.* from {{ ref('judgments__requests') }} as requests
+    where requests.outcome = 'used' and {{ is_recounted('requests.day') }}
 ),
 
 clicked_results as (
@@ -23,20 +18,20 @@ clicked_results as (
 showings as (
     {% for is_irregular in [false, true] %}
     select
-        requests.day,
-        requests.request_key,
-        impressions.doc_id,
-        impressions.display_probability,
         {% if is_irregular %}
         row_number() over (
             partition by requests.request_key, impressions.doc_id
             order by
                 {{ list_position('position', 'impressions', 'requests') }} asc,
                 impressions.display_probability desc
-        ) as showing
+        ) as showing,
         {% else %}
-        1 as showing
+        1 as showing,
         {% endif %}
+        requests.day,
+        requests.request_key,
+        impressions.doc_id,
+        impressions.display_probability
     from impressions
     inner join requests on {{ request_key('impressions') }} = requests.request_key
     where

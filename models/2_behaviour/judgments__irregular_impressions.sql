@@ -1,13 +1,23 @@
 -- Nearly all requests are regular, so only the others are looked at row by row. This holds the
 -- rows that are set aside, and the one showing that counts of each result that was repeated.
-with impressions as (
-    select * from {{ ref('judgments__stg_impressions') }}
-    where {{ is_read('shown_at') }}
-),
-
-requests as (
+with requests as (
     select * from {{ ref('judgments__requests') }}
     where is_irregular
+),
+
+irregular_ids as (
+    select distinct request_id_key from requests
+),
+
+-- The id alone is the cheaper test, so it comes first.
+impressions as (
+    select logged.*
+    from {{ ref('judgments__stg_impressions') }} as logged
+    left join irregular_ids
+        on {{ dialect().fast_hash('logged.request_id') }} = irregular_ids.request_id_key
+    where
+        {{ is_read('logged.shown_at') }}
+        and (logged.fault is not null or irregular_ids.request_id_key is not null)
 ),
 
 irregular as (

@@ -19,7 +19,7 @@ select
     {% for name in counts %}
     cast(sum(daily_counts.{{ name }}) as bigint) as {{ name }},
     {% endfor %}
-    {{ merged_users('daily_counts') }}
+    {{ merged_users() }}
 from daily_counts
 inner join days on daily_counts.day = days.day and days.is_in_window
 group by daily_counts.{{ keys | join(', daily_counts.') }}

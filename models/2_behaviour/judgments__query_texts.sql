@@ -41,6 +41,10 @@ known as (
     from logged_queries
 ),
 
+answered as (
+    select distinct query_id from answers
+),
+
 asked as (
     select
         query_id,
@@ -62,7 +66,8 @@ select
     bool_or(known.is_erased) as is_erased
 from known
 left join asked on known.query_id = asked.query_id
+left join answered on known.query_id = answered.query_id
 group by known.query_id
-having
-    bool_or(known.is_kept or asked.is_common or asked.is_in_window)
-    or known.query_id in (select answers.query_id from answers)
+having bool_or(
+    known.is_kept or asked.is_common or asked.is_in_window or answered.query_id is not null
+)

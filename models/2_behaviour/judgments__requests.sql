@@ -51,16 +51,17 @@ judged as (
         logged.*,
         queries.query_id,
         reused_ids.request_id_key is not null as is_id_reused,
+        {% if setting('first_position') == 'auto' %}
         case
-            {% if setting('first_position') != 'auto' %}
-            when true then 1 - {{ setting('first_position') }}
-            {% endif %}
             when conventions.share_from_zero > 0.95 then 1
             when conventions.share_from_zero < 0.05 then 0
             when logged.first_position <= 1 then 1 - logged.first_position
             when conventions.share_from_zero > 0.5 then 1
             else 0
         end as position_shift,
+        {% else %}
+        1 - {{ setting('first_position') }} as position_shift,
+        {% endif %}
         case
             when queries.query = '' then 'missing_query'
             when bots.client_id is not null then 'bot'
@@ -74,7 +75,9 @@ judged as (
     from logged
     inner join queries on logged.query = queries.spelling and logged.context = queries.context
     inner join conventions
-        on logged.day = conventions.day and coalesce(logged.application, '') = conventions.application
+        on
+            logged.day = conventions.day
+            and coalesce(logged.application, '') = conventions.application
     left join bots on logged.client_id = bots.client_id and logged.day = bots.day
     left join reused_ids on logged.request_id_key = reused_ids.request_id_key
     cross join click_horizon

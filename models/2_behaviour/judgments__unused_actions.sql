@@ -13,10 +13,6 @@ successes as (
     select * from {{ ref('judgments__successes') }}
 ),
 
-requests as (
-    select * from {{ ref('judgments__requests') }}
-),
-
 impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
 ),
@@ -28,14 +24,12 @@ click_copies as (
     from clicks
 ),
 
-returns_without_request as (
-    select * from events
-    where
-        events.kind = 'return'
-        and not exists (
-            select 1 from requests
-            where requests.request_id_key = {{ dialect().fast_hash('events.request_id') }}
-        )
+lost_returns as (
+    select events.*
+    from events
+    left join {{ ref('judgments__requests') }} as requests
+        on {{ dialect().fast_hash('events.request_id') }} = requests.request_id_key
+    where events.kind = 'return' and requests.request_id_key is null
 ),
 
 unused as (
@@ -68,10 +62,10 @@ unused as (
         {{ columns }},
         case when request_id is null then 'unknown_session' else 'unmatched' end as outcome,
         null as detail
-    from returns_without_request
+    from lost_returns
     where not exists (
-        select 1 from requests
-        where requests.session_key = returns_without_request.session_key
+        select 1 from {{ ref('judgments__requests') }} as requests
+        where requests.session_key = lost_returns.session_key
     )
 ),
 
@@ -82,10 +76,11 @@ their_requests as (
         max({{ day_of('impressions.shown_at') }}) as day,
         bool_or({{ is_read('impressions.shown_at') }}) as is_read
     from impressions
-    where impressions.request_id in (
-        select unused.request_id from unused
-        where unused.outcome = 'unmatched'
-    )
+    where
+        impressions.request_id in (
+            select unused.request_id from unused
+            where unused.outcome = 'unmatched'
+        )
     group by impressions.request_id
 )
 

@@ -23,6 +23,6 @@ select
     marked.original_position,
     count(*) as given,
     {{ count_where('marked.is_cited') }} as citations,
-    {{ merged_users('marked') }}
+    {{ merged_users() }}
 from marked
 group by 1, 2, 3, 4

@@ -2,7 +2,7 @@ unit_tests:
   - name: a_click_is_satisfied_by_success_dwell_or_staying_away
     model: judgments__clicked_results
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars: {judgments__dwell_seconds: 20}
     given:

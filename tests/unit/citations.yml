@@ -2,7 +2,7 @@ unit_tests:
   - name: judgments__a_cited_child_credits_its_parent
     model: judgments__answer_docs
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
       - input: ref('judgments__answer_chunks')
         rows:

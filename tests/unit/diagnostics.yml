@@ -5,7 +5,7 @@ unit_tests:
       lost, and 1,250 of those 2,000 showings followed a satisfied click, so 0.8 of such users left.
     model: judgments__stopping
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars: {judgments__correct_stopping: true, judgments__propensity_method: auto}
     given:

@@ -3,7 +3,7 @@ unit_tests:
     description: By score, then by the greater id. A repeat keeps its best score.
     model: judgments__run_results
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars: {judgments__keep_case: false}
     given:

@@ -3,7 +3,7 @@ unit_tests:
     description: 100 x 1 + 300 x 0.25 = 175 examinations; 20 / 1 + 15 / 0.25 = 80 weighted clicks.
     model: judgments__evidence
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
       - input: ref('judgments__position_counts')
         format: csv

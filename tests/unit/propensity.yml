@@ -5,7 +5,7 @@ unit_tests:
       From 2 to 3: one half. Nothing links 3 to 4, so 5 is out of reach.
     model: judgments__chained_curves
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
       - input: ref('judgments__fit_counts')
         format: csv

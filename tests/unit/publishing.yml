@@ -3,7 +3,7 @@ unit_tests:
     description: Each source here is one case; the day before had 1,000 requests and 500 clicks.
     model: judgments__alarms
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars:
         judgments__max_volume_fall: 0.5

@@ -2,7 +2,7 @@ unit_tests:
   - name: judgments__a_ubi_event_belongs_to_the_search_that_it_names_or_else_the_latest
     model: judgments__ubi_linked_records
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
       - input: ref('judgments__ubi_records')
         rows:

@@ -2,7 +2,7 @@ unit_tests:
   - name: raters_count_as_their_median_and_the_newest_set_gates
     model: judgments__human_labels
     config: &demo_only
-      enabled: "{{ var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
+      enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars: {judgments__anchor_set: null}
     given:
