@@ -52,6 +52,8 @@ days as (
         *,
         min(requests) over week_before as earlier_requests,
         min({{ ratio('clicks', 'requests') }}) over week_before as earlier_rate,
+        lag(day, 7) over (partition by source order by day) as seventh_day_before,
+        max(day) over week_before as day_before,
         extract(hour from last_shown_at)
         >= min(extract(hour from last_shown_at)) over week_before - 2 as runs_as_late
     from traffic
@@ -76,6 +78,21 @@ spans as (
     where
         days.day > runs.earlier_end
         or (days.day = runs.earlier_end and days.requests <> runs.earlier_last_day_requests)
+    union all
+    -- A day with no rows at all, after seven in a row that had some.
+    select
+        days.source,
+        'on ' || {{ as_text(dialect().add_days('days.day_before', 1)) }} as span,
+        0 as requests,
+        0 as clicks,
+        days.earlier_requests,
+        days.earlier_rate
+    from days
+    inner join runs on days.source = runs.source
+    where
+        days.day > runs.earlier_end
+        and {{ dialect().days_between('days.day_before', 'days.day') }} > 1
+        and {{ dialect().days_between('days.seventh_day_before', 'days.day_before') }} = 6
     union all
     select
         source,

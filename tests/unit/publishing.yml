@@ -12,7 +12,8 @@ unit_tests:
       macros:
         settings_json: "{}"
         stored: >
-          select unnest(['steady', 'empty', 'early', 'unclicked', 'regraded']) as source,
+          select unnest(['steady', 'empty', 'early', 'unclicked', 'regraded', 'gap', 'weekdays'])
+              as source,
             1 as build_id, 'published' as outcome, 1000 as requests, 500 as clicks,
             date '2026-03-01' as window_end, 1000 as last_day_requests
     given:
@@ -30,6 +31,8 @@ unit_tests:
           early,2026-03-02,1050,525,100,0,1
           unclicked,2026-03-02,2000,800,100,0,1
           regraded,2026-03-02,2000,1000,100,41,1
+          gap,2026-03-03,2000,1000,100,0,1
+          weekdays,2026-03-04,2000,1000,100,0,1
       - input: ref('judgments__traffic')
         format: sql
         rows: |
@@ -42,8 +45,14 @@ unit_tests:
             ('steady', 500, 210, 23), ('empty', 499, 250, 23), ('early', 50, 25, 2),
             ('unclicked', 1000, 300, 23), ('regraded', 1000, 500, 23)
           ) as days (source, requests, clicks, hour)
+          union all
+          select source, date '2026-03-01' + unnest(offsets), 1000, 500, timestamp '2026-03-01 23:59:00'
+          from (values
+            ('gap', [-6, -5, -4, -3, -2, -1, 0, 2]), ('weekdays', [-8, -7, -4, -3, -2, -1, 0, 3])
+          ) as days (source, offsets)
     expect:
       rows:
         - {source: empty, name: volume_fell}
+        - {source: gap, name: volume_fell}
         - {source: unclicked, name: click_rate_fell}
         - {source: regraded, name: grades_jumped}
