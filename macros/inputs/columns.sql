@@ -109,5 +109,6 @@
 {% macro stop_for_columns(input, part, missing) %}
     {% do stop(input.var ~ ': ' ~ part.label ~ ' has no column ' ~ missing | join(' and no column ')
         ~ '. Columns found: ' ~ (part.fields | map(attribute='name') | join(', ') or 'none')
-        | truncate(600) ~ '. If yours go by other names, give them in judgments__column_map.') %}
+        | truncate(600) ~ '. If yours go by other names, give them in judgments__column_map,'
+        ~ ' such as {' ~ input.name ~ ': {' ~ input.required[0][0] ~ ': your name}}.') %}
 {% endmacro %}
