@@ -12,7 +12,7 @@
         {% endcall %}
     {% elif replaces == 'everything' %}
         {% do replace_contents(ledger, rows) %}
-        {% do store_raw_result('main', message='OK') %}
+        {% do store_raw_result('main', message='OK', code='OK', rows_affected=none) %}
     {% elif replaces == 'days' %}
         {% do replace_days(ledger, rows) %}
     {% else %}

@@ -107,7 +107,7 @@ def spark(folder):
         "TZ": "UTC",
     }
     # The logs are tiny, so compiling code costs more than running it.
-    java = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+    java = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
     settings = {
         "spark.master": "local-cluster[2,1,1024]",
         "spark.driver.memory": "3g",
