@@ -166,3 +166,16 @@ def test_a_mended_click_feed_reaches_every_day_that_it_broke(warehouse, whole):
     broken.clicks = [row | {"doc_id": row["doc_id"].upper()} for row in LOG.clicks]
     assert not any(row["clicks"] for row in run(warehouse, broken))
     assert run(warehouse, LOG) == whole
+
+
+def test_counting_in_batches_changes_nothing(tmp_path):
+    log = random_log(3)
+    log.click(log.search("undated", shown_at=None), "a", clicked_at=None)
+    counts = "from judgments__daily_counts order by all"
+    at_once, batched = Warehouse(tmp_path / "at_once"), Warehouse(tmp_path / "batched")
+    run(at_once, log)
+    run(batched, log, batch_impressions=1500)
+    [statement] = (batched.folder / "target/run").rglob("judgments__daily_counts.sql")
+    assert statement.read_text().count("insert into") > 2
+    assert batched.rows(counts) == at_once.rows(counts)
+    assert batched.value("select count(distinct day) from judgments__daily_counts") > DAYS

@@ -27,6 +27,7 @@
             'kind': 'boolean', 'default': project_name == 'click_judgments', 'operational': true,
         },
         'lookback_days': {'kind': 'integer', 'default': 3, 'max': 36500, 'operational': true},
+        'batch_impressions': {'kind': 'integer', 'default': 12000000, 'min': 1, 'operational': true},
         'backfill_from': {'kind': 'date', 'default': none, 'operational': true},
         'replace_shrunken_days': {'kind': 'boolean', 'default': false, 'operational': true},
         'accept_mixed_settings': {'kind': 'boolean', 'default': false, 'operational': true},

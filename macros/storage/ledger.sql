@@ -31,9 +31,10 @@
 
 {#- One transaction, so that a killed run leaves the ledger as it was. -#}
 {% macro default__judgments_write_ledger(ledger, rows, is_new, replaces) %}
+    {% set parts = batches(rows) %}
     {% call statement('main') %}
         {% if is_new %}
-            create table {{ ledger }} as {{ rows }}
+            create table {{ ledger }} as {{ parts[0] }}
         {% elif replaces == 'everything' %}
             create temporary table judgments__replacement as {{ rows }};
             delete from {{ ledger }};
@@ -44,8 +45,11 @@
                 delete from {{ ledger }}
                 where day in (select day from {{ relation_of('judgments__days') }} where is_recounted);
             {% endif %}
-            insert into {{ ledger }} {{ rows }}
+            insert into {{ ledger }} {{ parts[0] }}
         {% endif %}
+        {% for part in parts[1:] %}
+            ; insert into {{ ledger }} {{ part }}
+        {% endfor %}
     {% endcall %}
 {% endmacro %}
 
