@@ -1,6 +1,7 @@
 -- The dwell that best tells clicks on results that humans like (2 or 3) from clicks on the rest,
 -- by Youden's index. It reads the clicks of the days that the last run counted.
 {% set in_use = setting('dwell_seconds') %}
+{% set usual = [2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300] %}
 with human_labels as (
     {{ newest_human_labels(ref('judgments__human_labels')) }}
 ),
@@ -20,7 +21,7 @@ clicks as (
 ),
 
 thresholds as (
-    {% for seconds in [2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300, in_use] | unique %}
+    {% for seconds in (usual + [in_use]) | unique %}
     select {{ as_double(seconds) }} as seconds {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

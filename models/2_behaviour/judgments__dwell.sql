@@ -13,9 +13,9 @@ steps as (
         coalesce(lead(moment) over in_order, {{ never }}) as next_moment,
         -- A second click on the same result ends nothing, unless either shares its instant with
         -- another click.
-        lead(clicked) over in_order = clicked
-        and lead(moment, 2) over in_order is distinct from lead(moment) over in_order
-        and (lag(clicked) over in_order is null or lag(moment) over in_order < moment)
+        (lead(clicked) over in_order) = clicked
+        and coalesce((lead(moment, 2) over in_order) > (lead(moment) over in_order), true)
+        and ((lag(clicked) over in_order) is null or (lag(moment) over in_order) < moment)
             as is_repeated
     from activities
     window in_order as (partition by session_key order by moment, clicked nulls first)
