@@ -13,6 +13,8 @@ models:
     description: One row per context and spelling that this run reads, with its normalised query.
   - name: judgments__click_horizon
     description: One row, with the time from which requests wait for a lagging click feed, if any.
+  - name: judgments__repeating_ids
+    description: One row per request id under which some document was logged more than once.
   - name: judgments__requests
     description: One row per request that this run reads, with `outcome`, which is `used` or a reason.
   - name: judgments__irregular_impressions
@@ -23,6 +25,8 @@ models:
     description: One row per event that this run reads; `kind` is `return`, `success` or a reason.
   - name: judgments__successes
     description: One row per success event, with the request whose click it satisfies, if any.
+  - name: judgments__activities
+    description: One row per click, search and return that has a time, with its session.
   - name: judgments__dwell
     description: One row per used click. Dwell is null if the user was not seen again.
   - name: judgments__clicked_results

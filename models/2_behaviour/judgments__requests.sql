@@ -15,6 +15,10 @@ click_horizon as (
     select * from {{ ref('judgments__click_horizon') }}
 ),
 
+repeating_ids as (
+    select * from {{ ref('judgments__repeating_ids') }}
+),
+
 busy_hours as (
     select
         client_id,
@@ -51,6 +55,7 @@ judged as (
         logged.*,
         queries.query_id,
         reused_ids.request_id_key is not null as is_id_reused,
+        repeating_ids.request_id_key is not null as has_repeats,
         {% if setting('first_position') == 'auto' %}
         case
             when conventions.share_from_zero > 0.95 then 1
@@ -80,6 +85,7 @@ judged as (
             and coalesce(logged.application, '') = conventions.application
     left join bots on logged.client_id = bots.client_id and logged.day = bots.day
     left join reused_ids on logged.request_id_key = reused_ids.request_id_key
+    left join repeating_ids on logged.request_id_key = repeating_ids.request_id_key
     cross join click_horizon
 )
 
@@ -96,6 +102,6 @@ select
     position_shift,
     counts_per_page,
     outcome,
-    outcome <> 'used' or may_repeat or first_position + position_shift < 1 as is_irregular,
+    outcome <> 'used' or has_repeats or first_position + position_shift < 1 as is_irregular,
     is_id_reused
 from judged
