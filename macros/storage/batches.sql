@@ -19,7 +19,7 @@
 {% macro duckdb__judgments_batches(rows) %}
     {% set mark = 'true /\\* in batch: (\\S+) \\*/' %}
     {% set spans %}
-        select min(day), max(day) + 1
+        select min(day), max(day) + 1, min(day) = {{ undated() }}
         from (
             select
                 day,
@@ -31,8 +31,9 @@
         order by 1
     {% endset %}
     {% set queries = [] %}
-    {% for first, after in (ask('judgments__days', spans) if modules.re.search(mark, rows) else []) %}
-        {% set test = "\\1 is null or \\1 < date '{1}'" if first.year == 1900
+    {% for first, after, is_undated in (
+        ask('judgments__days', spans) if modules.re.search(mark, rows) else []) %}
+        {% set test = "\\1 is null or \\1 < date '{1}'" if is_undated
             else "\\1 >= date '{0}' and \\1 < date '{1}'" %}
         {% do queries.append(modules.re.sub(mark, '(' ~ test.format(first, after) ~ ')', rows)) %}
     {% endfor %}

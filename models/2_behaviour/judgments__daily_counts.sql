@@ -58,6 +58,9 @@ entries as (
     where
         impressions.fault is null and repeated_results.doc_id is null
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
+    {% for table, is_click, satisfied_by in [
+        ('repeated_results', 'false', as_text('null')), ('clicked_results', 'true', 'satisfied_by'),
+    ] %}
     union all
     select
         request_key,
@@ -66,22 +69,11 @@ entries as (
         position,
         coalesce(original_position, position) as original_position,
         false as is_as_logged,
-        false as is_click,
-        false as is_satisfied,
-        false as is_success
-    from repeated_results
-    union all
-    select
-        request_key,
-        doc_id,
-        page_offset,
-        position,
-        coalesce(original_position, position) as original_position,
-        false as is_as_logged,
-        true as is_click,
-        satisfied_by is not null as is_satisfied,
-        satisfied_by = 'success' as is_success
-    from clicked_results
+        {{ is_click }} as is_click,
+        {{ satisfied_by }} is not null as is_satisfied,
+        {{ satisfied_by }} = 'success' as is_success
+    from {{ table }}
+    {% endfor %}
 ),
 
 placed as (

@@ -40,6 +40,7 @@ measured as (
         clicked,
         moment,
         case
+            -- A return that names no document has the key -1.
             when min_returned_from = -1 or doc_key in (min_returned_from, max_returned_from) then 0
             when ended_at < {{ never }}
                 then {{ as_double(micros('ended_at') ~ ' - ' ~ micros('moment')) }} / 1000000

@@ -94,11 +94,9 @@ select
             and sources.clicks >= {{ min_clicks_to_fit() }}
             then {{ message('the order of the chunks varied too little. Shuffle them for some
                 answers and log original_position (docs/citations.md).') }}
-        when sources.source = 'clicks' and {{ (wanted == 'seed') | lower }}
-            then 'judgments__propensity_method chose it.'
         when
-            sources.source = 'clicks' and chosen.preference is not null
-            and {{ (wanted != 'auto') | lower }}
+            sources.source = 'clicks' and {{ (wanted != 'auto') | lower }}
+            and (chosen.preference is not null or {{ (wanted == 'seed') | lower }})
             then 'judgments__propensity_method chose it.'
         when chosen.preference = 1 and chosen.contradicts_observed
             then 'the random swaps contradict the observational fit, as under personalisation.'

@@ -1,6 +1,5 @@
 -- Each figure is worked out on all queries, and again with each query left out in turn: the
 -- spread of the latter is its standard error (the jackknife).
-{% set keys = 'source, anchor_set, labels' %}
 {% set sums = [
     'pairs', 'exact_hits', 'near_hits', 'ours', 'theirs', 'ours_squared', 'theirs_squared',
     'products', 'preferences', 'preference_hits', 'mistakes', 'mistake_hits',
@@ -22,8 +21,11 @@ samples as (
         anchor_set,
         labels,
         {% for name in sums %}
-        sum({{ name }}) {{ 'over (partition by %s) - %s' % (keys, name) if not is_whole }}
-            as {{ name }},
+        {% if is_whole %}
+        sum({{ name }}) as {{ name }},
+        {% else %}
+        sum({{ name }}) over (partition by source, anchor_set, labels) - {{ name }} as {{ name }},
+        {% endif %}
         {% endfor %}
         {{ is_whole | lower }} as is_whole
     from queries
