@@ -5,6 +5,9 @@ click_judgments:
       type: duckdb
       path: "{{ env_var('JUDGMENTS_DB', 'warehouse.duckdb') }}"
       threads: 1
+      module_paths: [scripts]
+      plugins:
+        - module: click_judgments.lock_check
       settings:
         TimeZone: UTC
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"

@@ -1,6 +1,10 @@
 """The demo, its dbt unit tests, and the commands that read it."""
 
+import os
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -60,6 +64,17 @@ def test_results_can_be_read_while_the_file_is_locked(demo):
         assert "ridgeline-trail-runner" in demo.judgments("show", "trail runner").stdout
         [line] = demo.judgments("build").stderr.splitlines()
     assert "is locked by another process" in line
+
+
+def test_plain_dbt_names_a_lock_without_a_traceback(demo):
+    dbt = [Path(sys.executable).with_name("dbt"), "build", "--no-write-json"]
+    with duckdb.connect(str(demo.path)):
+        result = subprocess.run(
+            dbt, env=os.environ | demo.variables, capture_output=True, text=True, check=False
+        )
+    assert result.returncode == 2
+    assert "is locked by another process" in result.stdout.splitlines()[-1]
+    assert "Traceback" not in result.stdout + result.stderr
 
 
 def test_real_logs_replace_the_demo_and_the_demo_never_replaces_them(demo, tmp_path):

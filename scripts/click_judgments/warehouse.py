@@ -8,19 +8,12 @@ from typing import Any
 
 import duckdb
 
+from click_judgments.database_file import LockedError, open_file
 from click_judgments.dbt_runner import Target
 from click_judgments.errors import UserError
 from click_judgments.remote import copy_tables
 
 Row = dict[str, Any]
-
-
-class LockedError(UserError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            f"{path} is locked by another process, such as a build or an open DuckDB client. "
-            "Close it or wait, then try again."
-        )
 
 
 def database_path() -> Path:
@@ -35,13 +28,6 @@ def target() -> Target:
         profiles=Path(profiles).resolve() if profiles else None,
         project=Path(project).resolve() if project else None,
     )
-
-
-def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
-    try:
-        return duckdb.connect(str(path), read_only=read_only)
-    except duckdb.IOException as error:
-        raise (LockedError(path) if "lock" in str(error) else UserError(str(error))) from error
 
 
 def writable_target(must_exist: bool = False) -> Target:

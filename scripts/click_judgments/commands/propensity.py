@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from click_judgments import warehouse
+from click_judgments.database_file import open_file
 from click_judgments.dbt_runner import Target, run_dbt
 from click_judgments.display import cell, interval, print_table
 from click_judgments.errors import UserError
@@ -63,7 +64,7 @@ def refit() -> list[warehouse.Row]:
         scratch = Target(Path(folder) / "pin.duckdb")
         with (
             warehouse.connect(*COUNTS) as source,
-            warehouse.open_file(scratch.database, False) as db,
+            open_file(scratch.database, False) as db,
         ):
             for table in COUNTS:
                 source.table(table).filter("source = 'clicks'").write_parquet(f"{folder}/{table}")

@@ -10,6 +10,7 @@ import duckdb
 import typer
 
 from click_judgments import warehouse
+from click_judgments.database_file import LockedError
 from click_judgments.display import cell, interval, print_table
 from click_judgments.errors import UserError
 
@@ -38,7 +39,7 @@ def command(
     """Show the grades of one query, with their evidence."""
     try:
         found = read_labels(query, LABELS, "judgments__current", "judgments__candidates")
-    except warehouse.LockedError:
+    except LockedError:
         found = read_labels(query, PUBLISHED_LABELS, "judgments__current")
     found = [row for row in found if context in (None, row["context"])]
     if not found:
