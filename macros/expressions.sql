@@ -16,8 +16,9 @@
 {%- endmacro %}
 
 
+{#- A sum of counts. Doubles add them exactly, and faster than the wide integers of a plain sum. -#}
 {% macro total(expression) -%}
-    cast(coalesce(sum({{ expression }}), 0) as bigint)
+    cast(coalesce(sum({{ as_double(expression) }}), 0) as bigint)
 {%- endmacro %}
 
 

@@ -17,7 +17,7 @@ select
     {{ as_text("'clicks'") }} as source,
     daily_counts.{{ keys | join(', daily_counts.') }},
     {% for name in counts %}
-    cast(sum(daily_counts.{{ name }}) as bigint) as {{ name }},
+    {{ total('daily_counts.' ~ name) }} as {{ name }},
     {% endfor %}
     {{ merged_users() }}
 from daily_counts

@@ -15,7 +15,7 @@ days as (
         cast(greatest(
             {{ users_at_least('daily_queries') }},
             max(daily_queries.users),
-            sum(daily_queries.unnamed_users)
+            {{ total('daily_queries.unnamed_users') }}
         ) as bigint) as users
     from daily_queries
     {% if span == 'in_window' %}

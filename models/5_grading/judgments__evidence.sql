@@ -24,7 +24,7 @@ select
     }.items() %}
     {{ dialect().round('sum(' ~ term ~ ')', 6) }} as {{ name }},
     {% endfor %}
-    {{ ratio('sum(counts.impressions * counts.position)', 'sum(counts.impressions)') }}
+    {{ ratio(total('counts.impressions * counts.position'), total('counts.impressions')) }}
         as mean_position,
     cast({{ users_at_least('counts') }} as bigint) as users
 from position_counts as counts

@@ -32,7 +32,7 @@ contents as (
     select
         source,
         count(*) as pairs,
-        {{ total(millionths('weight')) }} as weight_millionths,
+        cast(sum({{ millionths('weight') }}) as bigint) as weight_millionths,
         md5({{ as_text('sum(cast(' ~ row_hash ~ ' as decimal(28, 0)))') }}) as content_hash
     from pairs
     group by source

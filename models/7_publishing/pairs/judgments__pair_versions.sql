@@ -27,7 +27,7 @@ written as (
     select
         stored_pairs.source,
         count(*) as pairs,
-        {{ total(millionths('stored_pairs.weight')) }} as weight_millionths
+        cast(sum({{ millionths('stored_pairs.weight') }}) as bigint) as weight_millionths
     from {{ ref('judgments__stored_pairs') }} as stored_pairs
     inner join decisions using (source, build_id)
     group by stored_pairs.source
