@@ -9,6 +9,7 @@ import duckdb
 import numpy as np
 import pytest
 
+from benchmarks.accuracy_fit import MODEL
 from click_judgments.simulator import Options, simulate
 from harness import Warehouse, only, write_csv
 
@@ -213,14 +214,21 @@ def test_the_check_also_runs_on_a_chained_curve(clean, tmp_path):
 
 
 def test_the_checked_curve_never_saw_the_held_out_queries(clean):
-    pairs = dict(
-        clean.warehouse.tuples(
-            "select source, count(distinct pair_key) from judgments__fit_counts"
-            " where method = 'em' group by 1"
-        )
+    counts = clean.warehouse.tuples(
+        "select pair_key, position, impressions, clicks from judgments__fit_counts"
+        " where method = 'em' and not is_held_out"
+    )
+    checked = clean.warehouse.tuples(
+        "select propensity from judgments__fitted_curves"
+        " where source = 'clicks_training' and method = 'em' order by position"
+    )
+    assert checked == [(point.propensity,) for point in MODEL["fit"](*np.array(counts).T)]
+    pairs = clean.value(
+        "select count(distinct pair_key) from judgments__fit_counts"
+        " where method = 'em' and is_held_out"
     )
     held_out = clean.value("select count(*) from judgments__candidates where query_id % 5 = 0")
-    assert pairs["clicks"] - pairs["clicks_training"] == pytest.approx(held_out, rel=0.1)
+    assert pairs == pytest.approx(held_out, rel=0.1)
 
 
 def test_a_wrong_curve_and_rigged_swaps_are_found(rigged):

@@ -163,7 +163,8 @@ def test_the_model_fits_each_source_and_method_apart():
     db = duckdb.connect()
     db.execute("""
         create table counts as
-        select *, -1 as pair_key, 0 as page_offset, 1000 as impressions from (values
+        select *, -1 as pair_key, 0 as page_offset, 1000 as impressions, true as is_held_out
+        from (values
             ('clicks', 'em', 'it''s', 1, 400), ('clicks', 'em', 'it''s', 2, 200),
             ('clicks', 'swaps', 'all', 1, 400), ('clicks', 'swaps', 'all', 2, 100),
             ('citations', 'em', 'all', 1, 400), ('citations', 'em', 'all', 2, 0)

@@ -52,6 +52,7 @@ select
     0 as page_offset,
     position,
     impressions,
-    clicks
+    clicks,
+    false as is_held_out
 from cells
 where places > 1 and pair_citations > 0 and citations >= {{ min_clicks_to_fit() }}

@@ -1,9 +1,19 @@
 -- The Mantel-Haenszel ratio of click rates between neighbouring positions, multiplied down the
 -- first page for as long as every link holds. A segment's first place is linked to the largest's.
 {% set is_in_use = setting('propensity_method') == 'chain' or not dialect().runs_python %}
+{% set columns = 'method, pair_key, segment, position, impressions, clicks' %}
 with fit_counts as (
-    select * from {{ ref('judgments__fit_counts') }}
-    where page_offset = 0 and (source <> 'clicks_training' or {{ is_in_use | lower }})
+    select
+        source,
+        {{ columns }}
+    from {{ ref('judgments__fit_counts') }}
+    where page_offset = 0
+    union all
+    select
+        'clicks_training' as source,
+        {{ columns }}
+    from {{ ref('judgments__fit_counts') }}
+    where page_offset = 0 and source = 'clicks' and not is_held_out and {{ is_in_use | lower }}
 ),
 
 segments as (

@@ -58,55 +58,27 @@ paired as (
     {% endfor %}
 ),
 
-clicked_pairs as (
-    select distinct pair_key from paired
-    where clicks > 0
-),
-
-cells as (
-    select
-        paired.method,
-        paired.pair_key,
-        paired.is_held_out,
-        paired.segment,
-        paired.page_offset,
-        paired.position,
-        {{ total('paired.impressions') }} as impressions,
-        {{ total('paired.clicks') }} as clicks
-    from paired
-    inner join clicked_pairs on paired.pair_key = clicked_pairs.pair_key
-    where paired.impressions > 0
-    group by 1, 2, 3, 4, 5, 6
-),
-
+{% set place = dialect().fast_hash('segment, page_offset, position') %}
 informative_pairs as (
-    select
-        method,
-        pair_key
-    from cells
-    group by method, pair_key
-    having count(*) > 1 and sum(clicks) > 0
-),
-
--- The curve is fitted a second time without one query in five, for judgments__position_rates.
-samples as (
-    select {{ as_text("'clicks'") }} as source
-    union all
-    select 'clicks_training' as source
+    select pair_key from paired
+    where impressions > 0
+    group by pair_key
+    having min({{ place }}) < max({{ place }}) and max(clicks) > 0
 )
 
 select
-    samples.source,
-    cells.method,
-    cells.pair_key,
-    cells.segment,
-    cells.page_offset,
-    cells.position,
-    cells.impressions,
-    cells.clicks
-from cells
-inner join informative_pairs using (method, pair_key)
-cross join samples
-where samples.source = 'clicks' or not cells.is_held_out
+    {{ as_text("'clicks'") }} as source,
+    paired.method,
+    paired.pair_key,
+    paired.segment,
+    paired.page_offset,
+    paired.position,
+    {{ total('paired.impressions') }} as impressions,
+    {{ total('paired.clicks') }} as clicks,
+    paired.is_held_out
+from paired
+inner join informative_pairs on paired.pair_key = informative_pairs.pair_key
+where paired.impressions > 0
+group by 2, 3, 4, 5, 6, 9
 union all
 select * from {{ ref('judgments__citation_fit_counts') }}

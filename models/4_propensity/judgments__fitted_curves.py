@@ -8,6 +8,7 @@ A host project cannot import our package, so this file stands alone on NumPy.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -276,13 +277,21 @@ def fit_all(counts: Any, session: Any) -> Any:
         arrays = session.execute(
             """
             select pair_key, position, page_offset, list_position(?, segment) - 1 as segment,
-                cast(impressions as bigint) as impressions, cast(clicks as bigint) as clicks
+                cast(impressions as bigint) as impressions, cast(clicks as bigint) as clicks,
+                is_held_out
             from judgments__counts_to_fit
             where source = ? and method = ?
             """,
             [segments, source, method],
         ).fetchnumpy()
-        rows += [(source, method, segments[p.segment], *p[1:]) for p in fit(**arrays)]
+        is_training = ~arrays.pop("is_held_out")
+        samples = {source: arrays}
+        if source == "clicks":
+            samples["clicks_training"] = {k: column[is_training] for k, column in arrays.items()}
+        with ThreadPoolExecutor() as pool:
+            curves = {name: pool.submit(fit, **sample) for name, sample in samples.items()}
+        for name, curve in curves.items():
+            rows += [(name, method, segments[p.segment], *p[1:]) for p in curve.result()]
     session.unregister("judgments__counts_to_fit")
     select = ", ".join(f"unnest(cast(? as {kind}[])) as {name}" for name, kind in COLUMNS.items())
     columns = [[row[index] for row in rows] for index in range(len(COLUMNS))]

@@ -60,7 +60,8 @@ models:
   - name: judgments__fit_counts
     description: >
       One row per source, method, pair and place, for pairs with a click and two or more places.
-      The source `clicks_training` is the clicks without the held-out queries.
+      The curves are fitted a second time, as the source `clicks_training`, without the pairs that
+      are `is_held_out`.
   - name: judgments__fitted_curves
     description: >
       The `em` and `swaps` fits. One row per source, method, segment, page and position that they

@@ -45,14 +45,6 @@ curve as (
     select estimates.*
     from estimates
     inner join choices using (method, pairing)
-),
-
--- An assumed curve has seen no query, so all of them can test it.
-training_pairs as (
-    select distinct fit_counts.pair_key
-    from fit_counts
-    inner join choices on fit_counts.method = choices.pairing
-    where fit_counts.source = 'clicks_training'
 )
 
 select
@@ -71,8 +63,8 @@ inner join choices
         fit_counts.source = choices.source
         and fit_counts.method = replace(choices.pairing, 'none', 'em')
 left join curve on fit_counts.segment = curve.segment and fit_counts.position = curve.position
-left join training_pairs on fit_counts.pair_key = training_pairs.pair_key
 where
     fit_counts.page_offset = 0
-    and training_pairs.pair_key is null
+    -- An assumed curve has seen no query, so all of them can test it.
+    and (fit_counts.is_held_out or choices.pairing = 'none')
     and (curve.propensity is not null or fit_counts.position = 1)
