@@ -17,7 +17,7 @@ clicks as (
         on
             human_labels.source = 'clicks'
             and requests.query_id = human_labels.query_id
-            and clicked.doc_id = human_labels.doc_id
+            and clicked.doc_key = {{ dialect().fast_hash('human_labels.doc_id') }}
 ),
 
 thresholds as (

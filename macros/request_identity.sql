@@ -1,8 +1,8 @@
 {#- A request is one id, for one query, on one day: an id that is used again makes another.
     The key only joins rows within a run, so each warehouse uses its own quickest hash. -#}
-{% macro request_key(rows) -%}
-    {{ dialect().fast_hash(
-        '%s.request_id, %s.query, %s.context, %s' % (rows, rows, rows, day_of(rows ~ '.shown_at'))) }}
+{% macro request_key(rows=none) -%}
+    {%- set of = rows ~ '.' if rows else '' -%}
+    {{ dialect().fast_hash('{0}request_id, {0}query, {0}context, '.format(of) ~ day_of(of ~ 'shown_at')) }}
 {%- endmacro %}
 
 

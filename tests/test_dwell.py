@@ -24,10 +24,9 @@ def dwell(session, second, document):
     """None where the user was not seen again."""
     if {(second, "return", document), (second, "return", None)} & session:
         return 0
-    clicks_then = sum(step[:2] == (second, "click") for step in session)
     for later in sorted({step[0] for step in session if step[0] > second}):
         steps = {step[1:] for step in session if step[0] == later}
-        if steps != {("click", document)} or clicks_then > 1:
+        if steps != {("click", document)}:
             return later - second
     return None
 
@@ -48,7 +47,10 @@ def test_every_result_has_the_dwell_of_its_longest_click(warehouse):
                 log.search("other", shown_at=at(second), **who)
     warehouse.run("clicked_results", **log.write(warehouse.folder), dwell_seconds=100)
 
-    found = "select doc_id, dwell_seconds, satisfied_by from judgments__clicked_results"
+    found = """
+        select distinct doc_id, results.dwell_seconds, satisfied_by
+        from judgments__clicked_results as results
+        left join judgments__stg_clicks on doc_key = hash(doc_id) >> 1"""
     assert {doc_id: tuple(rest) for doc_id, *rest in warehouse.tuples(found)} == {
         doc_id: (
             max((seconds for seconds in dwells if seconds is not None), default=None),

@@ -1,8 +1,10 @@
 """Nightly runs against one full build, and what happens to days that the raw logs lose."""
 
+import json
 import random
 from datetime import timedelta
 
+import duckdb
 import pytest
 
 from harness import TINY, Warehouse, only
@@ -166,6 +168,34 @@ def test_a_mended_click_feed_reaches_every_day_that_it_broke(warehouse, whole):
     broken.clicks = [row | {"doc_id": row["doc_id"].upper()} for row in LOG.clicks]
     assert not any(row["clicks"] for row in run(warehouse, broken))
     assert run(warehouse, LOG) == whole
+
+
+def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse):
+    log = random_log(4)
+    log.search("undated", shown_at=None)
+    inputs = {}
+    with duckdb.connect() as db:
+        for feed, path in log.write(warehouse.folder).items():
+            rows = db.sql(f"from '{path}'").project(f"*, {TIMES[feed]}::date as day")
+            folder = warehouse.folder / feed
+            rows.write_parquet(str(folder), partition_by=["day"])
+            inputs[feed] = f"{folder}/*/*.parquet"
+    for _ in range(2):
+        warehouse.run("clicked_results", "counted_days", parse=True, **inputs)
+
+    def scanned(operator):
+        own = "PARQUET" in json.dumps(operator.get("extra_info", {})).upper()
+        children = operator.get("operator", []) + operator.get("children", [])
+        return own * operator.get("intermediate_rows", 0) + sum(map(scanned, children))
+
+    for model, rows in [
+        ("logged_requests", log.impressions),
+        ("click_horizon", log.clicks),
+        ("successes", log.events),
+    ]:
+        [sql] = (warehouse.folder / "target/compiled").rglob(f"judgments__{model}.sql")
+        [(_, plan)] = warehouse.tuples(f"explain (analyze, format json) {sql.read_text()}")
+        assert 0 < scanned(json.loads(plan)) < 0.6 * len(rows), model
 
 
 def test_counting_in_batches_changes_nothing(tmp_path):

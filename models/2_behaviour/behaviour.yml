@@ -8,7 +8,7 @@ models:
       One row per day that is logged or was ever counted: whether this run recounts it, and whether
       it is in the window. Rows without a time have the day 1900-01-01.
   - name: judgments__logged_requests
-    description: One row per request id, query and day that this run reads, as logged.
+    description: One row per request id, query and day that this run reads, before any is judged.
   - name: judgments__logged_queries
     description: One row per context and spelling that this run reads, with its normalised query.
   - name: judgments__click_horizon
@@ -19,6 +19,8 @@ models:
     description: One row per request that this run reads, with `outcome`, which is `used` or a reason.
   - name: judgments__irregular_impressions
     description: One row per impression that this run sets aside, or keeps of a repeated result.
+  - name: judgments__logged_clicks
+    description: One row per click that this run reads, with a key that identical rows share.
   - name: judgments__clicks
     description: One row per distinct click that this run reads.
   - name: judgments__events
@@ -27,6 +29,10 @@ models:
     description: One row per success event, with the request whose click it satisfies, if any.
   - name: judgments__activities
     description: One row per click, search and return that has a time, with its session.
+  - name: judgments__steps
+    description: One row per activity whose dwell is wanted or that is tangled, with the next moment.
+  - name: judgments__tangled_dwell
+    description: One row per click that is repeated or shares its instant, with the end of its dwell.
   - name: judgments__dwell
     description: One row per used click. Dwell is null if the user was not seen again.
   - name: judgments__clicked_results

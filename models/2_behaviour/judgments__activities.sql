@@ -9,21 +9,38 @@ with events as (
 early_clicks as (
     select distinct request_key from {{ ref('judgments__clicks') }}
     where clicked_at < shown_at
+),
+
+repeats as (
+    select {{ hash('request_key, doc_key') }} as result_key
+    from {{ ref('judgments__clicks') }}
+    group by 1
+    having count(*) > 1
 )
 
 select
-    session_key,
-    clicked_at as moment,
-    {{ hash('request_key, doc_id') }} as clicked,
-    {{ hash('doc_id') }} as doc_key
-from {{ ref('judgments__clicks') }}
-where request_key is not null and clicked_at is not null
+    clicks.session_key,
+    clicks.clicked_at as moment,
+    clicks.doc_key,
+    clicks.request_key,
+    clicks.page_offset,
+    clicks.original_position,
+    -- Only a click whose dwell is wanted keeps its position.
+    case when clicks.is_used and clicks.dwell_seconds is null then clicks.position end as position,
+    repeats.result_key is not null as is_repeated
+from {{ ref('judgments__clicks') }} as clicks
+left join repeats on {{ hash('clicks.request_key, clicks.doc_key') }} = repeats.result_key
+where clicks.request_key is not null and clicks.clicked_at is not null
 union all
 select
     requests.session_key,
     requests.shown_at as moment,
-    null as clicked,
-    null as doc_key
+    null as doc_key,
+    null as request_key,
+    null as page_offset,
+    null as original_position,
+    null as position,
+    false as is_repeated
 from {{ ref('judgments__requests') }} as requests
 left join early_clicks on requests.request_key = early_clicks.request_key
 where requests.shown_at is not null and early_clicks.request_key is null
@@ -31,9 +48,13 @@ union all
 select
     coalesce(requests.session_key, events.session_key) as session_key,
     events.occurred_at as moment,
-    null as clicked,
     -- A return that names no document is from any.
-    case when events.doc_id is null then -1 else {{ hash('events.doc_id') }} end as doc_key
+    case when events.doc_id is null then -1 else {{ hash('events.doc_id') }} end as doc_key,
+    null as request_key,
+    null as page_offset,
+    null as original_position,
+    null as position,
+    false as is_repeated
 from events
 left join {{ ref('judgments__requests') }} as requests
     on {{ hash('events.request_id') }} = requests.request_id_key

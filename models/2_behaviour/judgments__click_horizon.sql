@@ -5,7 +5,7 @@ with requests as (
 ),
 
 clicks as (
-    select * from {{ ref('judgments__stg_clicks') }}
+    select * from {{ ref('judgments__logged_clicks') }}
 ),
 
 days as (

@@ -1,3 +1,4 @@
+{% set columns = result_columns() | join(', ') %}
 with dwell as (
     select * from {{ ref('judgments__dwell') }}
 ),
@@ -5,31 +6,23 @@ with dwell as (
 successes as (
     select distinct
         request_key,
-        doc_id
+        doc_key
     from {{ ref('judgments__successes') }}
 ),
 
 -- A result counts once per request, and one satisfied click is enough.
 results as (
     select
-        request_key,
-        doc_id,
-        page_offset,
-        position,
-        original_position,
+        {{ columns }},
         max(dwell_seconds) as dwell_seconds,
         bool_or(dwell_seconds is null and has_time) as never_returned,
         bool_or(dwell_seconds is null and not has_time) as is_untimed
     from dwell
-    group by 1, 2, 3, 4, 5
+    group by {{ columns }}
 )
 
 select
-    results.request_key,
-    results.doc_id,
-    results.page_offset,
-    results.position,
-    results.original_position,
+    results.{{ result_columns() | join(', results.') }},
     results.dwell_seconds,
     case
         when successes.request_key is not null then 'success'
@@ -39,4 +32,4 @@ select
     end as satisfied_by
 from results
 left join successes
-    on results.request_key = successes.request_key and results.doc_id = successes.doc_id
+    on results.request_key = successes.request_key and results.doc_key = successes.doc_key

@@ -1,5 +1,5 @@
 {{ ledger('days') }}
-{% set keys = 'day, query_id, doc_id, segment, page_offset, position, original_position' %}
+{% set place = 'segment, page_offset, position, original_position' %}
 with repeated_results as (
     select * from {{ ref('judgments__irregular_impressions') }}
     where outcome = 'used'
@@ -38,11 +38,13 @@ requests as (
     left join click_depths on counted_requests.request_key = click_depths.request_key
 ),
 
--- Showings and clicks pass through one join and one grouping, which keeps memory low.
+-- Showings and clicks pass through one join and one grouping, which keeps memory low. A click
+-- knows its document only by key, and meets the id in its showing's group.
 entries as (
     select
         {{ request_key('impressions') }} as request_key,
         impressions.doc_id,
+        {{ dialect().fast_hash('impressions.doc_id') }} as doc_key,
         impressions.page_offset,
         impressions.position,
         coalesce(impressions.original_position, impressions.position) as original_position,
@@ -59,17 +61,18 @@ entries as (
         impressions.fault is null and repeated_results.doc_id is null
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     {% for table, is_click, satisfied_by in [
-        ('repeated_results', 'false', as_text('null')), ('clicked_results', 'true', 'satisfied_by'),
+        ('repeated_results', false, as_text('null')), ('clicked_results', true, 'satisfied_by'),
     ] %}
     union all
     select
         request_key,
-        doc_id,
+        {{ 'null' if is_click else 'doc_id' }} as doc_id,
+        {{ 'doc_key' if is_click else dialect().fast_hash('doc_id') }} as doc_key,
         page_offset,
         position,
         coalesce(original_position, position) as original_position,
         false as is_as_logged,
-        {{ is_click }} as is_click,
+        {{ is_click | lower }} as is_click,
         {{ satisfied_by }} is not null as is_satisfied,
         {{ satisfied_by }} = 'success' as is_success
     from {{ table }}
@@ -86,6 +89,7 @@ placed as (
         end as {{ name }},
         {% endfor %}
         entries.doc_id,
+        entries.doc_key,
         entries.page_offset,
         entries.is_click,
         entries.is_satisfied,
@@ -96,7 +100,10 @@ placed as (
 )
 
 select
-    {{ keys }},
+    day,
+    query_id,
+    min(doc_id) as doc_id,
+    {{ place }},
     {% for name, condition in {
         'impressions': 'not is_click',
         'impressions_to_last_click': 'not is_click and position <= lowest_click',
@@ -111,4 +118,4 @@ select
     {% endfor %}
     {{ merged_users() }}
 from placed
-group by {{ keys }}
+group by day, query_id, doc_key, {{ place }}

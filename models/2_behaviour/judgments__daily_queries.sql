@@ -1,27 +1,29 @@
 {{ ledger('days') }}
-with days as (
-    select * from {{ ref('judgments__days') }}
-),
-
-marked as (
+{% set reasons = ['success', 'dwell', 'no_return', 'no_times'] %}
+with askers as (
     select
-        *,
-        {{ user_bits('user_hash') }}
-    from {{ ref('judgments__requests') }}
-    where outcome = 'used'
+        requests.day,
+        requests.query_id,
+        {{ user_bits('requests.user_hash') }},
+        count(*) as requests,
+        bool_or(not requests.has_client) as is_unnamed,
+        max(requests.shown_at) as last_shown_at
+    from {{ ref('judgments__requests') }} as requests
+    where requests.outcome = 'used' and {{ is_recounted('requests.day') }}
+    group by requests.day, requests.query_id, requests.user_hash
 ),
 
 asked as (
     select
         day,
         query_id,
-        count(*) as requests,
-        count(distinct user_hash) as users,
+        {{ total('requests') }} as requests,
+        count(*) as users,
         -- Where nobody is named, a request is a user, and no other day has the same one.
-        count(distinct case when not has_client then user_hash end) as unnamed_users,
+        {{ count_where('is_unnamed') }} as unnamed_users,
         {{ merged_users() }},
-        max(shown_at) as last_shown_at
-    from marked
+        max(last_shown_at) as last_shown_at
+    from askers
     group by day, query_id
 ),
 
@@ -29,7 +31,6 @@ clicked as (
     select
         requests.day,
         requests.query_id,
-        {% set reasons = ['success', 'dwell', 'no_return', 'no_times'] %}
         {% for reason in reasons %}
         {{ count_where("clicked_results.satisfied_by = '" ~ reason ~ "'") }} as by_{{ reason }},
         {% endfor %}
@@ -49,5 +50,4 @@ select
     coalesce(clicked.clicks_with_dwell, 0) as clicks_with_dwell,
     coalesce(clicked.clicks, 0) as clicks
 from asked
-inner join days on asked.day = days.day and days.is_recounted
 left join clicked on asked.day = clicked.day and asked.query_id = clicked.query_id

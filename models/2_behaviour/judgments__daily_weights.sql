@@ -44,7 +44,7 @@ showings as (
 weighted as (
     select
         showings.day,
-        case when clicked_results.doc_id is null then 0 else 1 end as clicks,
+        case when clicked_results.doc_key is null then 0 else 1 end as clicks,
         -- Below 1e-100 the square of a weight would overflow.
         case
             when showings.display_probability between 1e-100 and 1
@@ -54,7 +54,7 @@ weighted as (
     left join clicked_results
         on
             showings.request_key = clicked_results.request_key
-            and showings.doc_id = clicked_results.doc_id
+            and {{ dialect().fast_hash('showings.doc_id') }} = clicked_results.doc_key
     where showings.showing = 1
 )
 

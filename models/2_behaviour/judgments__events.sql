@@ -28,4 +28,7 @@ select
     end as kind
 from events
 left join request_times on events.request_id = request_times.request_id
-where {{ is_read('coalesce(events.occurred_at, request_times.shown_at)') }}
+-- The second test implies the first, but only the first lets the scan skip old days.
+where
+    {{ is_read('events.occurred_at') }}
+    and {{ is_read('coalesce(events.occurred_at, request_times.shown_at)') }}

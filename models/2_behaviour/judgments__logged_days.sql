@@ -1,30 +1,44 @@
-with impressions as (
-    select * from {{ ref('judgments__stg_impressions') }}
+{% set times = {'impressions': 'shown_at', 'clicks': 'clicked_at', 'events': 'occurred_at'} %}
+with request_times as (
+    select * from {{ ref('judgments__request_times') }}
 ),
 
-request_times as (
-    select * from {{ ref('judgments__request_times') }}
+-- Of a row that has a time, nothing else is read.
+parts as (
+    {% for feed, time in times.items() %}
+    {{ 'union all' if not loop.first }}
+    select
+        '{{ feed }}' as feed,
+        input,
+        is_record,
+        cast({{ time }} as date) as day,
+        count(*) as row_count,
+        min({{ time }}) as first_at
+    from {{ ref('judgments__stg_' ~ feed) }}
+    where {{ time }} is not null
+    group by 2, 3, 4
+    union all
+    select
+        '{{ feed }}' as feed,
+        logged.input,
+        logged.is_record,
+        {{ day_of('request_times.shown_at') }} as day,
+        count(*) as row_count,
+        cast(null as timestamp) as first_at
+    from {{ ref('judgments__stg_' ~ feed) }} as logged
+    left join request_times
+        on logged.request_id = request_times.request_id and {{ (feed != 'impressions') | lower }}
+    where logged.{{ time }} is null
+    group by 2, 3, 4
+    {% endfor %}
 )
 
 select
-    'impressions' as feed,
+    feed,
     input,
     is_record,
-    {{ day_of('shown_at') }} as day,
-    count(*) as row_count,
-    min(shown_at) as first_at
-from impressions
-group by 2, 3, 4
-{% for feed, time in [('clicks', 'clicked_at'), ('events', 'occurred_at')] %}
-union all
-select
-    '{{ feed }}' as feed,
-    actions.input,
-    actions.is_record,
-    {{ day_of('coalesce(actions.' ~ time ~ ', request_times.shown_at)') }} as day,
-    count(*) as row_count,
-    cast(null as timestamp) as first_at
-from {{ ref('judgments__stg_' ~ feed) }} as actions
-left join request_times on actions.request_id = request_times.request_id
-group by 2, 3, 4
-{% endfor %}
+    day,
+    {{ total('row_count') }} as row_count,
+    min(case when feed = 'impressions' then first_at end) as first_at
+from parts
+group by feed, input, is_record, day

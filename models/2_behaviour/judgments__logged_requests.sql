@@ -1,5 +1,6 @@
 -- depends_on: {{ ref('judgments__days') }}
 {{ stop_on_stale_days() }}
+{% set hash = dialect().fast_hash %}
 {% set details = ['segment', 'application', 'query_type'] %}
 {% set sorts = setting('relevance_sorts') | map('string') | map('lower')
     | map('replace', ' ', '_') %}
@@ -29,30 +30,72 @@ parts as (
     group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
 ),
 
+-- Only where an id has several parts can there be any to merge.
+shared_ids as (
+    select {{ hash('request_id') }} as request_id_key
+    from parts
+    group by 1
+    having count(*) > 1
+),
+
+marked as (
+    select
+        parts.request_id,
+        parts.query,
+        parts.context,
+        parts.shown_at,
+        {{ real_id('parts.session_id') }} as session_id,
+        {{ real_id('parts.user_id') }} as user_id,
+        parts.{{ details | join(', parts.') }},
+        parts.first_position,
+        parts.filters is not null as is_filtered,
+        parts.sort is not null
+        and not {{ is_one_of("replace(lower(parts.sort), ' ', '_')", sorts) }} as is_resorted,
+        -- Page 2 starts at 1 again in some logs, and at 11 in others.
+        case
+            when parts.page_offset > 1 then parts.first_position < parts.page_offset
+        end as counts_per_page,
+        parts.may_repeat,
+        shared_ids.request_id_key is not null as is_id_shared
+    from parts
+    left join shared_ids on {{ hash('parts.request_id') }} = shared_ids.request_id_key
+),
+
 requests as (
+    select * from marked
+    where not is_id_shared
+    union all
     select
         request_id,
         query,
         context,
-        min(shown_at) as shown_at,
-        min({{ real_id('session_id') }}) as session_id,
-        min({{ real_id('user_id') }}) as user_id,
-        {% for name in details %}
+        {% for name in ['shown_at', 'session_id', 'user_id'] + details + ['first_position'] %}
         min({{ name }}) as {{ name }},
         {% endfor %}
-        count(filters) > 0 as is_filtered,
-        bool_or(sort is not null and not {{ is_one_of("replace(lower(sort), ' ', '_')", sorts) }})
-            as is_resorted,
-        min(first_position) as first_position,
-        -- Page 2 starts at 1 again in some logs, and at 11 in others.
-        coalesce(bool_or(case when page_offset > 1 then first_position < page_offset end), true)
-            as counts_per_page,
-        count(*) > 1 or bool_or(may_repeat) as may_repeat
-    from parts
-    group by request_id, query, context, day
+        {% for name in ['is_filtered', 'is_resorted', 'counts_per_page'] %}
+        bool_or({{ name }}) as {{ name }},
+        {% endfor %}
+        count(*) > 1 or bool_or(may_repeat) as may_repeat,
+        true as is_id_shared
+    from marked
+    where is_id_shared
+    group by request_id, query, context, {{ day_of('shown_at') }}
 )
 
 select
-    {{ request_key('requests') }} as request_key,
-    requests.*
+    {{ request_key() }} as request_key,
+    request_id,
+    query,
+    context,
+    shown_at,
+    {{ session_key('session_id', 'request_id') }} as session_key,
+    {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
+    user_id is not null or session_id is not null as has_client,
+    {{ details | join(', ') }},
+    first_position,
+    is_filtered,
+    is_resorted,
+    coalesce(counts_per_page, true) as counts_per_page,
+    may_repeat,
+    is_id_shared
 from requests

@@ -2,8 +2,7 @@ with logged as (
     select
         *,
         {{ day_of('shown_at') }} as day,
-        {{ dialect().fast_hash('request_id') }} as request_id_key,
-        coalesce(user_id, session_id) as client_id
+        {{ dialect().fast_hash('request_id') }} as request_id_key
     from {{ ref('judgments__logged_requests') }}
 ),
 
@@ -21,22 +20,16 @@ repeating_ids as (
 
 busy_hours as (
     select
-        client_id,
+        user_hash,
         day
     from logged
-    where client_id is not null and shown_at is not null
-    group by client_id, day, date_trunc('hour', shown_at)
+    where has_client and shown_at is not null
+    group by user_hash, day, date_trunc('hour', shown_at)
     having count(*) >= nullif({{ setting('bot_searches_per_hour') }}, 0)
 ),
 
 bots as (
     select distinct * from busy_hours
-),
-
-reused_ids as (
-    select request_id_key from logged
-    group by request_id_key
-    having count(*) > 1
 ),
 
 -- One stray list cannot change how an application counts, but a file may mix both ways.
@@ -54,7 +47,6 @@ judged as (
     select
         logged.*,
         queries.query_id,
-        reused_ids.request_id_key is not null as is_id_reused,
         repeating_ids.request_id_key is not null as has_repeats,
         {% if setting('first_position') == 'auto' %}
         case
@@ -69,7 +61,7 @@ judged as (
         {% endif %}
         case
             when queries.query = '' then 'missing_query'
-            when bots.client_id is not null then 'bot'
+            when bots.user_hash is not null then 'bot'
             {% if not setting('keep_refined_requests') %}
             when logged.is_filtered then 'filtered'
             when logged.is_resorted then 'resorted'
@@ -83,8 +75,7 @@ judged as (
         on
             logged.day = conventions.day
             and coalesce(logged.application, '') = conventions.application
-    left join bots on logged.client_id = bots.client_id and logged.day = bots.day
-    left join reused_ids on logged.request_id_key = reused_ids.request_id_key
+    left join bots on logged.user_hash = bots.user_hash and logged.day = bots.day
     left join repeating_ids on logged.request_id_key = repeating_ids.request_id_key
     cross join click_horizon
 )
@@ -92,9 +83,9 @@ judged as (
 select
     request_key,
     request_id_key,
-    {{ session_key('session_id', 'request_id') }} as session_key,
-    {{ dialect().hash60('coalesce(client_id, request_id)') }} as user_hash,
-    client_id is not null as has_client,
+    session_key,
+    user_hash,
+    has_client,
     query_id,
     day,
     shown_at,
@@ -103,5 +94,5 @@ select
     counts_per_page,
     outcome,
     outcome <> 'used' or has_repeats or first_position + position_shift < 1 as is_irregular,
-    is_id_reused
+    is_id_shared
 from judged

@@ -1,5 +1,6 @@
 -- A success goes to the last click on its document before it: within its request if it names
 -- one, else within its session. A shared timeline finds that click without pairing all with all.
+{% set hash = dialect().fast_hash %}
 with events as (
     select * from {{ ref('judgments__events') }}
 ),
@@ -13,29 +14,29 @@ successes as (
     select
         *,
         case
-            when request_id is null then {{ dialect().fast_hash("'session', session_key, doc_id") }}
-            else {{ dialect().fast_hash("'request', request_id, doc_id") }}
+            when request_id is null then {{ hash("'session', session_key, " ~ hash('doc_id')) }}
+            else {{ hash("'request', " ~ hash('request_id') ~ ', ' ~ hash('doc_id')) }}
         end as scope
     from events
     where kind = 'success'
 ),
 
 scoped_clicks as (
-    {% for scope in ["'session', session_key, doc_id", "'request', request_id, doc_id"] %}
+    {% for scope in ["'session', session_key, doc_key", "'request', request_id_key, doc_key"] %}
     select
-        {{ dialect().fast_hash(scope) }} as scope,
+        {{ hash(scope) }} as scope,
         coalesce(clicked_at, shown_at) as happened_at,
-        request_id,
         request_key
     from clicks
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
+-- Ties are settled by the request's id, since each warehouse has keys of its own.
 timeline as (
     select
         scope,
-        coalesce(occurred_at, cast('9999-01-01' as timestamp)) as happened_at,
+        coalesce(occurred_at, {{ never() }}) as happened_at,
         1 as is_success,
         request_id,
         cast(null as bigint) as request_key,
@@ -49,13 +50,15 @@ timeline as (
         scoped_clicks.scope,
         scoped_clicks.happened_at,
         0 as is_success,
-        scoped_clicks.request_id,
+        requests.request_id,
         scoped_clicks.request_key,
         null as doc_id,
         null as input,
         null as is_record,
         null as day
     from scoped_clicks
+    inner join {{ ref('judgments__logged_requests') }} as requests
+        on scoped_clicks.request_key = requests.request_key
     where scoped_clicks.scope in (select successes.scope from successes)
 ),
 
@@ -83,6 +86,7 @@ select
     day,
     request_id,
     doc_id,
+    {{ hash('doc_id') }} as doc_key,
     clicked_request_key as request_key
 from credited
 where is_success = 1

@@ -1,8 +1,27 @@
 -- The clicks and events that count for nothing, each with its reason.
 {% set columns = 'input, is_record, day, request_id, doc_id' %}
 with clicks as (
-    select * from {{ ref('judgments__clicks') }}
-    where input is not null and (outcome <> 'used' or copies > 1)
+    select
+        logged.input,
+        logged.is_record,
+        logged.day,
+        logged.request_id,
+        logged.doc_id,
+        logged.detail,
+        clicks.is_used,
+        case
+            when clicks.is_used then 'duplicate'
+            when logged.fault is not null then logged.fault
+            when clicks.request_key is null then 'unmatched'
+            else coalesce(nullif(requests.outcome, 'used'), 'bad_position')
+        end as outcome,
+        row_number() over (partition by clicks.click_key order by logged.day) as copy_number
+    from {{ ref('judgments__clicks') }} as clicks
+    inner join {{ ref('judgments__logged_clicks') }} as logged
+        on clicks.click_key = logged.click_key
+    left join {{ ref('judgments__requests') }} as requests
+        on clicks.request_key = requests.request_key
+    where not clicks.is_used or clicks.copies > 1
 ),
 
 events as (
@@ -17,13 +36,6 @@ impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
 ),
 
-click_copies as (
-    select
-        *,
-        {{ dialect().one_to('copies') }} as copy_number
-    from clicks
-),
-
 lost_returns as (
     select events.*
     from events
@@ -36,10 +48,10 @@ unused as (
     select
         'clicks' as feed,
         {{ columns }},
-        case when outcome = 'used' then 'duplicate' else outcome end as outcome,
+        outcome,
         detail
-    from click_copies
-    where outcome <> 'used' or copy_number > 1
+    from clicks
+    where not is_used or copy_number > 1
     union all
     select
         'events' as feed,
@@ -79,7 +91,7 @@ their_requests as (
     where
         impressions.request_id in (
             select unused.request_id from unused
-            where unused.outcome = 'unmatched'
+            where unused.outcome = 'unmatched' and {{ is_recounted('unused.day') }}
         )
     group by impressions.request_id
 )
@@ -105,3 +117,4 @@ select
     unused.detail
 from unused
 left join their_requests on unused.request_id = their_requests.request_id
+where {{ is_recounted('unused.day') }}

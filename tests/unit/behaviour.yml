@@ -11,18 +11,18 @@ unit_tests:
         rows: |
           select *, 1 as request_key, 0 as page_offset, 1 as position, 1 as original_position
           from (values
-            ('long', true, 20), ('short', true, 19.9), ('gone', true, null), ('untimed', false, null),
-            ('bought', true, 2), ('twice', true, 3), ('twice', true, 40)
-          ) as clicks (doc_id, has_time, dwell_seconds)
+            (1, true, 20), (2, true, 19.9), (3, true, null), (4, false, null), (5, true, 2),
+            (6, true, 3), (6, true, 40)
+          ) as clicks (doc_key, has_time, dwell_seconds)
       - input: ref('judgments__successes')
         rows:
-          - {request_key: 1, doc_id: bought}
-          - {request_key: 2, doc_id: short}
+          - {request_key: 1, doc_key: 5}
+          - {request_key: 2, doc_key: 2}
     expect:
       rows:
-        - {doc_id: long, satisfied_by: dwell}
-        - {doc_id: short, satisfied_by: null}
-        - {doc_id: gone, satisfied_by: no_return}
-        - {doc_id: untimed, satisfied_by: no_times}
-        - {doc_id: bought, satisfied_by: success}
-        - {doc_id: twice, satisfied_by: dwell}
+        - {doc_key: 1, satisfied_by: dwell}
+        - {doc_key: 2, satisfied_by: null}
+        - {doc_key: 3, satisfied_by: no_return}
+        - {doc_key: 4, satisfied_by: no_times}
+        - {doc_key: 5, satisfied_by: success}
+        - {doc_key: 6, satisfied_by: dwell}
