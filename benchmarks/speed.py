@@ -1,34 +1,46 @@
 """Times `dbt build` against one DuckDB join-and-count. Exits 1 when a target is missed."""
 
 import argparse
+import os
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import speed_logs as logs
-from benchmarks.speed_runs import build, floor
+from benchmarks.speed_runs import Cost, build, floor
 
 Result = tuple[str, float, float]
+
+# Times vary between runs, so the three that the main targets rest on are medians of this many.
+ROUNDS = 3
 
 
 def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
     large = logs.plain(data / f"plain_{requests}", requests)
     small = logs.plain(data / f"plain_{requests // 10}", requests // 10)
     hot = logs.hot_query(data / f"hot_{requests // 10}", requests // 10)
+    shuffled = logs.shuffled(data / f"shuffled_{requests // 10}", small)
     session = logs.long_session(data / f"session_{requests // 10}", small)
 
-    floor_seconds = floor(large)
-    full = build(large, work / "full")
-    print(f"Floor {floor_seconds:.1f} s. Full build {full.seconds:.1f} s, of which:")
-    print_steps(full.steps, full.seconds)
-    yield "Full build over the floor", full.seconds / floor_seconds, 10
-    yield "Peak memory, GiB", full.gib, 6
-
     build(logs.link_days(large, work / "arriving", logs.DAYS - 1), work / "nightly")
-    nightly = build(logs.link_days(large, work / "arriving", logs.DAYS), work / "nightly")
-    print(f"Adding a day {nightly.seconds:.1f} s, of which:")
-    print_steps(nightly.steps, nightly.seconds)
+    # It is copied back for each round: at another path, dbt would parse the project anew.
+    (work / "nightly").rename(work / "month")
+    arrived = logs.link_days(large, work / "arriving", logs.DAYS)
+    floors, fulls, nightlies = [], [], []
+    for _ in range(ROUNDS):
+        floors.append(floor(large))
+        fulls.append(build_afresh(large, work / "full"))
+        nightlies.append(build_afresh(arrived, work / "nightly", after=work / "month"))
+    full, nightly = (sorted(runs)[ROUNDS // 2] for runs in (fulls, nightlies))
+
+    print(f"Floor: {', '.join(f'{seconds:.1f}' for seconds in floors)} s")
+    print_steps("Full build", fulls, full)
+    yield "Full build over the floor", full.seconds / median(floors), 10
+    yield "Peak memory, GiB", max(run.gib for run in fulls), 6
+    print_steps("Adding a day", nightlies, nightly)
     yield "Adding one day to thirty, over the full build", nightly.seconds / full.seconds, 1 / 3
 
     tenth = build(small, work / "tenth")
@@ -37,6 +49,7 @@ def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
     for name, log in [
         ("one query has 40% of requests", hot),
         ("one session has 100k events", session),
+        ("every list has an order of its own", shuffled),
     ]:
         skewed = build(log, work / log.name)
         yield f"Time when {name}, over the plain log", skewed.seconds / tenth.seconds, 1.5
@@ -46,12 +59,23 @@ def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
     yield "Time under that limit, over the full build", limited.seconds / full.seconds, 3
 
 
-def print_steps(steps: dict[str, float], total: float) -> None:
-    slowest = dict(sorted(steps.items(), key=lambda step: -step[1])[:10])
+def build_afresh(log: Path, folder: Path, after: Path | None = None) -> Cost:
+    """A build in an empty folder, or in a copy of an earlier build's."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if after:
+        shutil.copytree(after, folder)
+    os.sync()
+    return build(log, folder)
+
+
+def print_steps(title: str, runs: list[Cost], shown: Cost) -> None:
+    print(f"{title}: {', '.join(f'{run.seconds:.1f}' for run in runs)} s. Of the median:")
+    steps = shown.steps
+    slowest = dict(sorted(steps.items(), key=lambda step: -step[1])[:14])
     slowest[f"{len(steps) - len(slowest)} other steps"] = sum(steps.values()) - sum(
         slowest.values()
     )
-    slowest["dbt's start-up"] = total - sum(steps.values())
+    slowest["dbt's start-up"] = shown.seconds - sum(steps.values())
     for name, seconds in slowest.items():
         print(f"  {seconds:6.1f} s  {name.removeprefix('judgments__')}", flush=True)
 

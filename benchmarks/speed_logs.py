@@ -42,6 +42,20 @@ def hot_query(folder: Path, requests: int) -> Path:
     return kept(folder, make)
 
 
+def shuffled(folder: Path, log: Path) -> Path:
+    """The plain log with each list in an order of its own, as on a site that personalises all."""
+
+    def make(path: Path) -> None:
+        shutil.copytree(log, path)
+        place = "row_number() over (partition by request_id order by hash(request_id || doc_id))"
+        for file in sorted(path.glob("impressions/*.parquet")):
+            rows = duckdb.read_parquet(str(log / "impressions" / file.name))
+            moved = rows.select(f"* replace ({place} as position)")
+            moved.order("shown_at, request_id, position").write_parquet(str(file))
+
+    return kept(folder, make)
+
+
 def long_session(folder: Path, log: Path) -> Path:
     """The plain log, plus one session that clicks, returns and buys the same result all day."""
 

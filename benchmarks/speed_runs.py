@@ -26,7 +26,7 @@ print(time.perf_counter() - started)
 """
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
     gib: float
