@@ -11,19 +11,28 @@
 
 {#- True for the rows that this run reads: from an hour before the first day that it recounts, so
     that a click and its request meet across midnight. The bounds are literals set against the
-    bare column, which lets the warehouse skip old files and partitions. -#}
-{% macro is_read(time) %}
+    bare column, which lets the warehouse skip old files and partitions. So a row that takes its
+    time from `fallback` is tested twice: by its own time first, for the scan's sake. -#}
+{% macro is_read(time, fallback=none) %}
+    {% set test = read_test() %}
+    {{ return(test.format(time) ~ (
+        ' and ' ~ test.format('coalesce(%s, %s)' % (time, fallback)) if fallback else '')) }}
+{% endmacro %}
+
+
+{#- The test of `is_read`, with {0} for the time. -#}
+{% macro read_test() %}
     {% do ref('judgments__days') %}
     {% set plan = ask('judgments__days', 'select min(case when is_recounted and day > ' ~ undated()
         ~ ' then day end), ' ~ count_where('not is_recounted') ~ ' from @table') %}
-    {% set is_undated = "{0} is null or {0} < cast('1900-01-02' as timestamp)".format(time) %}
+    {% set is_undated = "{0} is null or {0} < cast('1900-01-02' as timestamp)" %}
     {% if not plan or plan[0][1] == 0 %}
         {{ return('true') }}
     {% elif plan[0][0] is none %}
         {{ return('(' ~ is_undated ~ ')') }}
     {% endif %}
     {% set eve = plan[0][0] - modules.datetime.timedelta(days=1) %}
-    {% set recent = time ~ " >= cast('" ~ eve.isoformat() ~ " 23:00:00' as timestamp)" %}
+    {% set recent = "{0} >= cast('" ~ eve.isoformat() ~ " 23:00:00' as timestamp)" %}
     {% if ask('judgments__days', 'select 1 from @table where day = ' ~ undated()
         ~ ' and impressions + clicks + events > 0') or ask(
         'judgments__request_times', 'select 1 from @table limit 1') %}

@@ -16,7 +16,8 @@
 {%- endmacro %}
 
 
-{#- A sum of counts. Doubles add them exactly, and faster than the wide integers of a plain sum. -#}
+{#- A sum of counts. Doubles add them faster than the wide integers of a plain sum, and exactly
+    up to 2^53, which a sum of millionths can pass. -#}
 {% macro total(expression) -%}
     cast(coalesce(sum({{ as_double(expression) }}), 0) as bigint)
 {%- endmacro %}

@@ -15,7 +15,6 @@
         'fast_hash': 'cast(hash({0}) >> 1 as bigint)'.format,
         'epoch_micros': 'epoch_us({0})'.format,
         'join_sorted': "string_agg({0}, ', ' order by {1})".format,
-        'one_to': 'unnest(generate_series(1, {0}))'.format,
         'json_string': 'cast(to_json({0}) as varchar)'.format,
         'first_group': '\\1',
         'byte_order': '{0}'.format,

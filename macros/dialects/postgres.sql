@@ -15,7 +15,6 @@
         'fast_hash': '(hashtextextended(cast(row({0}) as text), 0) & 9223372036854775807)'.format,
         'epoch_micros': 'cast(extract(epoch from {0}) * 1000000 as bigint)'.format,
         'join_sorted': "string_agg({0}, ', ' order by {1})".format,
-        'one_to': 'generate_series(1, {0})'.format,
         'json_string': 'cast(to_json(cast({0} as text)) as text)'.format,
         'first_group': '\\1',
         'byte_order': '({0} collate "C")'.format,

@@ -15,7 +15,6 @@
         'fast_hash': 'shiftrightunsigned(xxhash64({0}), 1)'.format,
         'epoch_micros': 'unix_micros({0})'.format,
         'join_sorted': "listagg({0}, ', ') within group (order by {1})".format,
-        'one_to': 'explode(sequence(1, {0}))'.format,
         'json_string': "regexp_replace(to_json(array({0})), '^.|.$', '')".format,
         'first_group': '$1',
         'byte_order': '{0}'.format,

@@ -60,23 +60,32 @@ entries as (
     where
         impressions.fault is null and repeated_results.doc_id is null
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
-    {% for table, is_click, satisfied_by in [
-        ('repeated_results', false, as_text('null')), ('clicked_results', true, 'satisfied_by'),
-    ] %}
     union all
     select
         request_key,
-        {{ 'null' if is_click else 'doc_id' }} as doc_id,
-        {{ 'doc_key' if is_click else dialect().fast_hash('doc_id') }} as doc_key,
+        doc_id,
+        {{ dialect().fast_hash('doc_id') }} as doc_key,
         page_offset,
         position,
         coalesce(original_position, position) as original_position,
         false as is_as_logged,
-        {{ is_click | lower }} as is_click,
-        {{ satisfied_by }} is not null as is_satisfied,
-        {{ satisfied_by }} = 'success' as is_success
-    from {{ table }}
-    {% endfor %}
+        false as is_click,
+        false as is_satisfied,
+        false as is_success
+    from repeated_results
+    union all
+    select
+        request_key,
+        null as doc_id,
+        doc_key,
+        page_offset,
+        position,
+        coalesce(original_position, position) as original_position,
+        false as is_as_logged,
+        true as is_click,
+        satisfied_by is not null as is_satisfied,
+        satisfied_by = 'success' as is_success
+    from clicked_results
 ),
 
 placed as (

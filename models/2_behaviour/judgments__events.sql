@@ -28,7 +28,4 @@ select
     end as kind
 from events
 left join request_times on events.request_id = request_times.request_id
--- The second test implies the first, but only the first lets the scan skip old days.
-where
-    {{ is_read('events.occurred_at') }}
-    and {{ is_read('coalesce(events.occurred_at, request_times.shown_at)') }}
+where {{ is_read('events.occurred_at', 'request_times.shown_at') }}
