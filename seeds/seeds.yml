@@ -5,6 +5,8 @@ seeds:
       `judgments__propensity_method` is `seed`. One row per position; a position that is not listed
       takes the value above it. `judgments propensity --pin` overwrites it with the fitted curve.
     config:
+      # A pinned curve may bring the columns `segment` and `page_offset`.
+      full_refresh: true
       column_types:
         position: integer
         propensity: decimal(12, 8)

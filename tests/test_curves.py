@@ -1,5 +1,6 @@
 """Which curve a build uses, and how close it is to the truth."""
 
+import duckdb
 import numpy as np
 import pytest
 from statsmodels.stats.contingency_tables import StratifiedTable
@@ -59,6 +60,30 @@ def test_personalisation_gives_swaps_and_the_pin_writes_that_curve(warehouse):
     assert [(row["method"], row["propensity"]) for row in curve(warehouse)] == [
         ("seed", row["propensity"]) for row in used
     ]
+
+
+def test_a_pin_keeps_each_segment_and_page(warehouse):
+    options = Options(requests=30_000, queries=50, days=2, mobile=0.3)
+    log = simulate(options, warehouse.folder)
+    paged = warehouse.folder / "paged.parquet"
+    duckdb.read_parquet(str(log.inputs["impressions"])).select(
+        "* replace (if(device = 'mobile', '=phone', device) as device), "
+        "if(hash(request_id) % 4 = 0, 10, 0) as page_offset"
+    ).write_parquet(str(paged))
+    inputs = log.inputs | {"impressions": paged, "segment_by": "device", "min_segment_clicks": 500}
+    points = "select segment, position, propensity from judgments__propensities where is_used"
+    warehouse.run("propensities", **inputs)
+    fitted = {(segment, place): value for segment, place, value in warehouse.tuples(points)}
+    assert len(fitted) == 40
+    assert fitted["=phone", 5] < 0.9 * fitted["desktop", 5]
+
+    result = warehouse.judgments("propensity", "--pin", "--output", "pinned.csv")
+    assert result.returncode == 0, result.stderr
+    seed = warehouse.folder / "pinned.csv"
+    assert ",=phone" not in seed.read_text()
+    warehouse.run("propensities", **inputs, propensity_method="seed", seed_curve=seed)
+    assert {(segment, place): value for segment, place, value in warehouse.tuples(points)} == fitted
+    assert {(row["method"], row["basis"]) for row in curve(warehouse)} == {("seed", "assumed")}
 
 
 def test_a_fixed_ranker_falls_back_to_the_seed_unless_a_fit_is_forced(warehouse):

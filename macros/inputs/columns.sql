@@ -20,7 +20,7 @@
     {% set names, keys, choices = {}, [], [] %}
     {% for ours in columns %}
         {% set usual = [ours] + aliases.get(ours, []) %}
-        {% if ours == 'segment' %}
+        {% if ours == 'segment' and name != 'seed_curve' %}
             {% set by = setting('segment_by') %}
             {% set usual = [mapped.get(by, by)] + aliases.get(ours, []) if by else [] %}
         {% else %}

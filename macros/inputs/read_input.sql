@@ -6,13 +6,14 @@
     aliases   our name -> other names it goes by; `a.b` reaches into a nested value
     reshape   a macro (part, input) -> part, for layouts that are not one row per row
     trec      our names for the fields of a headerless TREC file, none for a field to skip
+    otherwise a table to read if the var is not set
 
     An input is read in parts: a table, or the files that share a layout. A part has
       label     what to call it in a message
       relation  a query with the columns `row_fault`, `row_origin`, and whatever `fields` use
       fields    a list of {name, sql, type}: the columns as the user named them -#}
-{% macro read_input(name, columns, required=[], aliases={}, reshape=none, trec=none) %}
-    {% set locations = input_locations(name) %}
+{% macro read_input(name, columns, required=[], aliases={}, reshape=none, trec=none, otherwise=none) %}
+    {% set locations = input_locations(name) or ([otherwise | string] if otherwise else []) %}
     {% set has_log = has_click_log() or has_input('retrievals') %}
     {% if not is_reading() %}
         {{ return(no_rows(columns)) }}

@@ -11,6 +11,7 @@ chained as (
 
 seed as (
     select * from {{ ref('judgments__seed_curve') }}
+    where segment is null
 ),
 
 estimates as (
@@ -26,6 +27,20 @@ estimates as (
         'measured' as basis,
         true as converged
     from chained
+    union all
+    select
+        'clicks' as source,
+        'seed' as method,
+        'none' as pairing,
+        segment,
+        page_offset,
+        position,
+        propensity,
+        null as log_se,
+        'assumed' as basis,
+        true as converged
+    from {{ ref('judgments__seed_curve') }}
+    where segment is not null
     {% if dialect().runs_python %}
     union all
     select
@@ -50,6 +65,7 @@ methods as (
         pairing,
         bool_and(converged) as converged
     from estimates
+    where pairing <> 'none'
     group by source, method, pairing
     union all
     select distinct
@@ -85,7 +101,9 @@ anchors as (
             methods.source = estimates.source
             and methods.method = estimates.method
             and methods.pairing = estimates.pairing
-            and positions.curve_segment = estimates.segment
+            and estimates.segment = case
+                when methods.pairing = 'none' then positions.segment else positions.curve_segment
+            end
             and (
                 (
                     positions.page_offset = estimates.page_offset
@@ -98,9 +116,8 @@ anchors as (
 filled as (
     select
         anchors.*,
-        anchors.is_own
-        or (anchors.pairing <> 'none' and anchors.position = 1 and anchors.basis is null)
-            as is_estimated,
+        anchors.pairing <> 'none'
+        and (anchors.is_own or (anchors.position = 1 and anchors.basis is null)) as is_estimated,
         case
             when anchors.is_own then anchors.anchor_propensity
             when anchors.source = 'citations' then coalesce(anchors.anchor_propensity, 1)

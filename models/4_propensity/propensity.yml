@@ -69,7 +69,9 @@ models:
   - name: judgments__chained_curves
     description: The `chain` fit. One row per source, kind of pair, segment and position that it reaches.
   - name: judgments__seed_curve
-    description: One row per position of the seed, scaled to 1 at position 1.
+    description: >
+      One row per segment, page and position of the seed. The general curve has no segment, and all
+      are scaled to its first position.
   - name: judgments__curves
     description: >
       One row per source, method, kind of pair, segment, page and position that was shown.
