@@ -50,3 +50,10 @@ from (
         on made.source = of_labels.source and made.label_version = of_labels.version
 ) as judged
 {%- endmacro %}
+
+
+{#- True for the rows of judgments__candidates that may enter a click pair. -#}
+{% macro is_pairable() -%}
+    source = 'clicks' and evidence >= {{ setting('min_evidence') }}
+    and {{ setting('click_pairs') | lower }}
+{%- endmacro %}

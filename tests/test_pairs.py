@@ -60,6 +60,20 @@ def test_click_pairs(click_pairs, query, expected):
     assert click_pairs(query) == pytest.approx(expected)
 
 
+def test_only_a_querys_most_shown_documents_are_paired_and_the_rest_are_counted(warehouse):
+    crowd = [f"d{n}" + "*" * (n % 2) for n in range(203)]
+    log = write_csv(warehouse.folder / "log.csv", searches("*", *crowd, *crowd[3:]))
+    warehouse.run("pairs", "diagnostics", impressions=log, **TINY)
+    assert set(warehouse.tuples("select preferred_doc_id, other_doc_id from judgments__pairs")) == {
+        (f"d{clicked}", f"d{passed}") for clicked in range(3, 203, 2) for passed in range(4, 203, 2)
+    }
+    assert warehouse.value("select count(grade) from judgments__candidates") == 203
+    note = warehouse.value(
+        "select message from judgments__diagnostics where name = 'pairs_limited'"
+    )
+    assert note.endswith("documents: 3. Such queries: 1.")
+
+
 def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehouse):
     """In each of 40 questions the agent cites `a`, or `b` in the first few."""
 

@@ -28,6 +28,14 @@ falls as (
     group by source, series
 ),
 
+crowded_queries as (
+    select count(*) - {{ setting('max_pair_documents') }} as left_out
+    from {{ ref('judgments__candidates') }}
+    where {{ is_pairable() }}
+    group by query_id
+    having count(*) > {{ setting('max_pair_documents') }}
+),
+
 findings as (
     select
         source,
@@ -93,6 +101,16 @@ findings as (
         {{ message('Agreement with human grades has fallen steadily over the last <steps> <series>:
             kappa went from <highest> to <lowest>.') }} as message
     from falls
+    union all
+    select
+        'clicks' as source,
+        'pairs_limited' as name,
+        'note' as level,
+        {{ message('Documents in no preference pair, since their query has more than
+            judgments__max_pair_documents: <sum(left_out)>. Such queries: <count(*)>.') }}
+            as message
+    from crowded_queries
+    having count(*) > 0
 )
 
 select

@@ -2,18 +2,25 @@
 -- Wins less losses, from counts: a request in which both documents satisfied cancels out, so it
 -- need not be known which requests those were. `variance` is what chance alone would give.
 {% set margin = setting('min_pair_margin') if setting('min_evidence') > 0 else 0 %}
-with supported as (
+with pairable as (
     select
         query_id,
         doc_id,
         impressions,
         satisfied_clicks,
         examinations,
-        weighted_clicks / impressions as weighted_rate
+        weighted_clicks / impressions as weighted_rate,
+        row_number() over (
+            partition by query_id order by impressions desc, {{ dialect().byte_order('doc_id') }} asc
+        ) as exposure_rank
     from {{ ref('judgments__candidates') }}
-    where
-        source = 'clicks' and evidence >= {{ setting('min_evidence') }}
-        and {{ setting('click_pairs') | lower }}
+    where {{ is_pairable() }}
+),
+
+-- Pairs grow with the square of a query's documents, and a query like `*` shows the whole shop.
+supported as (
+    select * from pairable
+    where exposure_rank <= {{ setting('max_pair_documents') }}
 ),
 
 asked as (
