@@ -4,6 +4,7 @@ from logs import HandLog, at
 
 ODD_QUERIES = ["null", '27" monitor', "=1+1", "o'neil \\ ${x}", "{{ 1 }}", "οδός", "istanbul"]
 BOT_SEARCHES = 500
+OVERUSES = 100
 
 
 def add_repeats(log):
@@ -21,6 +22,27 @@ def add_repeats(log):
     request = log.search("three clicks")
     for seconds in (1, 2, 3):
         log.click(request, "a", seconds)
+
+
+def add_shared_ids(log):
+    """Each return would cut short the dwell in the other session."""
+    log.search("kept its dwell", "a", request_id="handed on")
+    log.click("handed on", "a", 1)
+    log.search("took the return", "b", request_id="handed on", shown_at=at(2))
+    log.click("handed on", "b", 3)
+    log.event("handed on", "return", 4)
+
+    log.search("named by the return", "a", request_id="side by side", session_id="named")
+    log.click("side by side", "a", 1)
+    log.search("not named", "b", request_id="side by side", shown_at=at(2))
+    log.click("side by side", "b", 3)
+    log.event("side by side", "return", 4, session_id="named")
+
+    for index in range(OVERUSES):
+        log.search(f"no real id {index % 2}", "a", request_id="undefined")
+    log.click("undefined", "a")
+    for _ in range(OVERUSES - 1):
+        log.search("nearly overused", "a", request_id="cached")
 
 
 def add_strays(log):
@@ -123,7 +145,8 @@ def add_successes(log):
 def messy_log():
     log = HandLog()
     for add in (
-        add_repeats, add_strays, add_positions, add_clients, add_spellings, add_dwell, add_successes
+        add_repeats, add_shared_ids, add_strays, add_positions, add_clients, add_spellings,
+        add_dwell, add_successes,
     ):  # fmt: skip
         add(log)
     for index in range(100):

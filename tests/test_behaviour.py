@@ -2,7 +2,7 @@
 
 import pytest
 
-from messy_log import BOT_SEARCHES, ODD_QUERIES, messy_log
+from messy_log import BOT_SEARCHES, ODD_QUERIES, OVERUSES, messy_log
 
 LOG = messy_log()
 
@@ -35,6 +35,8 @@ def by_document(warehouse, query, columns):
         ("not shown", {"a": (1, 0), "b": (1, 0), "c": (1, 0)}),
         ("refined", {"a": (1, 0), "b": (1, 0), "c": (1, 0)}),
         ("crawled", {}),
+        ("no real id 0", {}),
+        ("nearly overused", {"a": (1, 0)}),
         ("wrong clock", {}),
         ("signed out", {"a": (BOT_SEARCHES, BOT_SEARCHES // 10)}),
         ("tax", {"007": (5, 0), "7": (5, 0)}),
@@ -74,6 +76,12 @@ def test_impressions_and_clicks(built, query, expected):
 def test_satisfied_clicks(built, query, satisfied):
     expected = {doc: int(doc in satisfied) for doc in "abc"}
     assert by_document(built, query, "satisfied_clicks") == expected
+
+
+def test_a_return_with_a_shared_id_ends_dwell_in_one_session(built):
+    expected = {"kept its dwell": 1, "took the return": 0, "named by the return": 0, "not named": 1}
+    found = dict(built.tuples("select query, satisfied_clicks from judgments__candidates"))
+    assert {query: found[query] for query in expected} == expected
 
 
 def test_only_the_credited_click_is_a_success(built):
@@ -124,7 +132,8 @@ def test_users_are_counted_not_requests(built):
 def test_every_row_is_used_or_counted_under_its_reason(built):
     set_aside = {
         "impressions": {
-            "duplicate": 4,
+            "duplicate": 4 + OVERUSES - 2,
+            "overused_request_id": OVERUSES,
             "bot": BOT_SEARCHES,
             "filtered": 3,
             "resorted": 3,
@@ -132,7 +141,13 @@ def test_every_row_is_used_or_counted_under_its_reason(built):
             "missing_query": 1,
             "outside_window": 1,
         },
-        "clicks": {"duplicate": 1, "unknown_request": 1, "document_not_shown": 1, "filtered": 1},
+        "clicks": {
+            "duplicate": 1,
+            "unknown_request": 1,
+            "document_not_shown": 1,
+            "filtered": 1,
+            "overused_request_id": 1,
+        },
         "events": {"unknown_request": 1, "other_event_type": 1},
     }
     for name, reasons in set_aside.items():

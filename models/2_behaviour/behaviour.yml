@@ -11,6 +11,8 @@ models:
     description: One row per request id, query and day that this run reads, before any is judged.
   - name: judgments__logged_queries
     description: One row per context and spelling that this run reads, with its normalised query.
+  - name: judgments__overused_ids
+    description: One row per request id and day on which 100 or more searches share that id.
   - name: judgments__click_horizon
     description: One row, with the time from which requests wait for a lagging click feed, if any.
   - name: judgments__repeating_ids
@@ -27,6 +29,8 @@ models:
     description: One row per event that this run reads; `kind` is `return`, `success` or a reason.
   - name: judgments__successes
     description: One row per success event, with the request whose click it satisfies, if any.
+  - name: judgments__returns
+    description: One row per return event that this run reads, with the session that it belongs to.
   - name: judgments__activities
     description: One row per click, search and return that has a time, with its session.
   - name: judgments__steps

@@ -1,12 +1,8 @@
 {{ config(materialized='ephemeral') }}
 -- What can end a dwell: every click, search and return of a session.
 {% set hash = dialect().fast_hash %}
-with events as (
-    select * from {{ ref('judgments__events') }}
-),
-
 -- Two clocks can put a click before its own search, which must not then end its dwell.
-early_clicks as (
+with early_clicks as (
     select distinct request_key from {{ ref('judgments__clicks') }}
     where clicked_at < shown_at
 ),
@@ -46,16 +42,12 @@ left join early_clicks on requests.request_key = early_clicks.request_key
 where requests.shown_at is not null and early_clicks.request_key is null
 union all
 select
-    coalesce(requests.session_key, events.session_key) as session_key,
-    events.occurred_at as moment,
-    -- A return that names no document is from any.
-    case when events.doc_id is null then -1 else {{ hash('events.doc_id') }} end as doc_key,
+    session_key,
+    moment,
+    doc_key,
     null as request_key,
     null as page_offset,
     null as original_position,
     null as position,
     false as is_repeated
-from events
-left join {{ ref('judgments__requests') }} as requests
-    on {{ hash('events.request_id') }} = requests.request_id_key
-where events.kind = 'return'
+from {{ ref('judgments__returns') }}

@@ -17,7 +17,7 @@ logged as (
     {% if has_click_feed() %}
     select
         click_key,
-        {{ hash('request_id, doc_id') }} as showing_key,
+        case when not is_id_overused then {{ hash('request_id, doc_id') }} end as showing_key,
         clicked_at,
         dwell_seconds,
         fault is null as is_sound,

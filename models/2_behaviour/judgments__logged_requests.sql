@@ -56,6 +56,7 @@ marked as (
             when parts.page_offset > 1 then parts.first_position < parts.page_offset
         end as counts_per_page,
         parts.may_repeat,
+        1 as askers,
         shared_ids.request_id_key is not null as is_id_shared
     from parts
     left join shared_ids on {{ hash('parts.request_id') }} = shared_ids.request_id_key
@@ -76,6 +77,7 @@ requests as (
         bool_or({{ name }}) as {{ name }},
         {% endfor %}
         count(*) > 1 or bool_or(may_repeat) as may_repeat,
+        cast(greatest(count(distinct session_id), count(distinct user_id), 1) as integer) as askers,
         true as is_id_shared
     from marked
     where is_id_shared
@@ -97,5 +99,6 @@ select
     is_resorted,
     coalesce(counts_per_page, true) as counts_per_page,
     may_repeat,
+    askers,
     is_id_shared
 from requests

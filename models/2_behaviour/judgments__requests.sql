@@ -18,6 +18,10 @@ repeating_ids as (
     select * from {{ ref('judgments__repeating_ids') }}
 ),
 
+overused_ids as (
+    select * from {{ ref('judgments__overused_ids') }}
+),
+
 busy_hours as (
     select
         user_hash,
@@ -60,6 +64,7 @@ judged as (
         1 - {{ setting('first_position') }} as position_shift,
         {% endif %}
         case
+            when overused_ids.day is not null then 'overused_request_id'
             when queries.query = '' then 'missing_query'
             when bots.user_hash is not null then 'bot'
             {% if not setting('keep_refined_requests') %}
@@ -77,6 +82,8 @@ judged as (
             and coalesce(logged.application, '') = conventions.application
     left join bots on logged.user_hash = bots.user_hash and logged.day = bots.day
     left join repeating_ids on logged.request_id_key = repeating_ids.request_id_key
+    left join overused_ids
+        on logged.request_id_key = overused_ids.request_id_key and logged.day = overused_ids.day
     cross join click_horizon
 )
 

@@ -12,6 +12,7 @@ with clicks as (
         case
             when clicks.is_used then 'duplicate'
             when logged.fault is not null then logged.fault
+            when logged.is_id_overused then 'overused_request_id'
             when clicks.request_key is null then 'unmatched'
             else coalesce(nullif(requests.outcome, 'used'), 'bad_position')
         end as outcome,
@@ -39,9 +40,10 @@ impressions as (
 lost_returns as (
     select events.*
     from events
-    left join {{ ref('judgments__requests') }} as requests
-        on {{ dialect().fast_hash('events.request_id') }} = requests.request_id_key
-    where events.kind = 'return' and requests.request_id_key is null
+    where events.kind = 'return' and not exists (
+        select 1 from {{ ref('judgments__requests') }} as requests
+        where requests.request_id_key = {{ dialect().fast_hash('events.request_id') }}
+    )
 ),
 
 unused as (
