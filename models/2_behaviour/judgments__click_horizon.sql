@@ -6,6 +6,7 @@ with requests as (
 
 clicks as (
     select * from {{ ref('judgments__logged_clicks') }}
+    where not is_id_overused
 ),
 
 days as (
@@ -25,17 +26,11 @@ dated_requests as (
 last_click as (
     select max(dated_requests.shown_at) as shown_at
     from dated_requests
-    where exists (
-        select 1 from clicks
-        where
-            clicks.request_id = dated_requests.request_id
-            and not clicks.is_id_overused
-            -- An id that is used again must not lend an old click to a new request.
-            and (
-                clicks.clicked_at is null
-                or clicks.clicked_at >= dated_requests.shown_at - interval '14' hour
-            )
-    )
+    inner join clicks on dated_requests.request_id = clicks.request_id
+    -- An id that is used again must not lend an old click to a new request.
+    where
+        clicks.clicked_at is null
+        or clicks.clicked_at >= dated_requests.shown_at - interval '14' hour
 ),
 
 silence as (

@@ -12,6 +12,7 @@ select
     events.input,
     events.is_record,
     events.request_id,
+    {{ dialect().fast_hash('events.request_id') }} as request_id_key,
     events.doc_id,
     events.event_type,
     events.occurred_at,

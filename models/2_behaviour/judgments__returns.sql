@@ -44,7 +44,7 @@ returned as (
         case when events.doc_id is null then -1 else {{ hash('events.doc_id') }} end as doc_key,
         case when ids.session_key is null then ids.request_id_key end as shared_id_key
     from {{ ref('judgments__events') }} as events
-    left join ids on {{ hash('events.request_id') }} = ids.request_id_key
+    left join ids on events.request_id_key = ids.request_id_key
     where events.kind = 'return'
 ),
 

@@ -15,7 +15,7 @@ successes as (
         *,
         case
             when request_id is null then {{ hash("'session', session_key, " ~ hash('doc_id')) }}
-            else {{ hash("'request', " ~ hash('request_id') ~ ', ' ~ hash('doc_id')) }}
+            else {{ hash("'request', request_id_key, " ~ hash('doc_id')) }}
         end as scope
     from events
     where kind = 'success'

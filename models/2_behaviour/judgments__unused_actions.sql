@@ -42,7 +42,7 @@ lost_returns as (
     from events
     where events.kind = 'return' and not exists (
         select 1 from {{ ref('judgments__requests') }} as requests
-        where requests.request_id_key = {{ dialect().fast_hash('events.request_id') }}
+        where requests.request_id_key = events.request_id_key
     )
 ),
 
