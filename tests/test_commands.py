@@ -62,8 +62,10 @@ def test_a_mistake_is_one_line(demo, arguments, message):
 def test_results_can_be_read_while_the_file_is_locked(demo):
     with duckdb.connect(str(demo.path)):
         assert "ridgeline-trail-runner" in demo.judgments("show", "trail runner").stdout
+        pairs = duckdb.read_parquet(f"{demo.folder}/warehouse.published/judgments__pairs.parquet")
         [line] = demo.judgments("build").stderr.splitlines()
     assert "is locked by another process" in line
+    assert len(pairs.fetchall()) == demo.value("select count(*) from judgments__pairs") > 0
 
 
 def test_plain_dbt_names_a_lock_without_a_traceback(demo):

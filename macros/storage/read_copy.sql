@@ -23,7 +23,7 @@
                 (format parquet, partition_by a, overwrite_or_ignore);
                 {% for name in [
                     'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
-                    'rater_agreement', 'input_audit', 'checks',
+                    'rater_agreement', 'input_audit', 'checks', 'pairs',
                 ] if name == 'run_log' or is_built('judgments__' ~ name) %}
                 copy {{ relation_of('judgments__' ~ name) }}
                 to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
