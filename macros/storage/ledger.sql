@@ -15,6 +15,7 @@
         {% do get_assert_columns_equivalent(sql) %}
     {% endif %}
 
+    {% do plan_for_bulk() %}
     {% set rows = 'select * from (\n' ~ sql ~ '\n) as new_rows where false' if is_dry_run() else sql %}
     {% do adapter.dispatch('judgments_write_ledger', 'click_judgments')(
         ledger, rows, existing is none, 'nothing' if is_dry_run() else replaces) %}

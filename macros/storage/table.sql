@@ -26,16 +26,9 @@
 
 
 {% materialization judgments_table, adapter='postgres' %}
+    {% do plan_for_bulk() %}
     {% set built = materialization_table_default() %}
     {% do analyse(this) %}
     {% do adapter.commit() %}
     {{ return(built) }}
 {% endmaterialization %}
-
-
-{#- Postgres knows nothing of a table that is seconds old, and plans nested loops over it. -#}
-{% macro analyse(table) %}
-    {% if target.type == 'postgres' %}
-        {% call statement() %} analyze {{ table }} {% endcall %}
-    {% endif %}
-{% endmacro %}

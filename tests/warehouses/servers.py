@@ -14,6 +14,16 @@ import duckdb
 from harness import Warehouse
 
 POSTGRES_TYPES = {"VARCHAR": "text", "DOUBLE": "double precision"}
+# On these, compiling code costs Spark more than running it.
+FOR_TINY_LOGS = {
+    "spark.master": "local-cluster[2,1,1024]",
+    "spark.executor.extraJavaOptions": (
+        "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
+    ),
+    "spark.sql.shuffle.partitions": "2",
+    "spark.sql.codegen.wholeStage": "false",
+    "spark.sql.codegen.factoryMode": "NO_CODEGEN",
+}
 
 
 class Postgres(Warehouse):
@@ -68,9 +78,11 @@ def postgres(folder):
 
         run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C")
         options = f"-h 127.0.0.1 -p {port} -k {data} -c fsync=off -c timezone=Asia/Tokyo"
+        options += " -c shared_preload_libraries=auto_explain -c auto_explain.log_min_duration=0"
         run("pg_ctl", "start", "--wait", "--log", f"{data}/log", "--options", options)
         try:
             warehouse = Postgres(folder)
+            warehouse.server_log = Path(data) / "log"
             warehouse.variables |= {
                 "DBT_TARGET": "postgres",
                 "PGHOST": "127.0.0.1",
@@ -95,7 +107,7 @@ class Spark(Warehouse):
 
 
 @contextmanager
-def spark(folder):
+def spark(folder, sizing=FOR_TINY_LOGS):
     import pyspark
     from pyspark.sql import SparkSession
 
@@ -106,18 +118,12 @@ def spark(folder):
         "SPARK_WORKER_DIR": str(folder / "workers"),
         "TZ": "UTC",
     }
-    # The logs are tiny, so compiling code costs more than running it.
-    java = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
-    settings = {
-        "spark.master": "local-cluster[2,1,1024]",
+    java = sizing.get("spark.executor.extraJavaOptions", "")
+    settings = sizing | {
         "spark.driver.memory": "3g",
         "spark.driver.extraJavaOptions": f"{java} -Dderby.system.home={folder}",
-        "spark.executor.extraJavaOptions": java,
         "spark.sql.catalogImplementation": "in-memory",
         "spark.sql.warehouse.dir": str(folder / "tables"),
-        "spark.sql.shuffle.partitions": "2",
-        "spark.sql.codegen.wholeStage": "false",
-        "spark.sql.codegen.factoryMode": "NO_CODEGEN",
         "spark.locality.wait": "0",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",

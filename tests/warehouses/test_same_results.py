@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from decimal import Decimal
 from unittest import mock
 
@@ -119,6 +120,16 @@ def test_the_nights_did_what_they_were_meant_to(other):
     assert "trail runner" not in queries
     assert any(query.startswith("[erased") for query in queries)
     assert "o'neil \\ ${x}" in {row["query"] for row in last["judgments__candidates"]}
+
+
+@pytest.mark.parametrize("other", ["postgres"], indirect=True)
+def test_no_model_joins_queries_or_requests_by_looping(other):
+    """On a large log, one such loop runs for hours."""
+    plans = re.split(r"LOG: +duration", other.server_log.read_text())
+    writes = [plan for plan in plans if re.search(r"(?i)create +table|insert +into", plan)]
+    assert len(writes) > 100
+    loop = r"Join Filter: .*\.(query_id|request_key|session_key|pair_key) = "
+    assert not {re.search(r"judgments__\w+", plan)[0] for plan in writes if re.search(loop, plan)}
 
 
 def test_pin_runs_the_same_fit_on_the_warehouses_counts(other, reference):

@@ -1,0 +1,19 @@
+{#- Postgres takes a join on several related columns to give one row, and loops over a million
+    for each of a million more. These settings last for the model's transaction. -#}
+{% macro plan_for_bulk() %}
+    {% if target.type == 'postgres' %}
+        {% call statement() %}
+            set local enable_nestloop = off;
+            set local enable_mergejoin = off;
+            set local jit = off
+        {% endcall %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- Postgres knows nothing of a table that is seconds old. -#}
+{% macro analyse(table) %}
+    {% if target.type == 'postgres' %}
+        {% call statement() %} analyze {{ table }} {% endcall %}
+    {% endif %}
+{% endmacro %}
