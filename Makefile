@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest $(PYTEST_ARGS)
 
-.PHONY: build test test-postgres test-spark test-install lint bench bench-accuracy
+.PHONY: build test test-postgres test-spark test-install lint
+.PHONY: bench bench-postgres bench-spark bench-accuracy
 
 build: .venv/.core
 	$(BIN)/dbt build
@@ -28,6 +29,9 @@ lint: .venv/.dev
 
 bench: .venv/.core
 	$(BIN)/python -m benchmarks.speed $(BENCH_ARGS)
+
+bench-postgres bench-spark: bench-%: .venv/.dev .venv/.%
+	PYTHONPATH=tests:tests/warehouses $(BIN)/python -m benchmarks.warehouses $* $(BENCH_ARGS)
 
 bench-accuracy: .venv/.dev
 	$(BIN)/python -m benchmarks.accuracy $(BENCH_ARGS)

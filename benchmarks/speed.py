@@ -21,9 +21,9 @@ ROUNDS = 3
 def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
     large = logs.plain(data / f"plain_{requests}", requests)
     small = logs.plain(data / f"plain_{requests // 10}", requests // 10)
-    hot = logs.hot_query(data / f"hot_{requests // 10}", requests // 10)
-    shuffled = logs.shuffled(data / f"shuffled_{requests // 10}", small)
-    session = logs.long_session(data / f"session_{requests // 10}", small)
+    hot = logs.hot_query(data / f"hot_{requests}", large)
+    shuffled = logs.shuffled(data / f"shuffled_{requests}", large)
+    session = logs.long_session(data / f"session_{requests}", large)
 
     build(logs.link_days(large, work / "arriving", logs.DAYS - 1), work / "nightly")
     # It is copied back for each round: at another path, dbt would parse the project anew.
@@ -43,6 +43,10 @@ def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
     print_steps("Adding a day", nightlies, nightly)
     yield "Adding one day to thirty, over the full build", nightly.seconds / full.seconds, 1 / 3
 
+    tiny = logs.plain(data / f"plain_{requests // 1000}", requests // 1000)
+    first, second = (build(tiny, work / "tiny").seconds for _ in range(2))
+    print(f"A thousandth of the log: {first:.1f} s, and {second:.1f} s to build it again.")
+
     tenth = build(small, work / "tenth")
     yield "Time for ten times the data", full.seconds / tenth.seconds, 10
     yield "Memory for ten times the data", full.gib / tenth.gib, 10
@@ -52,7 +56,7 @@ def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
         ("every list has an order of its own", shuffled),
     ]:
         skewed = build(log, work / log.name)
-        yield f"Time when {name}, over the plain log", skewed.seconds / tenth.seconds, 1.5
+        yield f"Time when {name}, over the plain log", skewed.seconds / full.seconds, 1.5
 
     limited = build(large, work / "limited", memory="2GiB")
     print(f"Under a 2 GiB limit: {limited.seconds:.1f} s, peak {limited.gib:.1f} GiB.")
@@ -80,6 +84,15 @@ def print_steps(title: str, runs: list[Cost], shown: Cost) -> None:
         print(f"  {seconds:6.1f} s  {name.removeprefix('judgments__')}", flush=True)
 
 
+def report(measured: Iterator[Result]) -> None:
+    missed = False
+    for name, value, limit in measured:
+        missed |= value > limit
+        verdict = "MISSED" if value > limit else "ok"
+        print(f"{verdict:6} {name}: {value:.2f} (at most {limit:.2f})", flush=True)
+    sys.exit(missed)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--requests", type=int, default=5_000_000)
@@ -87,13 +100,8 @@ def main() -> None:
     arguments = parser.parse_args()
     data = arguments.data.resolve()
     data.mkdir(exist_ok=True)
-    missed = False
     with TemporaryDirectory(dir=data) as work:
-        for name, value, limit in results(data, Path(work), arguments.requests):
-            missed |= value > limit
-            verdict = "MISSED" if value > limit else "ok"
-            print(f"{verdict:6} {name}: {value:.2f} (at most {limit:.2f})", flush=True)
-    sys.exit(missed)
+        report(results(data, Path(work), arguments.requests))
 
 
 if __name__ == "__main__":

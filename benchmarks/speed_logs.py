@@ -29,14 +29,15 @@ def plain(folder: Path, requests: int) -> Path:
     return kept(folder, lambda path: simulate(options, path, "daily"))
 
 
-def hot_query(folder: Path, requests: int) -> Path:
-    """The plain log, with two requests in five moved to one query and that query's documents."""
+def hot_query(folder: Path, log: Path) -> Path:
+    """The plain log, with two requests in five moved to one query. They keep their
+    documents, so that query shows most of the catalogue."""
 
     def make(path: Path) -> None:
-        simulate(Options(requests=requests, queries=QUERIES, days=DAYS), path, "daily")
+        shutil.copytree(log, path)
         for file in sorted(path.glob("impressions/*.parquet")):
             hot = f"hash(request_id) % 100 < {100 * HOT_SHARE}"
-            rows = duckdb.read_parquet(str(file))
+            rows = duckdb.read_parquet(str(log / "impressions" / file.name))
             rows.select(f"* replace (if({hot}, 'hot', query) as query)").write_parquet(str(file))
 
     return kept(folder, make)

@@ -52,6 +52,7 @@ class Outcome:
     ok: bool
     output: str
     statuses: dict[str, str]
+    seconds: dict[str, float]
 
 
 def invoke(arguments, manifest=None):
@@ -121,7 +122,9 @@ class Warehouse:
         with self.environment():
             result, output = invoke([*arguments, "--vars", as_vars(settings)], manifest)
         nodes = [r for r in getattr(result.result, "results", []) if hasattr(r, "node")]
-        return Outcome(result.success, output, {r.node.name: str(r.status) for r in nodes})
+        statuses = {r.node.name: str(r.status) for r in nodes}
+        seconds = {r.node.name: r.execution_time for r in nodes}
+        return Outcome(result.success, output, statuses, seconds)
 
     def build(self, *arguments, **settings):
         """A `dbt build` that must pass."""
