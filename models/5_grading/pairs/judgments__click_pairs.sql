@@ -11,7 +11,8 @@ with pairable as (
         examinations,
         weighted_clicks / impressions as weighted_rate,
         row_number() over (
-            partition by query_id order by impressions desc, {{ dialect().byte_order('doc_id') }} asc
+            partition by query_id
+            order by impressions desc, {{ dialect().byte_order('doc_id') }} asc
         ) as exposure_rank
     from {{ ref('judgments__candidates') }}
     where {{ is_pairable() }}
