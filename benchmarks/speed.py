@@ -93,15 +93,19 @@ def report(measured: Iterator[Result]) -> None:
     sys.exit(missed)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--requests", type=int, default=5_000_000)
+def parse_options(parser: argparse.ArgumentParser, requests: int) -> argparse.Namespace:
+    parser.add_argument("--requests", type=int, default=requests)
     parser.add_argument("--data", type=Path, default=Path(".bench"), help="where logs are kept")
-    arguments = parser.parse_args()
-    data = arguments.data.resolve()
-    data.mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=data) as work:
-        report(results(data, Path(work), arguments.requests))
+    options = parser.parse_args()
+    options.data = options.data.resolve()
+    options.data.mkdir(exist_ok=True)
+    return options
+
+
+def main() -> None:
+    options = parse_options(argparse.ArgumentParser(description=__doc__), 5_000_000)
+    with TemporaryDirectory(dir=options.data) as work:
+        report(results(options.data, Path(work), options.requests))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import duckdb
 import servers
 
 from benchmarks import speed_logs as logs
-from benchmarks.speed import Result, report
+from benchmarks.speed import Result, parse_options, report
 from benchmarks.speed_runs import FEEDS
 from harness import host_project
 
@@ -69,16 +69,12 @@ def results(warehouse: Any, data: Path, work: Path, requests: int) -> Iterator[R
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("warehouse", choices=["postgres", "spark"])
-    parser.add_argument("--requests", type=int, default=500_000)
-    parser.add_argument("--data", type=Path, default=Path(".bench"), help="where logs are kept")
-    arguments = parser.parse_args()
-    data = arguments.data.resolve()
-    data.mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=data) as folder:
+    options = parse_options(parser, 500_000)
+    with TemporaryDirectory(dir=options.data) as folder:
         work = Path(folder)
-        is_spark = arguments.warehouse == "spark"
+        is_spark = options.warehouse == "spark"
         with servers.spark(work, SPARK) if is_spark else servers.postgres(work) as warehouse:
-            report(results(warehouse, data, work, arguments.requests))
+            report(results(warehouse, options.data, work, options.requests))
 
 
 if __name__ == "__main__":

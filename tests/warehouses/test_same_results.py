@@ -143,7 +143,8 @@ def test_pin_runs_the_same_fit_on_the_warehouses_counts(other, reference):
             [*arguments, "propensity", "--pin", "--output", str(seed)],
             catch_exceptions=False,
         )
-    assert duckdb.read_csv(str(seed)).fetchall() == reference.tuples(
-        "select position, propensity from judgments__propensities "
-        "where source = 'clicks' and method = 'em' and page_offset = 0 order by position"
+    pinned = duckdb.read_csv(str(seed)).select("page_offset, position, propensity")
+    assert sorted(pinned.fetchall()) == reference.tuples(
+        "select page_offset, position, propensity from judgments__propensities "
+        "where source = 'clicks' and method = 'em' order by all"
     )
