@@ -171,7 +171,7 @@
 {%- endmacro %}
 
 
-{#- Its groups capture nothing, which would make Postgres 25 times slower. -#}
+{#- Groups that capture would make this 25 times slower on Postgres. -#}
 {% macro number_pattern() %}
     {{ return('^[+-]?(?:[0-9]{1,30}(?:[.][0-9]{0,30})?|[.][0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?$') }}
 {% endmacro %}

@@ -1,5 +1,5 @@
-{#- Postgres takes a join on several related columns to give one row, and loops over a million
-    for each of a million more. These settings last for the model's transaction. -#}
+{#- Postgres expects one row from a join on several related columns, and then picks a plan whose
+    time is quadratic in the real number. These settings last for the model's transaction. -#}
 {% macro plan_for_bulk() %}
     {% if target.type == 'postgres' %}
         {% call statement() %}
