@@ -44,7 +44,7 @@ paired as (
     select
         {{ as_text(quoted(method)) }} as method,
         {{ dialect().fast_hash(pair) }} as pair_key,
-        counts.query_id % 5 = 0 as is_held_out,
+        {{ query_split('counts.query_id') }} = 'test' as is_held_out,
         curve_segments.curve_segment as segment,
         counts.page_offset,
         counts.position,
