@@ -1,6 +1,7 @@
 """Times builds on Postgres or Spark, on the tests' private servers. Exits 1 on a missed target."""
 
 import argparse
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -52,7 +53,10 @@ def results(warehouse: Any, data: Path, work: Path, requests: int) -> Iterator[R
     build(warehouse, logs.link_days(plain, work / "one_more_day", logs.DAYS), "judgments")
     reference = servers.DuckDB(work / "duckdb")
     build(reference, plain, "judgments")
-    differing = grades(warehouse) ^ grades(reference)
+    expected = grades(reference)
+    if not expected:
+        sys.exit("The log is too small to publish any grade. Raise --requests.")
+    differing = grades(warehouse) ^ expected
     yield "Grades that differ from those of one full build on DuckDB", len(differing), 0
 
     tenth, full = build(warehouse, small, "tenth"), build(warehouse, plain, "whole")
