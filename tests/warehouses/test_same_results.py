@@ -124,7 +124,7 @@ def test_the_nights_did_what_they_were_meant_to(other):
 
 @pytest.mark.parametrize("other", ["postgres"], indirect=True)
 def test_no_model_joins_queries_or_requests_by_looping(other):
-    """On a large log, one such loop runs for hours."""
+    """The time of such a loop is quadratic in the size of the log."""
     plans = re.split(r"LOG: +duration", other.server_log.read_text())
     writes = [plan for plan in plans if re.search(r"(?i)create +table|insert +into", plan)]
     assert len(writes) > 100
