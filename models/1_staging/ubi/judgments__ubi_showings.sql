@@ -115,7 +115,8 @@ select
     query,
     coalesce(context, 'all') as context,
     doc_id,
-    position - {{ 1 if setting('first_position') | string == '0' else 0 }} as position,
+    cast(position - {{ 1 if setting('first_position') | string == '0' else 0 }} as integer)
+        as position,
     page_offset,
     coalesce(shown_at, logged_at) as shown_at,
     session_id,
