@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml
 from rich.console import Console
 from rich.progress import Progress
 
@@ -64,6 +64,11 @@ def environment(target: Target) -> Iterator[None]:
         os.environ.update(before)
 
 
+def as_yaml(values: dict[str, Any]) -> str:
+    """dbt reads its options as YAML, which cannot take the surrogate pairs of JSON."""
+    return yaml.safe_dump(values, default_flow_style=True)
+
+
 def invoke(
     target: Target,
     arguments: Sequence[str],
@@ -76,7 +81,7 @@ def invoke(
     # dbt makes millions of short-lived objects; collecting less often speeds up small runs.
     gc.set_threshold(50_000, 20, 100)
     outcome = dbtRunner(callbacks=[follow]).invoke(
-        [*arguments, *target.arguments(), "--vars", json.dumps(variables, default=str)]
+        [*arguments, *target.arguments(), "--vars", as_yaml(variables)]
     )
     errors = [r.message for r in getattr(outcome.result, "results", []) if r.status == "error"]
     if outcome.exception or errors:
@@ -110,4 +115,4 @@ def run_operation(target: Target, macro: str, arguments: dict[str, Any]) -> None
     """Keeps no log or artifact, since the arguments may be the very text to erase."""
     quiet = ["--log-level-file", "none", "--no-write-json"]
     name = f"click_judgments.{macro}"
-    run_dbt(target, ["run-operation", name, "--args", json.dumps(arguments), *quiet], {})
+    run_dbt(target, ["run-operation", name, "--args", as_yaml(arguments), *quiet], {})

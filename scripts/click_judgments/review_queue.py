@@ -11,6 +11,7 @@ from click_judgments import sql_models, warehouse
 from click_judgments.errors import UserError
 from click_judgments.exports.search_tools import NOT_TEXT, as_json, quepid
 from click_judgments.exports.text import json_lines, refuse_overwriting, spreadsheet
+from click_judgments.files import replace_files
 from click_judgments.warehouse import Row
 
 MOST_CHOSEN_PER_QUERY = 10
@@ -146,6 +147,4 @@ def save(files: dict[Path, str], overwrite: bool) -> None:
         refuse_overwriting(path, warehouse.database_path())
         if not overwrite and path.exists() and path.read_bytes() != text.encode():
             raise UserError(f"{path} exists. Choose another --output, or pass --overwrite.")
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="")
+    replace_files(files)

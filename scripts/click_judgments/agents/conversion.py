@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from click_judgments.agents import anthropic, openai
 from click_judgments.agents.answer import Json, SetAsideError, is_stream, stream_events
 from click_judgments.errors import UserError
+from click_judgments.files import replacing
 
 LINE_SUFFIXES = {".jsonl", ".ndjson"}
 OWN_COLUMNS = (
@@ -50,10 +50,8 @@ def convert(
         raise UserError(f"The rows are JSON Lines: name the output {output.stem}.jsonl.")
     if output.exists() and any(output.samefile(path) for path in paths):
         raise UserError(f"{output} is one of the inputs. Write to another file.")
-    output.parent.mkdir(parents=True, exist_ok=True)
     tally = Tally()
-    with TemporaryDirectory(dir=output.parent, prefix=".") as folder:
-        draft = Path(folder) / output.name
+    with replacing(output) as draft:
         with draft.open("w", encoding="utf-8", newline="\n") as file:
             for place, record in (found for path in paths for found in records(path)):
                 try:
@@ -67,8 +65,8 @@ def convert(
                     tally.answers += 1
                     tally.rows += len(rows)
                 after_each()
-        if tally.answers:
-            draft.replace(output)
+        if not tally.answers:
+            draft.unlink()
     return tally
 
 

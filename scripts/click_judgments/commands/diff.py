@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from click_judgments.errors import UserError
+from click_judgments.files import replace_files
 
 
 def command(
@@ -44,5 +45,5 @@ def command(
     found = changes.changes(before.grades, after.grades)
     if output:
         refuse_overwriting(output, warehouse.database_path(), *exported)
-        output.write_text(changes.as_csv(found), encoding="utf-8", newline="")
+        replace_files({output: changes.as_csv(found)})
     sections.show(changes.sections(before, after, found, top))

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from click_judgments.errors import UserError
+from click_judgments.files import replace_files
 
 
 def gate_option(meaning: str, default: float) -> Any:
@@ -89,8 +90,7 @@ def command(
             runs, baseline, labels, settings, judgments is None, top, status.update
         )
     if markdown:
-        markdown.parent.mkdir(parents=True, exist_ok=True)
-        markdown.write_text(sections.markdown(report.sections(evaluation)), encoding="utf-8")
+        replace_files({markdown: sections.markdown(report.sections(evaluation))})
     if as_json:
         print(json.dumps(asdict(evaluation), indent=1))
     else:

@@ -7,6 +7,7 @@ import typer
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
+from click_judgments.files import replace_files
 
 
 def command(
@@ -20,8 +21,7 @@ def command(
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"--output takes the name of an .html file, not {output}.")
-    output.parent.mkdir(parents=True, exist_ok=True)
     with Console(stderr=True).status("Writing the report"), warehouse.connect(*TABLES) as db:
         page = render(db)
-    size = output.write_bytes(page.encode())
-    print(f"Wrote {output} ({size / 1e6:.1f} MB).")
+    replace_files({output: page})
+    print(f"Wrote {output} ({len(page.encode()) / 1e6:.1f} MB).")

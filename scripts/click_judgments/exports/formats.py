@@ -8,6 +8,7 @@ from click_judgments import warehouse
 from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, search_tools, training, trec
 from click_judgments.exports.text import refuse_overwriting
+from click_judgments.files import replace_files
 from click_judgments.label_sets import LabelSet, read_pairs, read_version
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
@@ -73,9 +74,7 @@ def export(
             text = training.pairs(grades, as_csv=wanted.output.suffix.lower() == ".csv")
 
     files = {wanted.output: text} | files
-    for path, content in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(content, encoding="utf-8", newline="")
+    replace_files(files)
     if wanted.format == "jsonl" and labels.pairs:
         noun += f" and {len(labels.pairs):,} held-out pairs"
     yield f"Wrote {len(grades):,} {noun} of {labels.title} to {' and '.join(map(str, files))}."
