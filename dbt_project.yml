@@ -10,10 +10,11 @@ flags:
 models:
   click_judgments:
     +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"
+    +pre-hook: "{{ click_judgments.guard_warehouse() }}"
     4_propensity:
       judgments__fitted_curves:
         +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"
     7_publishing:
-      judgments__run_log:
-        +post-hook: "{{ click_judgments.write_read_copy() }}"
+      judgments__current:
+        +post-hook: "{{ click_judgments.close_build() }}"

@@ -9,7 +9,7 @@
 {%- endmacro %}
 
 
-{#- True for the rows that this run reads: from an hour before the first day that it recounts, so
+{#- True for the rows that this run reads: from an hour before the first day that is due, so
     that a click and its request meet across midnight. The bounds are literals set against the
     bare column, which lets the warehouse skip old files and partitions. So a row that takes its
     time from `fallback` is tested twice: by its own time first, for the scan's sake. -#}
@@ -23,8 +23,9 @@
 {#- The test of `is_read`, with {0} for the time. -#}
 {% macro read_test() %}
     {% do ref('judgments__days') %}
-    {% set plan = ask('judgments__days', 'select min(case when is_recounted and day > ' ~ undated()
-        ~ ' then day end), ' ~ count_where('not is_recounted') ~ ' from @table') %}
+    {% set plan = ask('judgments__days', 'select min(case when day > ' ~ undated()
+        ~ ' and (is_recounted or (is_due and impressions > 0)) then day end), '
+        ~ count_where('not is_recounted') ~ ' from @table') %}
     {% set is_undated = "{0} is null or {0} < cast('1900-01-02' as timestamp)" %}
     {% if not plan or plan[0][1] == 0 %}
         {{ return('true') }}
@@ -59,23 +60,6 @@
             + modules.datetime.timedelta(days=-1, seconds=1) %}
     {% endif %}
     {{ return("cast('" ~ moment.date().isoformat() ~ "' as date)") }}
-{% endmacro %}
-
-
-{#- Days that were counted under other settings, and cannot be counted again, stop the run. -#}
-{% macro stop_on_stale_days() %}
-    {% if is_writing() and not setting('accept_mixed_settings') %}
-        {% for days, first, last in ask('judgments__days', 'select count(*), min(day), max(day)'
-            ~ ' from @table where is_in_window and is_stale and not is_recounted') if days > 0 %}
-            {% set before = ask('judgments__counted_days',
-                "select count_settings from @table where day = cast('" ~ last ~ "' as date)") %}
-            {% do stop(days ~ ' days of the window (' ~ first ~ ' to ' ~ last ~ ') were counted with'
-                ~ ' other settings, and the inputs no longer hold all their rows. Changed from the'
-                ~ ' defaults then: ' ~ before[0][0] ~ '; now: ' ~ settings_json('counts') ~ '.'
-                ~ ' Restore the raw logs of those days, undo the change, shorten'
-                ~ ' judgments__window_days, or set judgments__accept_mixed_settings: true.') %}
-        {% endfor %}
-    {% endif %}
 {% endmacro %}
 
 

@@ -3,6 +3,6 @@
     not {{ is_one_of(outcome, [
         'used', 'duplicate', 'bot', 'filtered', 'resorted', 'awaiting_clicks', 'outside_window',
         'late', 'counted_earlier', 'earlier_request', 'other_event_type', 'no_click', 'no_time',
-        'no_document', 'no_results', 'no_grade', 'empty_row',
+        'no_document', 'no_results', 'no_grade', 'empty_row', 'dated_ahead',
     ]) }}
 {%- endmacro %}

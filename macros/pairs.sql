@@ -55,5 +55,5 @@ from (
 {#- True for the rows of judgments__candidates that may enter a click pair. -#}
 {% macro is_pairable() -%}
     source = 'clicks' and evidence >= {{ setting('min_evidence') }}
-    and {{ setting('click_pairs') | lower }}
+    and coalesce(withheld_reason, '') <> 'too_few_users' and {{ setting('click_pairs') | lower }}
 {%- endmacro %}

@@ -16,8 +16,3 @@
         on given.id_{{ loop.index }} = known_{{ loop.index }}.query_id
     {% endfor %}
 {% endmacro %}
-
-
-{% macro erased_text(query_id) -%}
-    '[erased ' || {{ as_text(query_id) }} || ']'
-{%- endmacro %}

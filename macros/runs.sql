@@ -13,12 +13,15 @@
 
 
 {#- A data test can only say how many rows failed, so the run's findings are logged in words. -#}
-{% macro announce_run() %}
-    {% if is_writing() and not is_dry_run() %}
-        {% for source, level, text in ask('judgments__checks',
-            'select source, level, message from @table order by source, level, name, message') %}
-            {% do log('click_judgments: [' ~ level ~ '] ' ~ source ~ ': ' ~ text, info=true) %}
-        {% endfor %}
+{% macro announce_run(has_ended) %}
+    {% for source, level, text in ask('judgments__checks',
+        'select source, level, message from @table order by source, level, name, message') %}
+        {% do log('click_judgments: [' ~ level ~ '] ' ~ source ~ ': ' ~ text, info=true) %}
+    {% endfor %}
+    {% if not has_ended %}
+        {% do log('click_judgments: nothing was published, since this run built only some of the'
+            ~ ' models. To publish, select +judgments__current.', info=true) %}
+    {% else %}
         {% for source, outcome, version in ask('judgments__decisions',
             'select source, outcome, next_version from @table order by source') %}
             {% do log('click_judgments: ' ~ source ~ ': ' ~ {

@@ -43,6 +43,12 @@
     grade, or `counts` for those that change the daily counts. -#}
 {% macro settings_json(scope) %}
     {% set values = {} %}
+    {% if scope == 'counts' %}
+        {% do values.update(reading_settings({
+            'column_map': setting('column_map'), 'encoding': setting('encoding'),
+            'date_order': setting('date_order'), 'decimal_mark': setting('decimal_mark'),
+        })) %}
+    {% endif %}
     {% for name, description in all_settings().items() if description.kind != 'input' %}
         {% if scope == 'all' or description.get('recounts')
             or (scope == 'labels' and not description.get('operational')) %}

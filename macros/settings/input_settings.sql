@@ -35,3 +35,18 @@
 {% macro demo_inputs() %}
     {{ return(['impressions', 'clicks', 'events', 'human_grades', 'retrievals', 'runs']) }}
 {% endmacro %}
+
+
+{#- Of some settings' values, those that change how the logs behind the daily counts are read. -#}
+{% macro reading_settings(values) %}
+    {% set reading = {} %}
+    {% for name in ['date_order', 'decimal_mark'] if values.get(name) %}
+        {% do reading.update({name: values[name]}) %}
+    {% endfor %}
+    {% for name in ['column_map', 'encoding'] %}
+        {% for input in ['impressions', 'clicks', 'events', 'ubi'] if values[name].get(input) %}
+            {% do reading.setdefault(name, {}).update({input: values[name][input]}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(reading) }}
+{% endmacro %}

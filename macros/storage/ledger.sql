@@ -1,13 +1,12 @@
 {#- A ledger is a table that no dbt flag rebuilds or empties: it holds what raw logs may no longer
-    give. `meta.replaces` says what the model's rows take the place of:
+    give. Rows go in by column name, and a column that the model has gained is added, null for the
+    older rows. `meta.replaces` says what the model's rows take the place of:
 
       nothing      they are appended (the default)
       days         the days that this run recounts
       everything   the whole table, which the model itself reads -#}
 {% materialization judgments_ledger, default %}
     {% set ledger = this.incorporate(type='table') %}
-    {% set existing = load_cached_relation(this) %}
-    {% set replaces = (config.get('meta') or {}).get('replaces', 'nothing') %}
 
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
@@ -16,60 +15,36 @@
     {% endif %}
 
     {% do plan_for_bulk() %}
-    {% set rows = 'select * from (\n' ~ sql ~ '\n) as new_rows where false' if is_dry_run() else sql %}
-    {% do adapter.dispatch('judgments_write_ledger', 'click_judgments')(
-        ledger, rows, existing is none, 'nothing' if is_dry_run() else replaces) %}
+    {% set existing = load_cached_relation(this) %}
+    {% set write = adapter.dispatch('judgments_write_ledger', 'click_judgments') %}
+    {% set is_allowed = may_write_ledger() %}
+    {% if existing is none %}
+        {% do write(ledger, sql if is_allowed else without_rows(sql), none, 'nothing') %}
+    {% elif is_allowed %}
+        {% do write(ledger, sql, gain_columns(ledger, sql), config.get('meta').replaces) %}
+    {% else %}
+        {% do gain_columns(ledger, sql) if existing.is_table %}
+        {% do store_raw_result('main', message='left as it was', code='OK', rows_affected=0) %}
+    {% endif %}
 
-    {% do analyse(ledger) %}
-    {% do apply_grants(ledger, config.get('grants'), should_revoke=existing is not none) %}
-    {% do persist_docs(ledger, model) %}
+    {% if existing is none or existing.is_table %}
+        {% do analyse(ledger) %}
+        {% do apply_grants(ledger, config.get('grants'), should_revoke=existing is not none) %}
+        {% do persist_docs(ledger, model) %}
+    {% endif %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}
     {% do adapter.commit() %}
     {{ run_hooks(post_hooks, inside_transaction=false) }}
-    {{ return({'relations': [ledger]}) }}
+    {{ return({'relations': [existing or ledger]}) }}
 {% endmaterialization %}
 
 
-{#- One transaction, so that a killed run leaves the ledger as it was. -#}
-{% macro default__judgments_write_ledger(ledger, rows, is_new, replaces) %}
-    {% set parts = batches(rows) %}
-    {% call statement('main') %}
-        {% if is_new %}
-            create table {{ ledger }} as {{ parts[0] }}
-        {% elif replaces == 'everything' %}
-            create temporary table judgments__replacement as {{ rows }};
-            delete from {{ ledger }};
-            insert into {{ ledger }} select * from judgments__replacement;
-            drop table judgments__replacement
-        {% else %}
-            {% if replaces == 'days' %}
-                delete from {{ ledger }}
-                where day in (select day from {{ relation_of('judgments__days') }} where is_recounted);
-            {% endif %}
-            insert into {{ ledger }} {{ parts[0] }}
-        {% endif %}
-        {% for part in parts[1:] %}
-            ; insert into {{ ledger }} {{ part }}
-        {% endfor %}
-    {% endcall %}
-{% endmacro %}
-
-
-{% macro finish_interrupted_writes() %}
-    {% if is_writing() %}
-        {% do adapter.dispatch('judgments_finish_interrupted_writes', 'click_judgments')() %}
-    {% endif %}
-{% endmacro %}
-
-
-{% macro default__judgments_finish_interrupted_writes() %}
-{% endmacro %}
-
-
-{#- Declares the model a ledger. A host's `+materialized` outranks a package's own, and would
-    rebuild the table from this run's rows alone, so that stops the run here. -#}
-{% macro ledger(replaces='nothing') %}
-    {% do config(materialized='judgments_ledger', tags=['judgments_ledger'], meta={'replaces': replaces}) %}
+{#- Declares the model a ledger. One that `publishes` is written only by a run that also records
+    its end. A host's `+materialized` outranks a package's own, and would rebuild the table from
+    this run's rows alone, so that stops the run here. -#}
+{% macro ledger(replaces='nothing', publishes=false) %}
+    {% do config(materialized='judgments_ledger', tags=['judgments_ledger'],
+        meta={'replaces': replaces, 'publishes': publishes}) %}
     {% if is_writing() and model.resource_type == 'model' %}
         {% for node in ledgers() if node.config.materialized != 'judgments_ledger' %}
             {% do stop(node.name ~ " keeps history that '+materialized: " ~ node.config.materialized
@@ -81,20 +56,73 @@
 
 
 {% macro ledgers() %}
-    {% set found = [] %}
-    {% for node in graph.nodes.values() if node.resource_type == 'model'
-        and node.package_name == 'click_judgments' and 'judgments_ledger' in node.tags %}
-        {% do found.append(node) %}
+    {{ return(our_models('judgments_ledger')) }}
+{% endmacro %}
+
+
+{#- Adds the columns that the rows have and the ledger lacks. Gives the names of the rows' columns. -#}
+{% macro gain_columns(ledger, rows) %}
+    {% set view = ledger.identifier ~ '__rows' %}
+    {% call statement() %} create or replace temporary view {{ view }} as {{ rows }} {% endcall %}
+    {% set wanted, present = column_types(view), column_types(ledger) %}
+    {% call statement() %} drop view {{ view }} {% endcall %}
+    {% for name, type in wanted.items() if name not in present %}
+        {% call statement() %} alter table {{ ledger }} add column {{ name }} {{ type }} {% endcall %}
     {% endfor %}
-    {{ return(found) }}
+    {{ return(wanted | list) }}
 {% endmacro %}
 
 
-{% macro is_writing() %}
-    {{ return(execute and flags.WHICH in ['build', 'run', 'retry']) }}
+{#- One transaction, so that a killed run leaves the ledger as it was. `columns` is none for a
+    ledger that does not exist yet. -#}
+{% macro default__judgments_write_ledger(ledger, rows, columns, replaces) %}
+    {% set parts = batches(rows) %}
+    {% set insert = 'insert into ' ~ ledger ~ (' (' ~ columns | join(', ') ~ ')' if columns else '') %}
+    {% call statement('main') %}
+        {% if columns is none %}
+            create table {{ ledger }} as {{ parts[0] }}
+        {% elif replaces == 'everything' %}
+            create temporary table judgments__replacement as {{ rows }};
+            delete from {{ ledger }};
+            {{ insert }} select * from judgments__replacement;
+            drop table judgments__replacement
+        {% else %}
+            {% if replaces == 'days' %}
+                delete from {{ ledger }}
+                where day in (select day from {{ relation_of('judgments__days') }} where is_recounted);
+            {% endif %}
+            {{ insert }} {{ parts[0] }}
+        {% endif %}
+        {% for part in parts[1:] %}
+            ; {{ insert }} {{ part }}
+        {% endfor %}
+    {% endcall %}
 {% endmacro %}
 
 
-{% macro is_dry_run() %}
-    {{ return(invocation_args_dict.get('empty') or invocation_args_dict.get('sample')) }}
+{% macro update_rows(table, values, condition) %}
+    {% do adapter.dispatch('judgments_update_rows', 'click_judgments')(table, values, condition) %}
+{% endmacro %}
+
+
+{% macro default__judgments_update_rows(table, values, condition) %}
+    {% call statement() %}
+        update {{ table }}
+        set {% for column, value in values.items() %}{{ column }} = {{ value }}{{ ', ' if not loop.last }}{% endfor %}
+        where {{ condition }}
+    {% endcall %}
+{% endmacro %}
+
+
+{% macro delete_rows(table, condition) %}
+    {% do adapter.dispatch('judgments_delete_rows', 'click_judgments')(table, condition) %}
+{% endmacro %}
+
+
+{% macro default__judgments_delete_rows(table, condition) %}
+    {% call statement() %} delete from {{ table }} where {{ condition }} {% endcall %}
+{% endmacro %}
+
+
+{% macro default__judgments_finish_interrupted_writes() %}
 {% endmacro %}

@@ -1,34 +1,32 @@
 {#- A build locks the DuckDB file, and any reader would lock out the next build. So the results
     are also kept as Parquet in a folder beside it, each file replaced in one step. -#}
 {% macro write_read_copy() %}
-    {% if execute and not is_dry_run() %}
-        {% do adapter.dispatch('judgments_write_read_copy', 'click_judgments')() %}
+    {% set folder = beside_warehouse('.published') %}
+    {#- A copy that exists is kept current, or an erased query would live on in it. -#}
+    {% if folder and (setting('read_copy')
+        or run_query('from glob(' ~ quoted(literal_path(folder) ~ '/*.parquet') ~ ')')) %}
+        {% call statement(auto_begin=false) %}
+            {{ make_folder(folder) }};
+            {% for name in [
+                'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
+                'rater_agreement', 'input_audit', 'checks', 'pairs',
+            ] if is_built('judgments__' ~ name) or (name == 'current' and is_writing()) %}
+            copy ({{ shareable_pairs() if name == 'pairs' else 'from ' ~ relation_of('judgments__' ~ name) }})
+            to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
+            {% endfor %}
+        {% endcall %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro default__judgments_write_read_copy() %}
-{% endmacro %}
-
-
-{% macro duckdb__judgments_write_read_copy() %}
-    {% for (path,) in run_query('select path from duckdb_databases() where path is not null'
-        ~ " and type = 'duckdb' and database_name = " ~ quoted(relation_of('judgments__versions').database)) %}
-        {% set folder = modules.re.sub('\\.[^./\\\\]+$', '', path) ~ '.published' %}
-        {#- A copy that exists is kept current, or an erased query would live on in it. -#}
-        {% if setting('read_copy') or run_query('from glob(' ~ quoted(folder ~ '/*.parquet') ~ ')') %}
-            {% call statement(auto_begin=false) %}
-                {#- Only a partitioned copy makes its folder. -#}
-                copy (select 1 as a, 1 as b where false) to {{ quoted(folder) }}
-                (format parquet, partition_by a, overwrite_or_ignore);
-                {% for name in [
-                    'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
-                    'rater_agreement', 'input_audit', 'checks', 'pairs',
-                ] if name == 'run_log' or is_built('judgments__' ~ name) %}
-                copy {{ relation_of('judgments__' ~ name) }}
-                to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
-                {% endfor %}
-            {% endcall %}
-        {% endif %}
-    {% endfor %}
-{% endmacro %}
+{#- Of what is copied, only citation pairs exist for a query that too few asked. An operation runs
+    without the build's vars, so the threshold is the one that the build recorded. -#}
+{% macro shareable_pairs() -%}
+    select * replace (
+        case when query_id in (
+            select query_id from {{ relation_of('judgments__query_totals') }}
+            where users_ever >= {{ fromjson(last_build().settings).min_users | int }}
+        ) then query end as query
+    )
+    from {{ relation_of('judgments__pairs') }}
+{%- endmacro %}

@@ -1,6 +1,21 @@
+{% macro our_model(name) %}
+    {{ return(graph.nodes['model.click_judgments.' ~ name]) }}
+{% endmacro %}
+
+
+{% macro our_models(tag=none) %}
+    {% set found = [] %}
+    {% for node in graph.nodes.values() if node.resource_type == 'model'
+        and node.package_name == 'click_judgments' and (tag is none or tag in node.tags) %}
+        {% do found.append(node) %}
+    {% endfor %}
+    {{ return(found) }}
+{% endmacro %}
+
+
 {#- One of our tables by name, without making it a parent in the graph. -#}
 {% macro relation_of(name) %}
-    {% set node = graph.nodes['model.click_judgments.' ~ name] %}
+    {% set node = our_model(name) %}
     {{ return(api.Relation.create(node.database, node.schema, node.alias, type='table')) }}
 {% endmacro %}
 
@@ -10,24 +25,40 @@
 {% endmacro %}
 
 
-{#- What earlier runs left in a ledger: the named columns, and no rows before the first run.
-    `columns` maps each name to its type. -#}
-{% macro stored(name, columns) %}
-    {% set exists = is_built(name) %}
-    {% set selected = [] %}
-    {% for column, type in columns.items() %}
-        {% do selected.append(
-            column if exists else 'cast(null as ' ~ dialect().get(type, type) ~ ') as ' ~ column) %}
+{#- Each column's name and type, as the warehouse spells it. -#}
+{% macro column_types(relation) %}
+    {% set types = {} %}
+    {% for column in run_query(input_dialect().describe(relation, quoted(relation))) %}
+        {% do types.update({column[0]: column[1]}) %}
     {% endfor %}
-    {{ return('select ' ~ selected | join(', ')
-        ~ (' from ' ~ relation_of(name) if exists else ' where false')) }}
+    {{ return(types) }}
 {% endmacro %}
 
 
-{#- A ref() for use in a view. `--empty` does not cut it to no rows for good, and without its
-    database's name it still works after the DuckDB file is renamed. -#}
+{% macro without_rows(query) %}
+    {{ return('select * from (\n' ~ query ~ '\n) as no_rows where false') }}
+{% endmacro %}
+
+
+{#- What earlier runs left in a ledger: the named columns, null where it has yet to gain one, and
+    no rows before the first run. `columns` maps each name to its type. -#}
+{% macro stored(name, columns) %}
+    {% set present = column_types(relation_of(name)) if is_built(name) else {} %}
+    {% set selected = [] %}
+    {% for column, type in columns.items() %}
+        {% do selected.append(column if column in present
+            else 'cast(null as ' ~ dialect().get(type, type) ~ ') as ' ~ column) %}
+    {% endfor %}
+    {{ return('select ' ~ selected | join(', ')
+        ~ (' from ' ~ relation_of(name) if present else ' where false')) }}
+{% endmacro %}
+
+
+{#- A ref() for use in a view. `--empty` does not cut it to no rows for good, and without the name
+    of the target's own database it still works after the DuckDB file is renamed. -#}
 {% macro lasting(relation) %}
-    {{ return(relation if relation is string else relation.include(database=false).render()) }}
+    {{ return(relation if relation is string
+        else relation.include(database=relation.database not in [none, target.database]).render()) }}
 {% endmacro %}
 
 
@@ -37,4 +68,11 @@
         {{ return(run_query(query.replace('@table', relation_of(name) | string, 1)).rows) }}
     {% endif %}
     {{ return([]) }}
+{% endmacro %}
+
+
+{#- The newest row of judgments__builds as a mapping, which is empty before the first run. -#}
+{% macro last_build() %}
+    {% set rows = ask('judgments__builds', 'select * from @table order by build_id desc limit 1') %}
+    {{ return(dict(rows[0].items()) if rows else {}) }}
 {% endmacro %}

@@ -1,8 +1,8 @@
 {#- Plain Spark tables have no DELETE, UPDATE or transaction. Days are partitions. Any other change
     is written whole to a second table first, so that a run which is killed while copying it back
     can be finished by the next. -#}
-{% macro spark__judgments_write_ledger(ledger, rows, is_new, replaces) %}
-    {% if is_new %}
+{% macro spark__judgments_write_ledger(ledger, rows, columns, replaces) %}
+    {% if columns is none %}
         {% call statement('main') %}
             create table {{ ledger }} using parquet
             {% if config.get('meta').replaces == 'days' %}
@@ -56,8 +56,7 @@
 
 
 {% macro spark__judgments_finish_interrupted_writes() %}
-    {% for node in graph.nodes.values()
-        if node.resource_type == 'model' and node.package_name == 'click_judgments' %}
+    {% for node in our_models() %}
         {% if adapter.get_relation(node.database, node.schema, node.alias ~ '__replacement') %}
             {% do copy_replacement_back(relation_of(node.name)) %}
         {% endif %}
@@ -72,4 +71,16 @@
             if column in values else column) %}
     {% endfor %}
     {% do replace_contents(table, 'select ' ~ columns | join(', ') ~ ' from ' ~ table) %}
+{% endmacro %}
+
+
+{#- From a ledger of days only whole days are deleted, and those are partitions. -#}
+{% macro spark__judgments_delete_rows(table, condition) %}
+    {% if 'day' in column_types(table) %}
+        {% for (day,) in run_query('select distinct day from ' ~ table ~ ' where ' ~ condition) %}
+            {% do run_query('alter table ' ~ table ~ " drop partition (day = '" ~ day ~ "')") %}
+        {% endfor %}
+    {% else %}
+        {% do replace_contents(table, 'select * from ' ~ table ~ ' where not (' ~ condition ~ ')') %}
+    {% endif %}
 {% endmacro %}

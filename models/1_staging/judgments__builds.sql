@@ -1,8 +1,4 @@
 {{ ledger() }}
-{{ config(pre_hook=[
-    "{{ click_judgments.finish_interrupted_writes() }}",
-    "{{ click_judgments.keep_demo_apart() }}",
-]) }}
 {{ check_settings() }}
 
 with earlier_builds as (
@@ -17,5 +13,7 @@ select
     {{ (flags.FULL_REFRESH or setting('backfill_from') is not none) | lower }} as is_backfill,
     {{ as_text(quoted(settings_json('all'))) }} as settings,
     {{ as_text(quoted(settings_json('labels'))) }} as label_settings,
-    {{ as_text(quoted(settings_json('counts'))) }} as count_settings
+    {{ as_text(quoted(settings_json('counts'))) }} as count_settings,
+    {{ is_partial_run() | lower }} as is_partial,
+    {{ format_version() }} as format_version
 from earlier_builds

@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 -- depends_on: {{ ref('judgments__ubi_records') }}
-{{ config(materialized=input_materialization('clicks')) }}
+{{ staged('clicks') }}
 
 {% set columns = {
     'request_id': 'id', 'doc_id': 'id', 'clicked_at': 'time', 'dwell_seconds': 'seconds',

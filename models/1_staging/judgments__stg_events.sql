@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 -- depends_on: {{ ref('judgments__ubi_records') }}
-{{ config(materialized=input_materialization('events')) }}
+{{ staged('events') }}
 
 {% set columns = {
     'request_id': 'id', 'session_id': 'id', 'doc_id': 'id', 'event_type': 'id',

@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
-{{ config(materialized=input_materialization('impressions')) }}
+{{ staged('impressions') }}
 
 {% set columns = {
     'request_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',

@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
-{{ config(materialized=input_materialization('retrievals')) }}
+{{ staged('retrievals') }}
 
 {% set columns = {
     'answer_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'chunk_id': 'id',

@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
+{{ scratch() }}
 
 {% set columns = {
     'run_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',

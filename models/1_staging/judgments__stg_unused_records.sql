@@ -1,3 +1,4 @@
+{{ scratch() }}
 with linked as (
     select * from {{ ref('judgments__ubi_linked_records') }}
 ),

@@ -19,6 +19,8 @@ models:
     description: One row per request id under which some document was logged more than once.
   - name: judgments__requests
     description: One row per request that this run reads, with `outcome`, which is `used` or a reason.
+  - name: judgments__continuity
+    description: One row, with the signs that the inputs are another log than the one counted.
   - name: judgments__irregular_impressions
     description: One row per impression that this run sets aside, or keeps of a repeated result.
   - name: judgments__logged_clicks

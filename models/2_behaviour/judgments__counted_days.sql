@@ -20,7 +20,7 @@ feeds as (
     select
         day,
         bool_or(feed = 'impressions' and outcome = 'used') as has_used_rows,
-        bool_or(outcome = 'awaiting_clicks') as is_waiting,
+        bool_or(outcome in ('awaiting_clicks', 'dated_ahead')) as is_waiting,
         2 * sum(case when {{ is_faulty('outcome') }} then row_count else 0 end) > sum(row_count)
             as is_broken
     from daily_audit
@@ -47,7 +47,8 @@ select
     coalesce(states.has_used_rows, false) as has_used_rows,
     coalesce(states.is_settled, true) as is_settled,
     {{ as_text(quoted(settings_json('counts'))) }} as count_settings,
-    (select max(builds.build_id) from builds) as build_id
+    (select max(builds.build_id) from builds) as build_id,
+    days.last_shown_at
 from days
 left join states on days.day = states.day
 where days.is_recounted

@@ -1,4 +1,5 @@
 {{ ledger('days') }}
+-- depends_on: {{ ref('judgments__continuity') }}
 with logged_days as (
     select * from {{ ref('judgments__logged_days') }}
 ),

@@ -1,4 +1,5 @@
 {{ ledger('days') }}
+-- depends_on: {{ ref('judgments__continuity') }}
 {% set place = 'segment, page_offset, position, original_position' %}
 with repeated_results as (
     select * from {{ ref('judgments__irregular_impressions') }}

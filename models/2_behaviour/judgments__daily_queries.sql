@@ -1,4 +1,5 @@
 {{ ledger('days') }}
+-- depends_on: {{ ref('judgments__continuity') }}
 {% set reasons = ['success', 'dwell', 'no_return', 'no_times'] %}
 with askers as (
     select

@@ -1,4 +1,5 @@
 {{ ledger('days') }}
+-- depends_on: {{ ref('judgments__continuity') }}
 -- Sums of 1 / display_probability, split at the clip levels so that each can be applied later.
 with impressions as (
     select * from {{ ref('judgments__stg_impressions') }}

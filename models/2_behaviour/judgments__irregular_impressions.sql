@@ -1,3 +1,4 @@
+{{ scratch() }}
 -- Nearly all requests are regular, so only the others are looked at row by row. This holds the
 -- rows that are set aside, and the one showing that counts of each result that was repeated.
 with requests as (

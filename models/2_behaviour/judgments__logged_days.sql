@@ -13,7 +13,8 @@ parts as (
         is_record,
         cast({{ time }} as date) as day,
         count(*) as row_count,
-        min({{ time }}) as first_at
+        min({{ time }}) as first_at,
+        max({{ time }}) as last_at
     from {{ ref('judgments__stg_' ~ feed) }}
     where {{ time }} is not null
     group by 2, 3, 4
@@ -24,7 +25,8 @@ parts as (
         logged.is_record,
         {{ day_of('request_times.shown_at') }} as day,
         count(*) as row_count,
-        cast(null as timestamp) as first_at
+        cast(null as timestamp) as first_at,
+        cast(null as timestamp) as last_at
     from {{ ref('judgments__stg_' ~ feed) }} as logged
     left join request_times
         on logged.request_id = request_times.request_id and {{ (feed != 'impressions') | lower }}
@@ -39,6 +41,7 @@ select
     is_record,
     day,
     {{ total('row_count') }} as row_count,
-    min(case when feed = 'impressions' then first_at end) as first_at
+    min(case when feed = 'impressions' then first_at end) as first_at,
+    max(case when feed = 'impressions' then last_at end) as last_at
 from parts
 group by feed, input, is_record, day

@@ -1,3 +1,4 @@
+{{ scratch() }}
 -- Each spelling is normalised once here, not once for every row.
 with requests as (
     select * from {{ ref('judgments__logged_requests') }}

@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__days') }}
-{{ stop_on_stale_days() }}
+{{ scratch() }}
 {% set hash = dialect().fast_hash %}
 {% set details = ['segment', 'application', 'query_type'] %}
 {% set sorts = setting('relevance_sorts') | map('string') | map('lower')

@@ -3,8 +3,13 @@
 -- leaves with the window.
 {% set columns = 'query_id, context, query, query_type' %}
 with answers as (
-    select * from {{ ref('judgments__answers') }}
-    where is_in_window
+    select
+        query_id,
+        context,
+        normalised_query as query,
+        query_type
+    from {{ ref('judgments__logged_answers') }}
+    where is_in_window and normalised_query <> ''
 ),
 
 logged_queries as (
@@ -15,10 +20,6 @@ logged_queries as (
 
 query_totals as (
     select * from {{ ref('judgments__query_totals') }}
-),
-
-erasures as (
-    select * from {{ ref('judgments__erasures') }}
 ),
 
 kept_before as (
@@ -37,7 +38,7 @@ known as (
         query,
         query_type,
         false as is_kept,
-        {{ dialect().hash60('query') }} in (select erasures.text_hash from erasures) as is_erased
+        {{ is_erased('query') }} as is_erased
     from logged_queries
 ),
 

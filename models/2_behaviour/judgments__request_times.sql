@@ -1,3 +1,4 @@
+{{ scratch() }}
 -- A click or event that has no time of its own belongs to the day of its request.
 with impressions as (
     select * from {{ ref('judgments__stg_impressions') }}

@@ -14,6 +14,10 @@ click_horizon as (
     select * from {{ ref('judgments__click_horizon') }}
 ),
 
+log_end as (
+    select max(log_end) as day from {{ ref('judgments__days') }}
+),
+
 repeating_ids as (
     select * from {{ ref('judgments__repeating_ids') }}
 ),
@@ -64,6 +68,7 @@ judged as (
         1 - {{ setting('first_position') }} as position_shift,
         {% endif %}
         case
+            when logged.day > log_end.day then 'dated_ahead'
             when overused_ids.day is not null then 'overused_request_id'
             when queries.query = '' then 'missing_query'
             when bots.user_hash is not null then 'bot'
@@ -85,6 +90,7 @@ judged as (
     left join overused_ids
         on logged.request_id_key = overused_ids.request_id_key and logged.day = overused_ids.day
     cross join click_horizon
+    cross join log_end
 )
 
 select

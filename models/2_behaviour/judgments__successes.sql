@@ -1,3 +1,4 @@
+{{ scratch() }}
 -- A success goes to the last click on its document before it: within its request if it names
 -- one, else within its session. A shared timeline finds that click without pairing all with all.
 {% set hash = dialect().fast_hash %}

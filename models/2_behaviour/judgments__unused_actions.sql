@@ -1,3 +1,4 @@
+{{ scratch() }}
 -- The clicks and events that count for nothing, each with its reason.
 {% set columns = 'input, is_record, day, request_id, doc_id' %}
 with clicks as (

@@ -1,3 +1,4 @@
+{{ scratch() }}
 with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}
 ),
@@ -24,9 +25,8 @@ placed as (
     from retrievals
     left join answers
         on
-            retrievals.answer_id = answers.answer_id
-            and retrievals.context = answers.context
-            and retrievals.query = answers.spelling
+            {{ dialect().fast_hash('retrievals.answer_id, retrievals.context, retrievals.query') }}
+            = answers.answer_key
             and retrievals.fault is null
 ),
 

@@ -1,7 +1,7 @@
 -- A citation credits the parent, and siblings are one unit at the best of their places.
 with chunks as (
     select * from {{ ref('judgments__answer_chunks') }}
-    where not is_fault and outcome not in ('duplicate', 'outside_window')
+    where not is_fault and outcome not in ('duplicate', 'outside_window', 'dated_ahead')
 )
 
 select

@@ -1,3 +1,4 @@
+-- This table outlasts the build, so it holds no text and no id from the log.
 {% set pinned = {
     'model': setting('citation_model'), 'chunking_version': setting('citation_chunking'),
 } %}
@@ -49,6 +50,7 @@ judged as (
         ) as is_chosen_population,
         case
             when logged.normalised_query = '' then 'missing_query'
+            when logged.is_ahead then 'dated_ahead'
             when not logged.is_in_window then 'outside_window'
             when logged.negative_outcome is not null then logged.negative_outcome
             when logged.cited_chunks = 0 then 'cites_nothing'
@@ -62,13 +64,9 @@ judged as (
 )
 
 select
-    {{ dialect().fast_hash('answer_id, context, spelling') }} as answer_key,
-    answer_id,
-    {{ query_id('context', 'normalised_query') }} as query_id,
+    answer_key,
+    query_id,
     context,
-    spelling,
-    normalised_query as query,
-    query_type,
     day,
     answered_at,
     {{ dialect().hash60('asker') }} as user_hash,

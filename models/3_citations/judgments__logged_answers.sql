@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ scratch() }}
 with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}
     where fault is null
@@ -27,34 +27,34 @@ gathered as (
     group by answer_id, context, query
 ),
 
-dated_days as (
+volumes as (
     select
         day,
-        count(*) >= 0.05 * avg(count(*)) over () as is_busy
+        count(*) as volume,
+        min(answered_at) as first_at,
+        max(answered_at) as last_at
     from gathered
-    where day > {{ undated() }}
     group by day
 ),
 
--- As with clicks, a few rows from a wrong clock must not move the end of the log years ahead.
 log_end as (
-    select {{ as_of_day() if setting('as_of') else 'dated_days.day' }} as day
-    from dated_days
-    where dated_days.day <= (
-        select {{ dialect().add_days('max(busy.day)', 7) }} from dated_days as busy
-        where busy.is_busy
-    )
+    {{ log_end('volumes') }}
 ),
 
 answer_window as (
     select
-        {{ dialect().add_days('max(day)', 1 - setting('window_days')) }} as first_day,
-        max(day) as last_day
+        last_day as log_end,
+        {{ dialect().add_days(as_of_day() or 'last_day', 1 - setting('window_days')) }} as first_day,
+        {{ as_of_day() or 'last_day' }} as last_day
     from log_end
 )
 
 select
     gathered.*,
+    {{ dialect().fast_hash('gathered.answer_id, gathered.context, gathered.spelling') }}
+        as answer_key,
+    {{ query_id('gathered.context', 'gathered.normalised_query') }} as query_id,
+    coalesce(gathered.day > answer_window.log_end, false) as is_ahead,
     gathered.day = {{ undated() }}
     or gathered.day between answer_window.first_day and answer_window.last_day as is_in_window
 from gathered

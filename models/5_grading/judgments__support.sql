@@ -50,10 +50,11 @@ measured as (
 select
     *,
     case
-        when evidence < {{ setting('min_evidence') }} or score is null then 'too_little_evidence'
+        when evidence < {{ setting('min_evidence') }} then 'too_little_evidence'
         -- A pair's masks fill up near 60 users; past 50 the query's count decides.
         when query_users < {{ min_users }} or pair_users < {{ [min_users, 50] | min }}
             then 'too_few_users'
+        when score is null then 'too_little_evidence'
         when query is null then 'query_text_not_kept'
     end as unsupported_reason
 from measured

@@ -1,4 +1,5 @@
-{{ ledger() }}
+{{ ledger(publishes=true) }}
+-- depends_on: {{ ref('judgments__pair_versions') }}
 with decisions as (
     select * from {{ ref('judgments__decisions') }}
 ),

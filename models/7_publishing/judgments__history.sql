@@ -1,4 +1,5 @@
 {{ config(materialized='view') }}
+-- depends_on: {{ ref('judgments__current') }}
 with versions as (
     select * from {{ lasting(ref('judgments__versions')) }}
 )

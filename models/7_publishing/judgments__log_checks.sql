@@ -13,6 +13,28 @@ days as (
 
 proposals as (
     select * from {{ ref('judgments__proposals') }}
+),
+
+stored_pairs as (
+    {{ stored('judgments__stored_pairs', {
+        'source': 'text', 'build_id': 'bigint', 'query_id': 'bigint', 'preferred_doc_id': 'text',
+    }) }}
+),
+
+cited_before as (
+    select distinct
+        stored_pairs.query_id,
+        stored_pairs.preferred_doc_id as doc_id
+    from stored_pairs
+    where stored_pairs.source = 'citations' and stored_pairs.build_id = (
+        select max(versions.build_id) from stored_pairs as versions
+        where versions.source = 'citations'
+    )
+),
+
+cited_now as (
+    select * from {{ ref('judgments__candidates') }}
+    where source = 'citations'
 )
 
 select
@@ -32,6 +54,31 @@ select
         Build with --full-refresh or judgments__backfill_from to take them in.') }} as message
 from input_audit
 where outcome = 'late'
+union all
+select
+    case when input = 'retrievals' then 'citations' else 'clicks' end as source,
+    'dated_ahead' as name,
+    'warn' as level,
+    {{ message('<row_count> rows of <input> are dated after the bulk of the log ends, as by a wrong
+        clock, and are set aside. judgments__rejected_rows lists them. If their dates are right, set
+        judgments__as_of to the last.') }} as message
+from input_audit
+where outcome = 'dated_ahead' and input in ('impressions', 'ubi', 'retrievals')
+union all
+select
+    'citations' as source,
+    'another_log' as name,
+    '{{ 'warn' if setting('accept_changes') else 'fail' }}' as level,
+    {{ message('These answers share no question and no document with those published before. '
+        ~ how_to_start_afresh() ~ ' If your ids have really changed, build once with
+        judgments__accept_changes: true.') }} as message
+from cited_before
+having
+    count(distinct cited_before.doc_id) >= 20 and (select count(*) from cited_now) > 0
+    and not bool_or(
+        cited_before.query_id in (select cited_now.query_id from cited_now)
+        or cited_before.doc_id in (select cited_now.doc_id from cited_now)
+    )
 union all
 select
     'clicks' as source,

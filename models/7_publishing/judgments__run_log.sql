@@ -1,12 +1,4 @@
-{{ config(materialized='view', post_hook=[
-    "{{ click_judgments.announce_run() }}",
-]) }}
--- depends_on: {{ ref('judgments__current') }}
--- depends_on: {{ ref('judgments__history') }}
--- depends_on: {{ ref('judgments__pair_history') }}
--- depends_on: {{ ref('judgments__pairs') }}
--- depends_on: {{ ref('judgments__rater_agreement') }}
--- depends_on: {{ ref('judgments__rejected_rows') }}
+{{ config(materialized='view') }}
 with builds as (
     select * from {{ lasting(ref('judgments__builds')) }}
 ),
@@ -26,8 +18,10 @@ select
     coalesce(finished_runs.source, versions.source) as source,
     builds.started_at,
     finished_runs.finished_at,
-    coalesce(finished_runs.status, 'error') as status,
-    coalesce(finished_runs.outcome, 'unfinished') as outcome,
+    coalesce(finished_runs.status, case when builds.is_partial then 'partial' else 'error' end)
+        as status,
+    coalesce(finished_runs.outcome, case when builds.is_partial then 'partial' else 'unfinished' end)
+        as outcome,
     coalesce(finished_runs.version, versions.version) as version,
     pair_versions.version as pair_version,
     finished_runs.{{ run_columns() | join(', finished_runs.') }}

@@ -1,4 +1,4 @@
-{{ ledger() }}
+{{ ledger(publishes=true) }}
 -- Labels are written first and their version after. Until that row exists nobody sees them, so a
 -- killed run leaves no half of a version.
 with candidates as (

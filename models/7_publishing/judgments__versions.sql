@@ -1,4 +1,4 @@
-{{ ledger() }}
+{{ ledger(publishes=true) }}
 {% set listed = dialect().join_sorted('used.name', dialect().byte_order('used.name')) %}
 with decisions as (
     select * from {{ ref('judgments__decisions') }}

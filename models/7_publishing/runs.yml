@@ -41,10 +41,12 @@ models:
         description: In UTC; null if the run did not finish.
       - name: status
         data_type: string
-        description: "`pass`, `warn`, `fail`, `unanchored`, or `error` if it did not finish."
+        description: "`pass`, `warn`, `fail`, `unanchored`; `error` if it did not finish; or `partial`."
       - name: outcome
         data_type: string
-        description: "`published`, `unchanged`, `held` (with a warning), `refused` or `unfinished`."
+        description: >
+          `published`, `unchanged`, `held` (with a warning), `refused`, `unfinished`, or `partial`
+          for a selection of models that could not publish.
       - name: version
         data_type: integer
         description: The version that it published, if any.

@@ -24,6 +24,7 @@ ids as (
         context,
         query,
         normalised_query = '' as is_blank,
+        {{ is_erased('normalised_query') }} as is_erased,
         {{ query_id('context', 'normalised_query') }} as query_id,
         {{ query_id('context', dialect().sha256('query')) }} as hashed_id,
         {{ query_id('context', dialect().sha256('normalised_query')) }} as normalised_hashed_id
@@ -34,6 +35,7 @@ identified as (
     select
         runs.*,
         ids.is_blank,
+        ids.is_erased,
         ids.query_id,
         ids.hashed_id,
         ids.normalised_hashed_id
@@ -58,6 +60,7 @@ keyed as (
 checked as (
     select
         *,
+        (select count(*) > 0 from {{ ref('judgments__erasures') }}) as has_erasures,
         case when ordering_score is null then rank end as ordering_rank,
         case
             when fault is not null then fault
@@ -79,13 +82,18 @@ select
     hashed_id,
     normalised_hashed_id,
     context,
-    query,
+    case
+        when outcome not in ('used', 'duplicate') and has_erasures then null
+        when is_erased then {{ erased_text('query_id') }}
+        else query
+    end as query,
     doc_id,
     score,
     rank,
     is_trec,
     outcome,
-    detail,
+    case when detail is not null and has_erasures then {{ withheld_detail() }} else detail end
+        as detail,
     case
         when outcome = 'used'
             then row_number() over (

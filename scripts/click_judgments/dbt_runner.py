@@ -83,10 +83,16 @@ def invoke(
     outcome = dbtRunner(callbacks=[follow]).invoke(
         [*arguments, *target.arguments(), "--vars", as_yaml(variables)]
     )
-    errors = [r.message for r in getattr(outcome.result, "results", []) if r.status == "error"]
+    results = getattr(outcome.result, "results", [])
+    errors = [r.message for r in results if r.status == "error" and not is_failed_gate(r)]
     if outcome.exception or errors:
         raise UserError(explain(str(outcome.exception or next(filter(None, errors), "dbt failed"))))
     return outcome.result
+
+
+def is_failed_gate(result: Any) -> bool:
+    """Where a host has lowered the severity of tests, a gate fails by way of an error."""
+    return bool(result.status == "fail" or "this gate failed" in (result.message or ""))
 
 
 def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any]) -> list[Any]:
@@ -111,8 +117,16 @@ def explain(error: str) -> str:
     return " ".join((ours[1] if ours else error).split())
 
 
-def run_operation(target: Target, macro: str, arguments: dict[str, Any]) -> None:
-    """Keeps no log or artifact, since the arguments may be the very text to erase."""
-    quiet = ["--log-level-file", "none", "--no-write-json"]
-    name = f"click_judgments.{macro}"
-    run_dbt(target, ["run-operation", name, "--args", as_yaml(arguments), *quiet], {})
+def run_operation(target: Target, macro: str, arguments: dict[str, Any]) -> list[str]:
+    """Gives what the operation says. Keeps no log or artifact, since the arguments may be the very
+    text to erase."""
+    said = []
+
+    def follow(event: Any) -> None:
+        if event.info.name == "JinjaLogInfo":
+            said.append(event.data.msg.removeprefix("click_judgments: "))
+
+    command = ["run-operation", f"click_judgments.{macro}", "--args", as_yaml(arguments)]
+    with environment(target):
+        invoke(target, [*command, "--log-level-file", "none", "--no-write-json"], {}, follow)
+    return said

@@ -90,6 +90,7 @@ class Models:
             ),
             "zip": zip,
         }
+        self.provide("judgments__erasures", "select 0::bigint as text_hash where false")
 
     def template(self, source: str) -> jinja2.Template:
         return jinja2.Template.from_code(JINJA, compiled(source), self.context)

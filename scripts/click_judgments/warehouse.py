@@ -14,6 +14,8 @@ from click_judgments.errors import UserError
 from click_judgments.remote import copy_tables
 
 Row = dict[str, Any]
+# As in macros/storage/format.sql.
+FORMAT_VERSION = 2
 
 
 def database_path() -> Path:
@@ -50,7 +52,8 @@ def connect(*tables: str, where: Target | None = None) -> Iterator[duckdb.DuckDB
     where = where or target()
     if not where.is_file:
         with duckdb.connect() as db:
-            copy_tables(where, tables, db)
+            copy_tables(where, sorted({"judgments__builds", *tables}), db)
+            refuse_newer_format(db)
             yield db
         return
     try:
@@ -63,10 +66,30 @@ def connect(*tables: str, where: Target | None = None) -> Iterator[duckdb.DuckDB
         for copy in copies:
             db.read_parquet(str(copy)).to_table(copy.stem)
     with db:
-        present = {name for (name,) in db.execute("show tables").fetchall()}
-        for table in sorted(set(tables) - present):
+        refuse_newer_format(db)
+        for table in sorted(set(tables) - table_names(db)):
             raise UserError(f"{where.database} has no {table}. Run `judgments build` to its end.")
         yield db
+
+
+def table_names(db: duckdb.DuckDBPyConnection) -> set[str]:
+    return {name for (name,) in db.execute("show tables").fetchall()}
+
+
+def stored_format(db: duckdb.DuckDBPyConnection) -> int:
+    """Format 1 did not record itself."""
+    if "judgments__builds" in table_names(db):
+        for build in rows(db, "from judgments__builds order by build_id desc limit 1"):
+            return int(build.get("format_version") or 1)
+    return 1
+
+
+def refuse_newer_format(db: duckdb.DuckDBPyConnection) -> None:
+    if (found := stored_format(db)) > FORMAT_VERSION:
+        raise UserError(
+            f"this warehouse is in format {found}, and this release knows formats up to "
+            f"{FORMAT_VERSION}. Upgrade click_judgments."
+        )
 
 
 def rows(db: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[Row]:

@@ -1,4 +1,5 @@
 -- Once a baseline is named, having nothing to compare fails too: a misspelt name must not pass.
+{% set failures %}
 with decisions as (
     select * from {{ ref('judgments__run_comparisons') }}
     where verdict is not null
@@ -15,3 +16,6 @@ select
     'nothing_compared' as reason
 from decisions
 having count(*) = 0 and {{ has_runs() }} and {{ setting('baseline_run') is not none }}
+{% endset %}
+{{ insist_on_failing({}, failures) }}
+{{ failures }}

@@ -26,8 +26,8 @@ unit_tests:
         format: sql
         rows: |
           select
-              id as answer_id, 'all' as context, 'q' as spelling, 'q' as normalised_query,
-              'x' as query_type,
+              cast(id as bigint) as answer_key, 1 as query_id, 'all' as context,
+              'q' as normalised_query, false as is_ahead,
               cast(moment as timestamp) as answered_at, cast(moment as date) as day, id as asker,
               model, 'p' as prompt_template, 'c' as chunking_version,
               nullif('x', 'x') as negative_outcome, 1 as first_position, 2 as chunks,
@@ -40,8 +40,8 @@ unit_tests:
           ) as given (id, model, moment)
     expect:
       rows:
-        - {answer_id: "1", outcome: other_population}
-        - {answer_id: "2", outcome: used}
-        - {answer_id: "3", outcome: other_population}
-        - {answer_id: "4", outcome: used}
-        - {answer_id: "5", outcome: other_population}
+        - {answer_key: 1, outcome: other_population}
+        - {answer_key: 2, outcome: used}
+        - {answer_key: 3, outcome: other_population}
+        - {answer_key: 4, outcome: used}
+        - {answer_key: 5, outcome: other_population}

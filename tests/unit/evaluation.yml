@@ -7,6 +7,8 @@ unit_tests:
     overrides:
       vars: {judgments__keep_case: false}
     given:
+      - input: ref('judgments__erasures')
+        rows: []
       - input: ref('judgments__stg_runs')
         rows:
           - {run_id: r, context: all, query: Tax, doc_id: a, score: 1}

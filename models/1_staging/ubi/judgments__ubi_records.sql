@@ -1,4 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
+{{ scratch() }}
 
 {% set columns = {
     'query_id': 'id', 'user_query': 'text', 'action_name': 'id', 'logged_at': 'time',

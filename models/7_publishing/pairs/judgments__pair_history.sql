@@ -1,4 +1,5 @@
 {{ config(materialized='view') }}
+-- depends_on: {{ ref('judgments__current') }}
 with versions as (
     {{ pair_version_states(
         lasting(ref('judgments__pair_versions')), lasting(ref('judgments__retractions'))
@@ -12,4 +13,6 @@ select
     {{ pair_columns() }}
 from {{ lasting(ref('judgments__stored_pairs')) }} as pairs
 inner join versions on pairs.source = versions.source and pairs.build_id = versions.build_id
-left join {{ lasting(ref('judgments__query_texts')) }} as texts on pairs.query_id = texts.query_id
+left join {{ lasting(ref('judgments__query_texts')) }} as texts
+    -- Format 1 stored click pairs for queries that too few users asked.
+    on pairs.query_id = texts.query_id and (texts.is_kept or pairs.source = 'citations')

@@ -1,4 +1,4 @@
-{{ ledger() }}
+{{ ledger(publishes=true) }}
 -- depends_on: {{ ref('judgments__versions') }}
 with decisions as (
     select * from {{ ref('judgments__pair_decisions') }}

@@ -1,4 +1,4 @@
-{{ ledger() }}
+{{ ledger(publishes=true) }}
 -- As with labels, the rows come first and their version after. No query text is stored here.
 with pairs as (
     select * from {{ ref('judgments__weighted_pairs') }}

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from click_judgments import summary, warehouse
-from click_judgments.dbt_runner import run_dbt
+from click_judgments import database_file, summary, warehouse
+from click_judgments.dbt_runner import Target, is_failed_gate, run_dbt
 from click_judgments.inputs import dbt_variables, with_input_options
 
 TABLES = ("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics")
@@ -27,7 +27,12 @@ def command(
     """Build and publish judgments, or the demo if no input is named. Exit 1 if a gate fails."""
     arguments = ["build", "--select", "package:click_judgments"]
     arguments += ["--exclude-resource-type", "unit_test", *["--full-refresh"] * full_refresh]
-    results = run_dbt(warehouse.writable_target(), arguments, dbt_variables(options))
+    target = warehouse.writable_target()
+    texts_before = held_texts(target)
+    results = run_dbt(target, arguments, dbt_variables(options))
+    if target.is_file:
+        has_dropped_text = not texts_before <= held_texts(target)
+        (database_file.rewrite if has_dropped_text else database_file.save)(target.database)
     with warehouse.connect(*(f"judgments__{table}" for table in TABLES)) as db:
         summary.print_audit(db)
         for run in warehouse.rows(
@@ -41,7 +46,18 @@ def command(
             if run["pair_version"]:
                 print(f"  Preference pairs: published as version {run['pair_version']}.")
         summary.print_findings(db, "judgments__checks", "judgments__diagnostics")
-    failed = [result.node.name for result in results if result.status == "fail"]
+    failed = [result.node.name for result in results if is_failed_gate(result)]
     if failed:
         print(f"Failed: {', '.join(failed)}")
         raise typer.Exit(1)
+
+
+def held_texts(target: Target) -> set[int | str]:
+    """The queries whose text a DuckDB file holds. Format 1 also held the raw logs."""
+    if not (target.is_file and target.database.exists()):
+        return set()
+    with database_file.open_file(target.database, read_only=True) as db:
+        if "judgments__query_texts" not in warehouse.table_names(db):
+            return set()
+        ids = db.sql("select query_id from judgments__query_texts").fetchnumpy()["query_id"]
+        return {*ids.tolist(), *["raw logs"] * (warehouse.stored_format(db) == 1)}

@@ -90,7 +90,7 @@ def command(
             runs, baseline, labels, settings, judgments is None, top, status.update
         )
     if markdown:
-        replace_files({markdown: sections.markdown(report.sections(evaluation))})
+        replace_files({markdown: sections.markdown(report.sections(evaluation, is_shared=True))})
     if as_json:
         print(json.dumps(asdict(evaluation), indent=1))
     else:

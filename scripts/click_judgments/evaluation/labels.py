@@ -31,7 +31,6 @@ def provide_human(models: Models, has_warehouse: bool) -> None:
             "select query_id from judgments__current "
             "union select query_id from judgments__pair_history",
         )
-        models.provide_rows("judgments__erasures", {"text_hash": "bigint"}, [])
         models.ref("judgments__human_labels")
         return
     grades = []

@@ -19,10 +19,11 @@ REASONS = {
 }
 
 
-def sections(evaluation: Evaluation) -> Iterator[Section]:
+def sections(evaluation: Evaluation, is_shared: bool = False) -> Iterator[Section]:
+    """What is to be shared names a query only if enough users are known to have asked it."""
     for decision in evaluation.decisions:
         yield verdict(evaluation, decision)
-        yield from losses(evaluation, decision)
+        yield from losses(evaluation, decision, is_shared)
     yield from metrics(evaluation)
     yield from query_types(evaluation)
     yield from human_estimates(evaluation)
@@ -72,10 +73,10 @@ def verdict(evaluation: Evaluation, decision: Row) -> Section:
     )
 
 
-def losses(evaluation: Evaluation, decision: Row) -> Iterator[Section]:
+def losses(evaluation: Evaluation, decision: Row, is_shared: bool) -> Iterator[Section]:
     lost: list[list[Cell]] = [
         [
-            Verbatim(row["query"] or row["query_id"]),
+            Verbatim(((row["is_common"] or not is_shared) and row["query"]) or row["query_id"]),
             Verbatim(row["context"] or ""),
             row["baseline_value"],
             "left out" if row["is_left_out"] else row["value"],

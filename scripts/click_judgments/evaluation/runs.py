@@ -71,7 +71,17 @@ class Runs:
                 stored = warehouse.rows(
                     db,
                     """
-                    select *, nullif(outcome, 'used') as fault from judgments__run_results
+                    -- An erased query goes by its id, as every query of a TREC run does.
+                    select
+                        * replace (
+                            if(is_erased, query_id::text, query) as query,
+                            is_trec or is_erased as is_trec
+                        ),
+                        nullif(outcome, 'used') as fault
+                    from (
+                        select *, query is not distinct from '[erased ' || query_id || ']' as is_erased
+                        from judgments__run_results
+                    )
                     where run_id = ?
                     """,
                     [argument],

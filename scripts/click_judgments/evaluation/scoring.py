@@ -17,7 +17,9 @@ LOSSES = """
 select
     gate.run_id, challenger.context, challenger.query,
     cast(challenger.query_id as text) as query_id,
-    incumbent.value as baseline_value, challenger.value, challenger.results = 0 as is_left_out
+    incumbent.value as baseline_value, challenger.value, challenger.results = 0 as is_left_out,
+    -- Only a grade from the log shows that enough users asked a query.
+    challenger.query_id in (select query_id from judgments__current) as is_common
 from {{ ref('judgments__run_comparisons') }} as gate
 inner join judgments__query_metrics as challenger using (run_id, labels, metric)
 inner join judgments__query_metrics as incumbent

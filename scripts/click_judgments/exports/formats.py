@@ -41,6 +41,8 @@ def export(
         grades, noun = [row for row in labels.pairs if training.has_query(row)], "pairs"
         if missing := len(labels.pairs) - len(grades):
             yield f"Left out {missing:,} pairs whose query was erased, or too rare to be kept."
+        if labels.source == "citations":
+            yield "This is training data, with questions that one person asked. Do not commit it."
     if not (grades or (wanted.format == "jsonl" and labels.pairs)):
         hint = " Try --format pairs." if labels.pairs and noun == "grades" else ""
         raise UserError(f"There are no {noun} to write: {labels.title} has none that fit.{hint}")

@@ -1,0 +1,21 @@
+{#- Whether a normalised query was erased. Its lower case is tried too, for `judgments__keep_case`. -#}
+{% macro is_erased(query) -%}
+    {%- set hashes = '(select erasures.text_hash from ' ~ ref('judgments__erasures') ~ ' as erasures)' -%}
+    (
+        {{ dialect().hash60(query) }} in {{ hashes }}
+        {%- if setting('keep_case') %}
+        or {{ dialect().hash60(dialect().lower(query)) }} in {{ hashes }}
+        {%- endif %}
+    )
+{%- endmacro %}
+
+
+{% macro erased_text(query_id) -%}
+    '[erased ' || {{ as_text(query_id) }} || ']'
+{%- endmacro %}
+
+
+{#- A line that could not be read cannot be searched for a query that is known only by its hash. -#}
+{% macro withheld_detail() -%}
+    'Not kept, as it could hold an erased query. `judgments check` shows it.'
+{%- endmacro %}

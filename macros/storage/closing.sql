@@ -1,0 +1,25 @@
+{#- The post-hook of judgments__current, which follows every ledger and all that reads the logs. -#}
+{% macro close_build() %}
+    {% if is_writing() and not is_dry_run() %}
+        {% set build = last_build() %}
+        {% set has_ended = build.get('invocation_id') == invocation_id and not build.is_partial
+            or (is_retry() and build.get('is_partial') == false) %}
+        {% if has_ended %}
+            {% do empty_scratch_tables() %}
+            {% do adapter.commit() %}
+            {% do save_to_file() %}
+            {% do write_read_copy() %}
+        {% endif %}
+        {% do announce_run(has_ended) %}
+    {% endif %}
+{% endmacro %}
+
+
+{#- DuckDB moves its write-ahead log into the file when it closes, and says nothing if that fails. -#}
+{% macro save_to_file() %}
+    {% if warehouse_file() %}
+        {% call statement(auto_begin=false) %}
+            force checkpoint {{ adapter.quote(relation_of('judgments__builds').database) }}
+        {% endcall %}
+    {% endif %}
+{% endmacro %}

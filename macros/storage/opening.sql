@@ -1,0 +1,62 @@
+{#- The pre-hook of every model. All descend from judgments__builds, so where that is part of the
+    run its checks speak for all. -#}
+{% macro guard_warehouse() %}
+    {% if execute and flags.WHICH == 'clone' %}
+        {% do refuse_clone_over_ledger() %}
+    {% elif is_writing() and model.name == 'judgments__builds' %}
+        {% do refuse_foreign_warehouse() %}
+        {% if not is_dry_run() %}
+            {% do open_ledgers() %}
+            {% do discard_demo() %}
+            {% do migrate() %}
+        {% endif %}
+    {% elif is_writing() and not is_selected('judgments__builds') %}
+        {% do refuse_foreign_warehouse() %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro refuse_foreign_warehouse() %}
+    {% do refuse_newer_format() %}
+    {% do refuse_demo_over_history() %}
+{% endmacro %}
+
+
+{#- What an operation does before it changes a ledger. -#}
+{% macro open_for_operation() %}
+    {% if not is_built('judgments__builds') %}
+        {% do stop('nothing has been built here.') %}
+    {% endif %}
+    {% do refuse_newer_format() %}
+    {% do open_ledgers() %}
+{% endmacro %}
+
+
+{% macro open_ledgers() %}
+    {% do adapter.dispatch('judgments_finish_interrupted_writes', 'click_judgments')() %}
+    {% do copy_cloned_ledgers() %}
+{% endmacro %}
+
+
+{#- `dbt clone` leaves views of the other schema's tables, and Postgres writes through a view. -#}
+{% macro copy_cloned_ledgers() %}
+    {% for node in ledgers() if is_built(node.name) %}
+        {% set clone = load_relation(relation_of(node.name)) %}
+        {% if clone.is_view %}
+            {% set copy = make_intermediate_relation(relation_of(node.name)) %}
+            {% call statement() %} create table {{ copy }} as select * from {{ clone }} {% endcall %}
+            {% do adapter.cache_added(copy) %}
+            {% do adapter.drop_relation(clone) %}
+            {% do adapter.rename_relation(copy, relation_of(node.name)) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro refuse_clone_over_ledger() %}
+    {% set existing = load_relation(this) %}
+    {% if 'judgments_ledger' in model.tags and existing is not none and existing.is_table %}
+        {% do stop('a clone would erase the history in ' ~ this ~ '. If that schema is only a copy,'
+            ~ ' drop it first.') %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,83 @@
+{#- A scratch table holds rows of the raw logs, with their text and ids, and is emptied when the
+    build ends. A DuckDB file keeps the bytes of what is deleted from it, so there the rows go to a
+    Parquet file beside it. -#}
+{% macro scratch() %}
+    {% do config(tags=['judgments_scratch'], materialized={
+        'duckdb': 'judgments_scratch', 'postgres': 'judgments_table',
+    }.get(target.type, 'table')) %}
+{% endmacro %}
+
+
+{#- Text is parsed once, into a scratch table. Typed rows are cheaper to read again than to copy. -#}
+{% macro staged(input) %}
+    {% set locations, text = input_locations(input), [] %}
+    {% for location in locations if not (is_table(location) or is_parquet(location)) %}
+        {% do text.append(location) %}
+    {% endfor %}
+    {% if text or not locations %}
+        {% do scratch() %}
+    {% else %}
+        {% do config(tags=['judgments_scratch'], materialized='view') %}
+    {% endif %}
+{% endmacro %}
+
+
+{% materialization judgments_scratch, adapter='duckdb' %}
+    {% set folder = beside_warehouse('.scratch') %}
+    {% if not folder %}
+        {{ return(materialization_judgments_table_duckdb()) }}
+    {% endif %}
+    {% set file = folder ~ '/' ~ this.schema ~ '.' ~ this.identifier ~ '.parquet' %}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+    {% set existing = load_cached_relation(this) %}
+    {% call statement('main') %}
+        {{ make_folder(folder) }};
+        copy ({{ sql }}
+        ) to {{ quoted(file) }} (format parquet, use_tmp_file false);
+        {% if existing is not none and existing.is_table %} drop table {{ this }}; {% endif %}
+        create or replace view {{ this }} as
+        select * from read_parquet({{ quoted(literal_path(file)) }}, hive_partitioning = false)
+    {% endcall %}
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [this.incorporate(type='view')]}) }}
+{% endmaterialization %}
+
+
+{#- On DuckDB an empty table takes the place of each view of a file, which is then not needed. -#}
+{% macro empty_scratch_tables() %}
+    {% for node in our_models('judgments_scratch') if node.config.materialized != 'view' %}
+        {% set relation = load_relation(relation_of(node.name)) %}
+        {% if relation.is_table %}
+            {% call statement() %} truncate table {{ relation }} {% endcall %}
+        {% else %}
+            {% call statement() %}
+                create or replace temporary table judgments__emptied as
+                {{ without_rows('from ' ~ relation) }};
+                drop view {{ relation }};
+                create table {{ relation }} as from judgments__emptied
+            {% endcall %}
+            {% do adapter.cache_dropped(relation) %}
+            {% do adapter.cache_added(relation.incorporate(type='table')) %}
+        {% endif %}
+    {% endfor %}
+    {% do blank_scratch_files() %}
+{% endmacro %}
+
+
+{#- SQL cannot delete a file. -#}
+{% macro blank_scratch_files() %}
+    {% set folder = beside_warehouse('.scratch') %}
+    {% if folder %}
+        {% set ours = folder ~ '/' ~ relation_of('judgments__stg_impressions').schema %}
+        {% set files = run_query('from glob(' ~ quoted(literal_path(ours) ~ '.*.parquet') ~ ')') %}
+        {% call statement() %}
+            select 1
+            {% for (file,) in files %}
+                ; copy (select 1 as nothing where false) to {{ quoted(file) }} (use_tmp_file false)
+            {% endfor %}
+        {% endcall %}
+    {% endif %}
+{% endmacro %}

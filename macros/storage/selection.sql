@@ -1,0 +1,75 @@
+{#- What this invocation of dbt may write. Working tables may be left over from any earlier run,
+    with any inputs, so a ledger takes rows only when all that it is made from is built with it. -#}
+
+{% macro is_writing() %}
+    {{ return(execute and flags.WHICH in ['build', 'run', 'retry']) }}
+{% endmacro %}
+
+
+{% macro is_dry_run() %}
+    {{ return(invocation_args_dict.get('empty') or invocation_args_dict.get('sample')) }}
+{% endmacro %}
+
+
+{#- `dbt retry` goes by the name of the command that it repeats, and selects nothing. -#}
+{% macro is_retry() %}
+    {{ return(not selected_resources) }}
+{% endmacro %}
+
+
+{% macro is_selected(name) %}
+    {{ return(our_model(name).unique_id in selected_resources) }}
+{% endmacro %}
+
+
+{#- Of a model and its ancestors in this package, the names of those that this run does not build. -#}
+{% macro left_out_for(name) %}
+    {% set waiting, left_out = [our_model(name).unique_id], [] %}
+    {% set selected = set(selected_resources) %}
+    {% for id in waiting %}
+        {% set node = graph.nodes[id] %}
+        {% if id not in selected and node.config.materialized != 'ephemeral' %}
+            {% do left_out.append(node.name) %}
+        {% endif %}
+        {% for parent in node.depends_on.nodes
+            if parent.startswith('model.click_judgments.') and parent not in waiting %}
+            {% do waiting.append(parent) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(left_out | sort) }}
+{% endmacro %}
+
+
+{#- Whether the selection rules out publishing. -#}
+{% macro is_partial_run() %}
+    {{ return(is_writing() and not is_retry() and left_out_for('judgments__finished_runs') != []) }}
+{% endmacro %}
+
+
+{#- For the ledger that is being built. A refusal is logged with its reason. -#}
+{% macro may_write_ledger() %}
+    {% if is_dry_run() %}
+        {{ return(false) }}
+    {% elif is_retry() %}
+        {% set reason = none if model.name == 'judgments__builds' or resumes_last_build()
+            else 'the run that is retried was partial, had other settings, or is not the last' %}
+    {% else %}
+        {% set left_out = left_out_for(
+            'judgments__finished_runs' if config.get('meta').publishes else model.name) %}
+        {% set reason = left_out and 'this run leaves out ' ~ left_out[0] %}
+    {% endif %}
+    {% if reason %}
+        {% do log('click_judgments: [warn] ' ~ model.name ~ ' is left as it was, because ' ~ reason
+            ~ '. To publish, select +judgments__current.', info=true) %}
+    {% endif %}
+    {{ return(not reason) }}
+{% endmacro %}
+
+
+{% macro resumes_last_build() %}
+    {% set last = last_build() %}
+    {{ return(last.get('is_partial') == false and last.is_demo == is_demo()
+        and last.settings == settings_json('all')
+        and not ask('judgments__finished_runs',
+            'select 1 from @table where build_id = ' ~ last.build_id)) }}
+{% endmacro %}
