@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest $(PYTEST_ARGS)
 
-.PHONY: build test test-postgres test-spark test-install lint
+.PHONY: build test test-postgres test-spark test-install test-upgrade lint
 .PHONY: bench bench-postgres bench-spark bench-accuracy
 
 build: .venv/.core
@@ -16,6 +16,9 @@ test-postgres test-spark: test-%: .venv/.dev .venv/.%
 
 test-install: .venv/.dev
 	$(PYTEST) tests/install
+
+test-upgrade: .venv/.dev .venv/.postgres
+	$(PYTEST) tests/upgrade
 
 # sqlfluff compiles the models, and some of them look at built tables.
 lint: export JUDGMENTS_DB = target/lint.duckdb

@@ -73,12 +73,16 @@
 {% endmacro %}
 
 
-{#- Clicks and events just after the log's last search belong to that search's window. -#}
+{#- Clicks and events just after the log's last search belong to that search's window. Where no
+    search has a time, all of them do. -#}
 {% macro is_for_window(days, feed) -%}
     (
         {{ days }}.is_in_window or (
             {{ feed }} <> 'impressions'
-            and {{ days }}.day > {{ days }}.window_end and {{ days }}.window_end >= {{ days }}.log_end
+            and (
+                {{ days }}.log_end is null
+                or ({{ days }}.day > {{ days }}.window_end and {{ days }}.window_end >= {{ days }}.log_end)
+            )
         )
     )
 {%- endmacro %}

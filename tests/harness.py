@@ -138,7 +138,18 @@ class Warehouse:
         assert outcome.ok, outcome.output
         return outcome
 
-    def judgments(self, *arguments):
+    def plain_dbt(self, *arguments):
+        """Runs dbt as a user does, in a process of its own."""
+        return subprocess.run(
+            [Path(sys.executable).with_name("dbt"), *map(str, arguments)],
+            cwd=self.folder,
+            env=os.environ | self.variables,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+
+    def judgments(self, *arguments, **how):
         """Runs the command in a process of its own, from this warehouse's folder."""
         ours = {k: v for k, v in self.variables.items() if not k.startswith("DBT_")}
         return subprocess.run(
@@ -148,6 +159,7 @@ class Warehouse:
             capture_output=True,
             text=True,
             check=False,
+            **how,
         )
 
     def rows(self, sql, parameters=None):

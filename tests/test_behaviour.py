@@ -139,7 +139,7 @@ def test_every_row_is_used_or_counted_under_its_reason(built):
             "resorted": 3,
             "position_out_of_range": 1,
             "missing_query": 1,
-            "outside_window": 1,
+            "dated_ahead": 1,
         },
         "clicks": {
             "duplicate": 1,
@@ -157,7 +157,7 @@ def test_every_row_is_used_or_counted_under_its_reason(built):
             "select reason, count(*) from judgments__rejected_rows where input = ? group by 1",
             [name],
         )
-        assert dict(listed) == {r: n for r, n in reasons.items() if r != "outside_window"}
+        assert dict(listed) == reasons
 
 
 def test_a_rejected_click_can_be_found(built):

@@ -111,7 +111,8 @@ def test_a_list_from_zero_starts_at_one(cases):
 
 def test_every_row_is_accounted_for(cases):
     aside = {"cites_nothing": 2, "no_uncited_chunks": 2, "abandoned": 2, "reasked": 2, "edited": 2}
-    aside |= {"unreadable_outcome": 2, "duplicate": 1, "outside_window": 4, "other_population": 6}
+    aside |= {"unreadable_outcome": 2, "duplicate": 1, "other_population": 6}
+    aside |= {"outside_window": 2, "dated_ahead": 2}
     assert cases.audit("retrievals") == aside | {"used": len(CASES) - sum(aside.values())}
     assert aside == dict(
         cases.tuples("select reason, count(*) from judgments__rejected_rows group by 1")

@@ -1,10 +1,6 @@
 """The demo, its dbt unit tests, and the commands that read it."""
 
-import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import duckdb
 import pytest
@@ -69,11 +65,8 @@ def test_results_can_be_read_while_the_file_is_locked(demo):
 
 
 def test_plain_dbt_names_a_lock_without_a_traceback(demo):
-    dbt = [Path(sys.executable).with_name("dbt"), "build", "--no-write-json"]
     with duckdb.connect(str(demo.path)):
-        result = subprocess.run(
-            dbt, env=os.environ | demo.variables, capture_output=True, text=True, check=False
-        )
+        result = demo.plain_dbt("build", "--no-write-json")
     assert result.returncode == 2
     assert "is locked by another process" in result.stdout.splitlines()[-1]
     assert "Traceback" not in result.stdout + result.stderr

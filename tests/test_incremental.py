@@ -184,7 +184,8 @@ def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse
         warehouse.run("clicked_results", "counted_days", parse=True, **inputs)
 
     def scanned(operator):
-        own = "PARQUET" in json.dumps(operator.get("extra_info", {})).upper()
+        about = json.dumps(operator.get("extra_info", {}))
+        own = "PARQUET" in about.upper() and "warehouse.scratch" not in about
         children = operator.get("operator", []) + operator.get("children", [])
         return own * operator.get("intermediate_rows", 0) + sum(map(scanned, children))
 

@@ -14,12 +14,6 @@
 {% endmacro %}
 
 
-{#- A pattern that matches this one path. -#}
-{% macro literal_path(path) %}
-    {{ return(modules.re.sub('([*?[])', '[\\1]', path)) }}
-{% endmacro %}
-
-
 {#- Only a partitioned copy makes its folder. -#}
 {% macro make_folder(folder) -%}
     copy (select 1 as a, 1 as b where false) to {{ quoted(folder) }}

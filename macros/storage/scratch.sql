@@ -31,11 +31,13 @@
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% set existing = load_cached_relation(this) %}
+    {% if existing is not none and existing.is_table %}
+        {% do adapter.drop_relation(existing) %}
+    {% endif %}
     {% call statement('main') %}
         {{ make_folder(folder) }};
         copy ({{ sql }}
         ) to {{ quoted(file) }} (format parquet, use_tmp_file false);
-        {% if existing is not none and existing.is_table %} drop table {{ this }}; {% endif %}
         create or replace view {{ this }} as
         select * from read_parquet({{ quoted(literal_path(file)) }}, hive_partitioning = false)
     {% endcall %}

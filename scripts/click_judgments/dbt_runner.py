@@ -80,11 +80,18 @@ def invoke(
 
     # dbt makes millions of short-lived objects; collecting less often speeds up small runs.
     gc.set_threshold(50_000, 20, 100)
-    outcome = dbtRunner(callbacks=[follow]).invoke(
+    errors = []
+
+    def hear_errors(event: Any) -> None:
+        """An operation's result does not say why it failed."""
+        if event.info.name in ("RunningOperationCaughtError", "RunningOperationUncaughtError"):
+            errors.append(event.data.exc)
+
+    outcome = dbtRunner(callbacks=[follow, hear_errors]).invoke(
         [*arguments, *target.arguments(), "--vars", as_yaml(variables)]
     )
     results = getattr(outcome.result, "results", [])
-    errors = [r.message for r in results if r.status == "error" and not is_failed_gate(r)]
+    errors += [r.message for r in results if r.status == "error" and not is_failed_gate(r)]
     if outcome.exception or errors:
         raise UserError(explain(str(outcome.exception or next(filter(None, errors), "dbt failed"))))
     return outcome.result

@@ -5,7 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from unittest import mock
 
@@ -151,3 +151,9 @@ class DuckDB(Warehouse):
 
     def table(self, name):
         return self.rows(f"from {name}")
+
+
+def start(name, folder):
+    if name == "duckdb":
+        return nullcontext(DuckDB(folder))
+    return {"postgres": postgres, "spark": spark}[name](folder)
