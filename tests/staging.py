@@ -3,6 +3,7 @@
 import json
 import re
 
+from click_judgments.sql_models import in_memory
 from harness import only
 
 MODELS = ["stg_impressions", "stg_clicks", "stg_events", "stg_human_grades", "stg_unused_records"]
@@ -21,6 +22,15 @@ def json_lines(*records):
 
 def stage(warehouse, **settings):
     return warehouse.run(*MODELS, **with_a_log(warehouse, settings))
+
+
+def rendered(sql, before="", **settings):
+    """The rows of a query on staging models, which are built in memory and without dbt."""
+    with in_memory(settings) as models:
+        models.db.execute(before)
+        for model in re.findall(r"judgments__stg_\w+", sql):
+            models.ref(model)
+        return models.db.execute(sql).fetchall()
 
 
 def refusals(warehouse, **settings):

@@ -55,10 +55,10 @@ DAMAGED = """request_id,query,doc_id,position
 inches,27" monitor,d,1
 unclosed,"red shoes,d,1
 between,boots,d,1
-would-close,27",d,1
 two-lines,"red
 shoes, size 9",d,1
 phrase,"red" shoes,d,1
+ends-in-inches,27",d,1
 doubled,"27"" monitor, curved",d,1
 backslash,"27\\" monitor",d,1
 formula,=1+1,d,1
@@ -139,13 +139,13 @@ def test_quotes_neither_change_text_nor_swallow_rows(staged):
         ("backslash", '27" monitor', "d", 1),
         ("between", "boots", "d", 1),
         ("doubled", '27" monitor, curved', "d", 1),
+        ("ends-in-inches", '27"', "d", 1),
         ("float", "q", "d", 3),
         ("formula", "=1+1", "d", 1),
         ("inches", '27" monitor', "d", 1),
         ("nul", "q", "d", 1),
         ("phrase", '"red" shoes', "d", 1),
         ("two-lines", "red\nshoes, size 9", "d", 1),
-        ("would-close", '27"', "d", 1),
     ]
 
 

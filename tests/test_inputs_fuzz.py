@@ -30,12 +30,6 @@ def damaged(random_, text, pieces):
     return text
 
 
-def looks_like_rows(text, separator):
-    """A quote around lines that are whole rows by themselves is taken for a stray one."""
-    whole = [line.count(separator) == 4 for line in text.split("\n")]
-    return len(whole) > 1 and (any(whole[1:-1]) or (whole[0] and whole[-1]))
-
-
 @pytest.fixture(scope="module")
 def fuzzed(shared_warehouse):
     folder, random_ = shared_warehouse.folder, random.Random(4)
@@ -48,21 +42,21 @@ def fuzzed(shared_warehouse):
         text = io.StringIO()
         writer = csv.writer(text, delimiter=separator, quoting=quoting)
         writer.writerow(["request_id", "note", "query", "doc_id", "position"])
+        pieces = [*PIECES, "\n" + separator.join(["made up", "n", "q", "d", "1"]) + "\n"]
         for _ in range(2000):
-            note, query = ("".join(random_.choices(PIECES, k=random_.randint(0, 6))) for _ in "ab")
-            if looks_like_rows(separator.join(["1", note, query, "d", "1"]), separator):
-                continue
+            note, query = ("".join(random_.choices(pieces, k=random_.randint(0, 6))) for _ in "ab")
             request_id = str(len(queries))
             queries[request_id] = query if query.strip(" ") else None
             writer.writerow([request_id, note, query, "d", 1])
         save(folder / "written" / f"{ord(separator)}.csv", text.getvalue())
 
-    # Every other line is sound, and none of those may suffer from its neighbours.
+    # Every other line is sound, and none of those may suffer from its neighbours. Its quotes keep
+    # two damaged lines from being one valid row.
     in_line = [piece for piece in PIECES if piece != "\n"] + ["\0", "[", ":"]
     rows, records = ["request_id,doc_id,dwell_seconds"], []
     for i in range(1500):
         record = {"request_id": "bad", "doc_id": "d", "dwell_seconds": 1.5}
-        rows += [damaged(random_, 'bad,"doc",1.5', in_line), f"sound,{i},2"]
+        rows += [damaged(random_, 'bad,"doc",1.5', in_line), f'sound,"{i}",2']
         records += [
             damaged(random_, json.dumps(record), in_line),
             json.dumps({"request_id": "sound", "doc_id": i}),

@@ -20,19 +20,35 @@
     {% for location in value %}
         {% do locations.append(render(location | string)) %}
     {% endfor %}
-    {{ return(locations | unique | list) }}
+    {{ return(locations | unique(case_sensitive=true) | list) }}
 {% endmacro %}
 
 
 {#- By now a ref() or source() has become the name of its relation, quoted or not. -#}
 {% macro is_table(location) %}
     {% set re = modules.re %}
-    {% set is_file = re.search(
-        '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|gz|zst|xlsx|zip)$', location) %}
-    {% set dots = '{2}' if input_dialect().reads_files else '{1,2}' %}
-    {{ return(not is_file and re.fullmatch(
-        '(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*|\\w+(\\.\\w+)' ~ dots,
-        location) is not none) }}
+    {% if re.search(
+        '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|trec|gz|zst|xlsx|zip)$', location) %}
+        {{ return(false) }}
+    {% elif re.fullmatch('\\w+(\\.\\w+){1,2}', location) %}
+        {{ return(not input_dialect().reads_files or is_in_a_database(location)) }}
+    {% endif %}
+    {{ return(re.fullmatch(
+        '(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*', location) is not none) }}
+{% endmacro %}
+
+
+{#- Where files are read, a.b.c is a table only if a is a database and no file has that name. -#}
+{% macro is_in_a_database(name) %}
+    {% set parts = name.lower().split('.') %}
+    {% if parts | length != 3 %}
+        {{ return(false) }}
+    {% elif not execute %}
+        {#- While dbt parses, every ref() and source() stands for the model itself. -#}
+        {{ return(name == this | string) }}
+    {% endif %}
+    {{ return(run_query('select 1 from duckdb_databases() where lower(database_name) = '
+        ~ quoted(parts[0]) ~ ' and not exists (from glob(' ~ quoted(name) ~ '))') | length > 0) }}
 {% endmacro %}
 
 
@@ -86,6 +102,16 @@
         {% endif %}
     {% endfor %}
     {{ return(pattern) }}
+{% endmacro %}
+
+
+{#- DuckDB's readers take every name for a glob, and would read log1.csv for log[1].csv. -#}
+{% macro file_list(paths) %}
+    {% set literal = [] %}
+    {% for path in paths %}
+        {% do literal.append(path if '://' in path else modules.re.sub('[*?[]', '[\\g<0>]', path)) %}
+    {% endfor %}
+    {{ return(list_of(literal)) }}
 {% endmacro %}
 
 

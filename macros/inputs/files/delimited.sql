@@ -26,6 +26,15 @@
 {% endmacro %}
 
 
+{% macro has_header(input, lines) %}
+    {% set keys = [] %}
+    {% for name in (delimited_layout(input, {'head': lines}).names if lines else []) %}
+        {% do keys.append(name_key(name)) %}
+    {% endfor %}
+    {{ return(keys | select('in', input.known_keys) | list | length > 1) }}
+{% endmacro %}
+
+
 {% macro header_cells(line, separator) %}
     {% set cells = [] %}
     {% for cell in modules.re.findall(cell_pattern(separator), line.lstrip('\ufeff') ~ separator) %}
@@ -83,6 +92,7 @@
         {% endfor %}
     {% endfor %}
     {% set lines = text_lines(input, files | map(attribute='path') | list, ', filename = true') %}
+    {% set may_span = files | selectattr('has_odd_quotes') | list %}
 
     {% set rows %}
         select
@@ -95,6 +105,7 @@
             select
                 *,
                 case
+                    when is_in_long_row then 'too_many_lines'
                     when cells is null then 'too_many_cells'
                     when contains(line, '"') and list_count(cells) < len(cells) then 'broken_quotes'
                     when len(cells) <= {{ width }} then null
@@ -105,13 +116,13 @@
                 select
                     filename,
                     line,
+                    {{ 'is_in_long_row' if may_span else 'false' }} as is_in_long_row,
                     case
                         when strlen(line) < 50000 or strlen(line) - strlen(replace(
                             line, {{ quoted(separator) }}, '')) < 50000
                             then {{ line_cells('line', separator) }}
                     end as cells
-                from {{ rejoined_lines(lines, separator, width)
-                    if files | selectattr('has_odd_quotes') | list else lines }}
+                from {{ rejoined_lines(lines, separator, width) if may_span else lines }}
                 where {{ has_content('line') }}
                     and not {{ is_one_of('line', not_rows | unique(case_sensitive=true) | list) }}
             )

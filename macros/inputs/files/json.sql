@@ -5,6 +5,10 @@
         {{ return({'format': 'json', 'is_document': true}) }}
     {% endif %}
     {% for line in file.head if re.match('\\{\\s*".*\\}\\s*,?\\s*$|\\{.{19999}', line) %}
+        {#- Below a CSV header, such a line is part of a quoted cell. -#}
+        {% if has_header(input, file.head[:file.head.index(line)]) %}
+            {{ return(none) }}
+        {% endif %}
         {#- Files with a nested list and files without one are taken apart differently. -#}
         {% set lists = input.names.get('shown', [])[:1] %}
         {{ return({'format': 'json', 'is_document': false,

@@ -9,7 +9,7 @@
                 select
                     file_name,
                     list((name, type, converted_type, logical_type) order by column_id) as layout
-                from parquet_schema({{ list_of(paths) }})
+                from parquet_schema({{ file_list(paths) }})
                 group by file_name
             )
             group by layout
@@ -24,7 +24,7 @@
     {% set parts = [] %}
     {% for group in groups %}
         {% do parts.append(
-            typed_part(group[0], 'read_parquet(' ~ list_of(group) ~ ')', 'filename')) %}
+            typed_part(group[0], 'read_parquet(' ~ file_list(group) ~ ')', 'filename')) %}
     {% endfor %}
     {{ return(parts) }}
 {% endmacro %}

@@ -1,5 +1,7 @@
-{#- Text files are read as lines, and the lines are taken apart in SQL. DuckDB's own CSV and JSON
-    readers stop at a bad line or lose it, and an unclosed quote takes good lines with it. -#}
+{#- Text files are read as lines, and the lines are taken apart in SQL. DuckDB's own JSON reader
+    stops at a bad line or loses it. Its CSV reader, when strict, stops at mixed line endings, and
+    when lenient reads `"red" shoes` as `red shoe`; either way an unclosed quote takes good lines
+    with it. -#}
 
 {% macro text_parts(input, paths) %}
     {% set layouts = {} %}
@@ -19,12 +21,15 @@
 {% endmacro %}
 
 
-{#- The delimiter is one that never occurs. An empty one would mean NUL, and cut lines short. -#}
-{% macro text_lines(input, paths, options='') -%}
+{#- The delimiter is one that never occurs. An empty one would mean NUL, and cut lines short.
+    With `new_line` named, CR and LF each end a line, so a null line follows every CR LF. Left to
+    find it, DuckDB loses the letter after a lone CR in a Windows file, but numbers lines rightly. -#}
+{% macro text_lines(input, paths, options='', new_line='\\n') -%}
     read_csv(
-        {{ list_of(paths) }}, columns = {'line': 'varchar'}, auto_detect = false, header = false,
+        {{ file_list(paths) }}, columns = {'line': 'varchar'}, auto_detect = false, header = false,
         delim = chr(2) || chr(3) || chr(5) || chr(4), quote = '', escape = '',
         strict_mode = false, hive_partitioning = false,
+        {% if new_line %}new_line = '{{ new_line }}',{% endif %}
         encoding = {{ quoted(input_entry('encoding', input.name, 'utf-8')) }},
         max_line_size = {{ input_limits().line_bytes }},
         buffer_size = {{ 2 * input_limits().line_bytes }}{{ options }}
@@ -55,6 +60,9 @@
     {% if not paths %}
         {{ return([]) }}
     {% endif %}
+    {% for path in paths if path.lower().endswith('.zst') %}
+        {% do check_zstd_is_whole(input, path) %}
+    {% endfor %}
     {% set survey %}
         select cast(to_json({
             'path': filename,
@@ -66,7 +74,8 @@
         }) as varchar)
         from {{ text_lines(input, paths, ", filename = true, parallel = false, "
             ~ "store_rejects = true, rejects_limit = 1, "
-            ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'") }}
+            ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'",
+            new_line=none) }}
             with ordinality
         where {{ has_content('line') }}
         group by filename
