@@ -90,6 +90,9 @@
             {% set value, family = sql.to_utc(value), 'timestamp' %}
         {% elif family == 'timestamp' %}
             {% set value = 'cast(' ~ value ~ ' as timestamp)' %}
+        {% elif family == 'text' and not is_parquet(label) %}
+            {#- A column's own collation would pass into our tables, and may make `a` equal `A`. -#}
+            {% set value = sql.plain_text(value) %}
         {% endif %}
         {% do selected.append(value ~ ' as ' ~ alias) %}
         {% do fields.append(

@@ -13,6 +13,7 @@
             ~ 'and ascii(right({0}, 1)) between 33 and 126').format,
         'is_surely_filled': "{0} >= '!'".format,
         'unless_blank': "case when {0} >= '!' then {0} when trim({0}) <> '' then {0} end".format,
+        'plain_text': 'decode(encode({0}))'.format,
         'bytes': 'strlen({0})'.format,
         'binary_text': 'coalesce(try(decode({0})), lower(hex({0})))'.format,
         'try_integer': 'try_cast({0} as integer)'.format,

@@ -15,6 +15,7 @@
         'is_surely_trimmed': 'false'.format,
         'is_surely_filled': "trim({0}) <> ''".format,
         'unless_blank': "case when btrim({0}) <> '' then {0} end".format,
+        'plain_text': 'cast({0} as text) collate "default"'.format,
         'bytes': 'octet_length({0})'.format,
         'binary_text': "encode({0}, 'hex')".format,
         'try_integer': 'case when {0} between -2e9 and 2e9 then cast({0} as integer) end'.format,

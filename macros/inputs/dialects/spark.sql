@@ -14,6 +14,7 @@
         'is_surely_trimmed': 'false'.format,
         'is_surely_filled': "trim({0}) <> ''".format,
         'unless_blank': "case when trim({0}) <> '' then {0} end".format,
+        'plain_text': 'cast({0} as string)'.format,
         'bytes': 'octet_length({0})'.format,
         'binary_text': 'coalesce(try_validate_utf8(cast({0} as string)), lower(hex({0})))'.format,
         'try_integer': 'try_cast({0} as integer)'.format,
