@@ -2,7 +2,7 @@ name: click_judgments
 version: 0.1.0
 config-version: 2
 profile: click_judgments
-require-dbt-version: ">=1.10.5"
+require-dbt-version: [">=1.10.8", "<2.0.0"]
 
 flags:
   send_anonymous_usage_stats: false
