@@ -106,10 +106,15 @@
 
 
 {#- DuckDB's readers take every name for a glob, and would read log1.csv for log[1].csv. -#}
+{% macro literal_path(path) %}
+    {{ return(path if '://' in path else modules.re.sub('[*?[]', '[\\g<0>]', path)) }}
+{% endmacro %}
+
+
 {% macro file_list(paths) %}
     {% set literal = [] %}
     {% for path in paths %}
-        {% do literal.append(path if '://' in path else modules.re.sub('[*?[]', '[\\g<0>]', path)) %}
+        {% do literal.append(literal_path(path)) %}
     {% endfor %}
     {{ return(list_of(literal)) }}
 {% endmacro %}
