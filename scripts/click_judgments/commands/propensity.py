@@ -1,9 +1,10 @@
 """`judgments propensity`: the position curves, and pinning one as the seed."""
 
 import itertools
+import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,27 +14,37 @@ from click_judgments.dbt_runner import Target, run_dbt
 from click_judgments.display import cell, interval, print_table
 from click_judgments.errors import UserError
 from click_judgments.exports.text import spreadsheet
+from click_judgments.files import replace_files
 from click_judgments.project import is_installed_copy, project_dir
+from click_judgments.sql_models import Models
 
 SEED = "judgments__position_propensities"
-COUNTS = (
-    "judgments__fit_counts",
-    "judgments__positions",
-    "judgments__position_counts",
-    "judgments__stopping",
+# With the seed curve, which is copied, these are all that shape the curve of clicks.
+CURVE_SETTINGS = (
+    "propensity_method",
+    "correct_stopping",
+    "correct_trust",
+    "max_weight",
+    "min_segment_clicks",
 )
+# Each table that a refit starts from: the model that it stands for, and the rows to take.
+COPIED = {
+    "judgments__position_counts": ("judgments__position_counts", "source = 'clicks'"),
+    "judgments__seed_curve": ("judgments__seed_curve", "true"),
+    "judgments__fit_counts": ("judgments__citation_fit_counts", "false"),
+}
 CURVES = (
     "from judgments__propensities order by source desc, segment, position, is_used desc, method"
 )
 LARGEST_SEGMENT = """
-    select segment from judgments__positions where page_offset = 0
+    select segment from judgments__positions where source = 'clicks' and page_offset = 0
     group by segment order by sum(impressions) desc, segment limit 1
 """
 
 
 def command(
     pin: Annotated[
-        bool, typer.Option("--pin", help="Fit the curve and write it as the seed")
+        bool, typer.Option("--pin", help="Write the last build's curve as the seed")
     ] = False,
     output: Annotated[
         Path | None, typer.Option(help="Where --pin writes", show_default="the project's seed")
@@ -41,7 +52,7 @@ def command(
 ) -> None:
     """Show the position curve by each method, with 95% intervals."""
     if pin:
-        write_seed(*refit(), output)
+        write_seed(*curves_to_pin(), output)
     else:
         with warehouse.connect("judgments__propensities") as db:
             print_curves(warehouse.rows(db, CURVES))
@@ -63,27 +74,50 @@ def print_curves(curves: list[warehouse.Row]) -> None:
         print_table(list(table.values()))
 
 
-def refit() -> tuple[list[warehouse.Row], str]:
-    """Runs the project's own curve models, the Python fit included, on a copy of the counts.
-    Gives the curves, and the segment that is shown most on first pages."""
+def curves_to_pin() -> tuple[list[warehouse.Row], str]:
+    """The last build's curves, fitted here with its settings if it had to do without the fit."""
+    with warehouse.connect("judgments__builds") as db:
+        builds = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
+    if not builds:
+        raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
+    given = json.loads(builds[0]["settings"])
+    settings = {name: given[name] for name in CURVE_SETTINGS}
+    if settings["propensity_method"] == "seed":
+        print("The last build took its curve from a seed, so this one is fitted afresh.")
+        return refit(settings | {"propensity_method": "auto"})
+    return read_curves(warehouse.target()) if warehouse.target().is_file else refit(settings)
+
+
+def read_curves(where: Target) -> tuple[list[warehouse.Row], str]:
+    """The curves of clicks, and the segment that is shown most on first pages."""
+    with warehouse.connect("judgments__propensities", "judgments__positions", where=where) as db:
+        curves = [row for row in warehouse.rows(db, CURVES) if row["source"] == "clicks"]
+        if not curves:
+            raise UserError("there is no curve to pin: the last build had no log of clicks.")
+        [(largest,)] = db.execute(LARGEST_SEGMENT).fetchall()
+    return curves, largest
+
+
+def refit(settings: dict[str, Any]) -> tuple[list[warehouse.Row], str]:
+    """Runs the project's own curve models, the Python fit included, on a copy of the counts."""
     with TemporaryDirectory() as folder:
         scratch = Target(Path(folder) / "pin.duckdb")
-        with (
-            warehouse.connect(*COUNTS) as source,
-            open_file(scratch.database, False) as db,
-        ):
-            for table in COUNTS:
-                source.table(table).filter("source = 'clicks'").write_parquet(f"{folder}/{table}")
-                db.read_parquet(f"{folder}/{table}").to_table(table)
-            if not warehouse.rows(db, "from judgments__fit_counts limit 1"):
-                raise UserError(
-                    "there is no curve to pin: too few clicked results changed position."
-                )
-        models = ["--select", "+judgments__propensities", "--exclude", *(f"+{t}" for t in COUNTS)]
-        run_dbt(scratch, ["build", *models, "--exclude-resource-type", "unit_test"], {})
-        with warehouse.connect(where=scratch) as db:
-            [(largest,)] = db.execute(LARGEST_SEGMENT).fetchall()
-            return warehouse.rows(db, CURVES), largest
+        with warehouse.connect(*COPIED) as source, open_file(scratch.database, False) as db:
+            models = Models(db, settings)
+            for table, (name, rows) in COPIED.items():
+                path = f"{folder}/{table}"
+                source.table(table).filter(rows).write_parquet(path)
+                models.provide(name, "from read_parquet(?)", [path])
+            # Counted again, since a build that uses a seed does not correct for users who stop.
+            models.ref("judgments__fit_counts")
+        selection = ["--select", "+judgments__propensities"]
+        selection += ["--exclude", "+judgments__fit_counts", "+judgments__seed_curve"]
+        run_dbt(
+            scratch,
+            ["run", *selection],
+            {f"judgments__{name}": value for name, value in settings.items()},
+        )
+        return read_curves(scratch)
 
 
 def write_seed(curves: list[warehouse.Row], largest: str, output: Path | None) -> None:
@@ -96,7 +130,7 @@ def write_seed(curves: list[warehouse.Row], largest: str, output: Path | None) -
         if is_own_seed
         else output or Path("position_propensities.csv")
     )
-    path.write_text(seed_text(used, largest), encoding="utf-8", newline="")
+    replace_files({path: seed_text(used, largest)})
     print_curves(used)
     print(
         f"Wrote {path}. To use it, set judgments__propensity_method to seed"
