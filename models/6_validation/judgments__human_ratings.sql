@@ -25,7 +25,8 @@ select
     doc_id,
     rater,
     grade,
-    row_number() over (
+    -- Equal grades that name no rater may be several people's, so each of them counts.
+    rater is not null and row_number() over (
         partition by anchor_set, source, query_id, doc_id, rater, grade order by normalised_query
     ) > 1 as is_duplicate
 from identified
