@@ -39,7 +39,7 @@ models:
         description: Upper end of that interval.
       - name: within_one
         data_type: *double
-        description: Share of pairs at most one grade apart.
+        description: Share of pairs at most one grade apart; null for two-level human grades.
       - name: within_one_low
         data_type: *double
         description: Lower end of its 95% interval, with the query as the unit.
@@ -64,15 +64,32 @@ models:
       - name: pairwise_accuracy_high
         data_type: *double
         description: Upper end of that interval.
+      - name: balanced_accuracy
+        data_type: *double
+        description: >
+          The mean of pairwise accuracy where the logged ranker had the order right and where it had
+          it wrong. The logged rank scores 0.5, so the excess is what the labels add.
+      - name: balanced_accuracy_low
+        data_type: *double
+        description: Lower end of its 95% interval, with the query as the unit.
+      - name: balanced_accuracy_high
+        data_type: *double
+        description: Upper end of that interval.
       - name: mistakes_caught
         data_type: *double
-        description: The same, over those that the logged ranker ordered wrongly.
+        description: Pairwise accuracy where the logged ranker had the order wrong.
       - name: mistakes_caught_low
         data_type: *double
         description: Lower end of its 95% interval, with the query as the unit.
       - name: mistakes_caught_high
         data_type: *double
         description: Upper end of that interval.
+      - name: is_two_level
+        data_type: boolean
+        description: Whether the humans used two grades, so that all labels are compared as relevant or not.
+      - name: baseline_lead
+        data_type: string
+        description: For a baseline that is ahead of our labels, a sentence that says on which figures.
       - name: reason
         data_type: string
         description: The rule behind the status.
@@ -92,3 +109,5 @@ models:
     description: One row per source, anchor set, kind of labels and query.
   - name: judgments__agreement_figures
     description: One row per source, anchor set and kind of labels that has pairs to compare.
+  - name: judgments__baseline_leads
+    description: One row per source, anchor set and baseline that is ahead of our labels.

@@ -1,10 +1,17 @@
 {% set min_pairs = 30 %}
+{#- The test across queries needs a few of them to pass labels, and more before failing it says
+    anything about the labels. -#}
+{% set queries_to_pass, queries_to_fail = 5, 10 %}
 with anchors as (
     select * from {{ ref('judgments__anchors') }}
 ),
 
 figures as (
     select * from {{ ref('judgments__agreement_figures') }}
+),
+
+leads as (
+    select * from {{ ref('judgments__baseline_leads') }}
 ),
 
 broken_sources as (
@@ -43,11 +50,19 @@ judged as (
         anchors.is_gating,
         coalesce(figures.queries, 0) as queries,
         coalesce(figures.pairs, 0) as pairs,
-        {% for name in ['exact', 'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught'] %}
+        figures.exact,
+        figures.exact_low,
+        figures.exact_high,
+        case when not anchors.is_two_level then figures.within_one end as within_one,
+        case when not anchors.is_two_level then figures.within_one_low end as within_one_low,
+        case when not anchors.is_two_level then figures.within_one_high end as within_one_high,
+        {% for name in ['kappa', 'pairwise_accuracy', 'balanced_accuracy', 'mistakes_caught'] %}
         figures.{{ name }},
         figures.{{ name }}_low,
         figures.{{ name }}_high,
         {% endfor %}
+        anchors.is_two_level,
+        case when figures.pairs >= {{ min_pairs }} then leads.message end as baseline_lead,
         case
             when broken_sources.source is not null then 'faulty_input'
             when anchors.matches_nothing then 'grades_match_nothing'
@@ -61,12 +76,18 @@ judged as (
                         when anchors.human_grades = 0 then 'no_human_grades'
                         else 'too_few_pairs'
                     end
-            when not figures.beats_chance then 'no_better_than_chance'
-            -- With two levels, within-one means nothing.
-            when anchors.levels <= 2 then 'agrees'
-            when figures.within_one < {{ setting('agreement_fail') }} - 1e-9
+            when not figures.beats_shuffling then 'no_better_than_chance'
+            when not figures.holds_across_queries and figures.queries >= {{ queries_to_fail }}
+                then 'no_better_than_chance'
+            when
+                not anchors.is_two_level
+                and figures.within_one < {{ setting('agreement_fail') }} - 1e-9
                 then 'under_fail_threshold'
-            when figures.within_one < {{ setting('agreement_warn') }} - 1e-9
+            when not figures.holds_across_queries or figures.queries < {{ queries_to_pass }}
+                then 'too_few_queries'
+            when
+                not anchors.is_two_level
+                and figures.within_one < {{ setting('agreement_warn') }} - 1e-9
                 then 'under_warn_threshold'
             else 'agrees'
         end as reason
@@ -77,6 +98,11 @@ judged as (
             anchors.source = figures.source
             and anchors.anchor_set = figures.anchor_set
             and kinds.labels = figures.labels
+    left join leads
+        on
+            anchors.source = leads.source
+            and anchors.anchor_set = leads.anchor_set
+            and kinds.labels = leads.labels
     left join broken_sources on anchors.source = broken_sources.source
     left join anchored_sources on anchors.source = anchored_sources.source
 )
@@ -86,7 +112,7 @@ select
     case
         when reason = 'agrees' then 'pass'
         when reason = 'under_warn_threshold' then 'warn'
-        when reason in ('no_human_grades', 'too_few_pairs') then 'unanchored'
+        when reason in ('no_human_grades', 'too_few_pairs', 'too_few_queries') then 'unanchored'
         else 'fail'
     end as status
 from judged

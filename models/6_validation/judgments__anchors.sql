@@ -23,7 +23,7 @@ matched as (
         human_labels.anchor_set,
         human_labels.is_gating,
         count(*) as human_grades,
-        count(distinct human_labels.grade) as levels,
+        bool_or(human_labels.is_two_level) as is_two_level,
         count(evidence.doc_id) as shown_grades,
         {{ content_hash('human_labels') }} as human_grades_hash
     from human_labels
@@ -51,7 +51,7 @@ gating_sets as (
 select
     gating_sets.*,
     coalesce(matched.human_grades, 0) as human_grades,
-    coalesce(matched.levels, 0) as levels,
+    coalesce(matched.is_two_level, false) as is_two_level,
     matched.human_grades_hash,
     -- Grades that fit the other source's documents were not meant for this one.
     coalesce(sum(matched.shown_grades) over (partition by gating_sets.anchor_set) = 0, false)

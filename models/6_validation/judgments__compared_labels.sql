@@ -1,4 +1,5 @@
 -- Our grades and the three baselines, on the same pairs: those that both we and humans graded.
+-- All are on the humans' scale: 0 to 3, or 0 and 1 where they used two levels.
 with human_labels as (
     select * from {{ ref('judgments__human_labels') }}
 ),
@@ -23,15 +24,20 @@ shared as (
     select
         graded.*,
         human_labels.anchor_set,
-        human_labels.grade as human_grade
+        human_labels.is_two_level,
+        human_labels.compared_grade as human_grade
     from graded
     inner join human_labels using (source, query_id, doc_id)
 ),
 
 constants as (
-    {% for grade in range(4) %}
-    select {{ grade }} as grade {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select 0 as grade
+    union all
+    select 1 as grade
+    union all
+    select 2 as grade
+    union all
+    select 3 as grade
 ),
 
 ranked_constants as (
@@ -49,29 +55,52 @@ ranked_constants as (
     from shared
     cross join constants
     group by shared.source, shared.anchor_set, constants.grade
+),
+
+kinds as (
+    {% for labels in label_kinds() %}
+    select {{ as_text(quoted(labels)) }} as labels {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+labelled as (
+    select
+        shared.*,
+        kinds.labels,
+        case kinds.labels
+            when 'derived' then shared.grade
+            when 'raw_ctr' then {{ grade_of('shared.ctr_share') }}
+            when 'logged_rank' then {{ grade_of('shared.rank_share') }}
+        end as own_grade,
+        case kinds.labels
+            when 'derived' then shared.score
+            when 'raw_ctr' then shared.ctr
+            when 'logged_rank' then -shared.mean_position
+            else 0
+        end as own_score
+    from shared
+    cross join kinds
 )
 
-{% for labels, grade, score in [
-    ('derived', 'shared.grade', 'shared.score'),
-    ('raw_ctr', grade_of('shared.ctr_share'), 'shared.ctr'),
-    ('logged_rank', grade_of('shared.rank_share'), '-shared.mean_position'),
-    ('constant', 'ranked_constants.grade', '0'),
-] %}
 select
-    shared.source,
-    shared.anchor_set,
-    {{ as_text(quoted(labels)) }} as labels,
-    shared.query_id,
-    shared.doc_id,
-    shared.mean_position,
-    shared.human_grade,
-    {{ grade }} as grade,
-    {{ dialect().round(as_double(score), 9) }} as score
-from shared
+    labelled.source,
+    labelled.anchor_set,
+    labelled.labels,
+    labelled.query_id,
+    labelled.doc_id,
+    labelled.mean_position,
+    labelled.human_grade,
+    case
+        when labelled.labels = 'constant' then ranked_constants.grade
+        when not labelled.is_two_level then labelled.own_grade
+        -- Against two levels, a 2 or a 3 says relevant.
+        when labelled.own_grade >= 2 then 1
+        else 0
+    end as grade,
+    {{ dialect().round(as_double('labelled.own_score'), 9) }} as score
+from labelled
 inner join ranked_constants
     on
-        shared.source = ranked_constants.source
-        and shared.anchor_set = ranked_constants.anchor_set
+        labelled.source = ranked_constants.source
+        and labelled.anchor_set = ranked_constants.anchor_set
         and ranked_constants.choice = 1
-{{ 'union all' if not loop.last }}
-{% endfor %}

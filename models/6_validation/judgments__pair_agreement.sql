@@ -1,10 +1,12 @@
 {% set min_compared = 30 %}
+{#- As in judgments__agreement. -#}
+{% set queries_to_pass, queries_to_fail = 5, 10 %}
 with anchors as (
     select * from {{ ref('judgments__anchors') }}
     where is_gating
 ),
 
-figures as (
+margins as (
     select
         *,
         -- The standard error of a ratio of sums over queries, times Student's t.
@@ -12,6 +14,15 @@ figures as (
             'queries * greatest(hits_squared - 2 * accuracy * products + accuracy * accuracy * weight_squared, 0)',
             '(queries - 1) * weight * weight') }}) as margin
     from {{ ref('judgments__pair_figures') }}
+),
+
+-- The pairs of one query err together, so the interval over queries must leave out one half, even
+-- when it is shown with two decimals.
+figures as (
+    select
+        *,
+        coalesce(accuracy - margin > 0.505, false) as holds_across_queries
+    from margins
 ),
 
 versions as (
@@ -60,9 +71,13 @@ judged as (
                         when anchors.human_grades = 0 then 'no_human_grades'
                         else 'too_few_pairs'
                     end
-            when not figures.beats_chance then 'no_better_than_chance'
+            when not figures.beats_shuffling then 'no_better_than_chance'
+            when not figures.holds_across_queries and figures.queries >= {{ queries_to_fail }}
+                then 'no_better_than_chance'
             when figures.accuracy < {{ setting('pair_accuracy_fail') }} - 1e-9
                 then 'under_fail_threshold'
+            when not figures.holds_across_queries or figures.queries < {{ queries_to_pass }}
+                then 'too_few_queries'
             when figures.accuracy < {{ setting('pair_accuracy_warn') }} - 1e-9
                 then 'under_warn_threshold'
             else 'agrees'
@@ -78,7 +93,7 @@ select
     case
         when reason = 'agrees' then 'pass'
         when reason = 'under_warn_threshold' then 'warn'
-        when reason in ('no_human_grades', 'too_few_pairs') then 'unanchored'
+        when reason in ('no_human_grades', 'too_few_pairs', 'too_few_queries') then 'unanchored'
         else 'fail'
     end as status
 from judged

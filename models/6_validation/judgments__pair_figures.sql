@@ -5,7 +5,7 @@ with graded as (
         human_labels.source,
         human_labels.query_id,
         human_labels.doc_id,
-        human_labels.grade,
+        human_labels.compared_grade as grade,
         evidence.mean_position
     from {{ ref('judgments__human_labels') }} as human_labels
     inner join {{ ref('judgments__evidence') }} as evidence using (source, query_id, doc_id)
@@ -92,7 +92,7 @@ sides as (
     {% endfor %}
 ),
 
--- Pairs share documents, so the test of chance is on documents: does what one won, less what it
+-- Pairs share documents, so shuffling is tested on documents: does what one won, less what it
 -- lost, go with its grade more than it would if a query's grades were shuffled?
 balances as (
     select
@@ -110,7 +110,7 @@ chance as (
         source,
         scope,
         sum(documents) as documents,
-        sum(statistic) > 2.326 * sqrt(sum(variance)) as beats_chance
+        sum(statistic) > 2.326 * sqrt(sum(variance)) as beats_shuffling
     from (
         select
             source,
@@ -128,7 +128,7 @@ chance as (
 select
     totals.*,
     chance.documents,
-    chance.beats_chance,
+    chance.beats_shuffling,
     {{ ratio('totals.hits', 'totals.weight') }} as accuracy
 from totals
 inner join chance on totals.source = chance.source and totals.scope = chance.scope

@@ -32,7 +32,8 @@ preferences as (
         better.labels,
         better.query_id,
         (sign(better.score - worse.score) + 1) / 2 as credit,
-        better.mean_position > worse.mean_position as is_ranker_mistake
+        better.mean_position > worse.mean_position as is_ranker_mistake,
+        better.mean_position < worse.mean_position as is_ranker_right
     from compared as better
     inner join compared as worse using (source, anchor_set, labels, query_id)
     where better.human_grade > worse.human_grade
@@ -47,13 +48,17 @@ pairwise as (
         count(*) as preferences,
         sum(credit) as preference_hits,
         {{ count_where('is_ranker_mistake') }} as mistakes,
-        sum(case when is_ranker_mistake then credit end) as mistake_hits
+        sum(case when is_ranker_mistake then credit end) as mistake_hits,
+        {{ count_where('is_ranker_right') }} as well_ranked,
+        sum(case when is_ranker_right then credit end) as well_ranked_hits
     from preferences
     group by source, anchor_set, labels, query_id
 )
 
 select
-    {% for name in ['preferences', 'preference_hits', 'mistakes', 'mistake_hits'] %}
+    {% for name in [
+        'preferences', 'preference_hits', 'mistakes', 'mistake_hits', 'well_ranked', 'well_ranked_hits',
+    ] %}
     {{ as_double('coalesce(pairwise.' ~ name ~ ', 0)') }} as {{ name }},
     {% endfor %}
     pointwise.*

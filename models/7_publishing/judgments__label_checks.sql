@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
 with agreement as (
     select * from {{ ref('judgments__agreement') }}
-    where labels = 'derived' and is_gating
+    where is_gating
 ),
 
 proposals as (
@@ -22,12 +22,14 @@ select
         {% for reason, text in {
             'no_human_grades': 'No human grades were given, so nothing checks these labels.',
             'too_few_pairs': 'Only <pairs> pairs have both our grade and a human one: too few to tell.',
+            'too_few_queries': 'Too few queries have human grades to tell agreement from chance:
+                <pairs> pairs come from only <queries>. Have pairs of more queries graded.',
             'anchor_lost': 'Earlier labels were checked against human grades, but only <pairs> pairs
                 can be compared now. Restore the grades, or set judgments__allow_unanchored: true.',
             'grades_match_nothing': 'No human grade is for a query and document that the log showed.
                 Compare their ids, query text and context.',
-            'no_better_than_chance': 'On <pairs> pairs the labels agree with human grades no better
-                than chance.',
+            'no_better_than_chance': 'On <pairs> pairs of <queries> queries, the labels agree with human
+                grades no better than chance.',
             'under_fail_threshold': 'Only <%within_one> of labels are within one of the human grade,
                 which is under judgments__agreement_fail.',
             'under_warn_threshold': 'Only <%within_one> of labels are within one of the human grade,
@@ -37,7 +39,17 @@ select
         {% endfor %}
     end as message
 from agreement
-where reason not in ('agrees', 'faulty_input')
+where labels = 'derived' and reason not in ('agrees', 'faulty_input')
+union all
+-- No data test reads this topic, since a baseline may lead by luck on a sound log.
+select
+    source,
+    'baselines' as topic,
+    labels || '_ahead' as name,
+    'note' as level,
+    baseline_lead as message
+from agreement
+where baseline_lead is not null
 union all
 select
     source,

@@ -144,7 +144,7 @@ models:
         description: How often two raters of a pair give the same grade.
       - name: within_one
         data_type: *double
-        description: How often they differ by one at most.
+        description: How often they differ by one at most; null if the set has two levels.
       - name: kappa
         data_type: *double
         description: Quadratic-weighted kappa between them.
@@ -184,7 +184,7 @@ models:
         description: Share with the same grade.
       - name: within_one
         data_type: *double
-        description: Share that differ by one at most.
+        description: Share that differ by one at most; null for two-level human grades.
       - name: kappa
         data_type: *double
         description: Quadratic-weighted kappa.

@@ -11,9 +11,19 @@ with ratings as (
     group by anchor_set, query_id, doc_id, rater
 ),
 
+-- Two levels mean relevant or not, which has no "within one".
+scales as (
+    select
+        anchor_set,
+        count(distinct grade) = 2 as is_two_level
+    from {{ ref('judgments__human_ratings') }}
+    group by anchor_set
+),
+
 compared as (
     select
         one.anchor_set,
+        scales.is_two_level,
         one.rater,
         one.grade,
         abs(one.grade - other.grade) as gap,
@@ -22,6 +32,7 @@ compared as (
         ) as comparison
     from ratings as one
     inner join ratings as other using (anchor_set, query_id, doc_id)
+    inner join scales using (anchor_set)
     where one.rater <> other.rater
 )
 
@@ -30,9 +41,10 @@ select
     count(distinct rater) as raters,
     {{ count_where('comparison = 1') }} as pairs,
     {{ ratio(count_where('gap = 0'), 'count(*)') }} as exact,
-    {{ ratio(count_where('gap <= 1'), 'count(*)') }} as within_one,
+    case when not is_two_level then {{ ratio(count_where('gap <= 1'), 'count(*)') }} end
+        as within_one,
     1 - {{ ratio(
         'count(*) * sum(gap * gap)', '2 * (count(*) * sum(grade * grade) - sum(grade) * sum(grade))'
     ) }} as kappa
 from compared
-group by anchor_set
+group by anchor_set, is_two_level

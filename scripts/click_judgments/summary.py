@@ -1,9 +1,27 @@
-"""What a finished run has to say, for `build` and `check`."""
+"""What a finished run has to say, for `build`, `check`, `agreement` and `report`."""
 
 import duckdb
 
 from click_judgments.display import cell, interval, print_table
-from click_judgments.warehouse import rows
+from click_judgments.warehouse import Row, rows
+
+# A table that an earlier release built lacks these columns until the next build.
+AGREEMENT = """
+    from (
+        from judgments__agreement
+        union all by name
+        select
+            null as balanced_accuracy, null as balanced_accuracy_low,
+            null as balanced_accuracy_high, null as is_two_level, null as baseline_lead
+        where false
+    )
+    order by source desc, is_gating desc, anchor_set desc, labels <> 'derived', labels desc
+"""
+
+
+def agreement_rows(db: duckdb.DuckDBPyConnection) -> list[Row]:
+    """Each source's gating set comes first, and within a set our labels before the baselines."""
+    return rows(db, AGREEMENT)
 
 
 def print_audit(db: duckdb.DuckDBPyConnection) -> None:
@@ -37,14 +55,16 @@ def describe_curve(db: duckdb.DuckDBPyConnection, source: str) -> str:
 
 
 def describe_agreement(db: duckdb.DuckDBPyConnection, source: str) -> str:
-    [row] = rows(
-        db,
-        "from judgments__agreement where is_gating and labels = 'derived' and source = ?",
-        [source],
+    ours, *baselines = (r for r in agreement_rows(db) if r["source"] == source and r["is_gating"])
+    if not ours["pairs"]:
+        return f"{ours['status']}; no pair has both our grade and a human one."
+    scale = (
+        "as relevant or not"
+        if ours["is_two_level"]
+        else f"within one {interval(ours, 'within_one')}"
     )
-    if not row["pairs"]:
-        return f"{row['status']}; no pair has both our grade and a human one."
+    behind = " A baseline is ahead." if any(row["baseline_lead"] for row in baselines) else ""
     return (
-        f"{row['status']}; within one {interval(row, 'within_one')}, "
-        f"kappa {interval(row, 'kappa')}, on {row['pairs']:,} pairs."
+        f"{ours['status']}; {scale}, kappa {interval(ours, 'kappa')}, "
+        f"on {ours['pairs']:,} pairs.{behind}"
     )

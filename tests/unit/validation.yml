@@ -51,11 +51,11 @@ unit_tests:
       - input: ref('judgments__query_agreement')
         format: csv
         rows: |
-          source,anchor_set,labels,pairs,exact_hits,near_hits,ours,theirs,ours_squared,theirs_squared,products,preferences,preference_hits,mistakes,mistake_hits
-          clicks,x,derived,4,2,4,6,6,14,14,13,8,6,4,1
+          source,anchor_set,labels,pairs,exact_hits,near_hits,ours,theirs,ours_squared,theirs_squared,products,preferences,preference_hits,mistakes,mistake_hits,well_ranked,well_ranked_hits
+          clicks,x,derived,4,2,4,6,6,14,14,13,8,4,4,1,4,3
     expect:
       rows:
-        - {exact: 0.5, within_one: 1, kappa: 0.8, pairwise_accuracy: 0.75, mistakes_caught: 0.25, beats_chance: false}
+        - {exact: 0.5, within_one: 1, kappa: 0.8, pairwise_accuracy: 0.5, balanced_accuracy: 0.5, mistakes_caught: 0.25, beats_shuffling: false}
 
   - name: the_gate_follows_its_table
     description: Each source here is one case.
@@ -70,26 +70,33 @@ unit_tests:
       - input: ref('judgments__anchors')
         format: csv
         rows: |
-          source,anchor_set,is_gating,human_grades,levels,matches_nothing
-          at_warn,x,true,99,4,false
-          at_fail,x,true,99,4,false
-          under_fail,x,true,99,4,false
-          chance,x,true,99,4,false
-          binary,x,true,99,2,false
-          few,x,true,99,4,false
-          unmatched,x,true,99,4,true
-          broken,x,true,99,4,false
+          source,anchor_set,is_gating,human_grades,is_two_level,matches_nothing
+          at_warn,x,true,99,false,false
+          at_fail,x,true,99,false,false
+          under_fail,x,true,99,false,false
+          chance,x,true,99,false,false
+          uneven,x,true,99,false,false
+          uneven_in_nine,x,true,99,false,false
+          four_queries,x,true,99,false,false
+          binary,x,true,99,true,false
+          few,x,true,99,false,false
+          unmatched,x,true,99,false,true
+          broken,x,true,99,false,false
       - input: ref('judgments__agreement_figures')
         format: csv
         rows: |
-          source,anchor_set,labels,pairs,within_one,beats_chance
-          at_warn,x,derived,30,0.85,true
-          at_fail,x,derived,30,0.75,true
-          under_fail,x,derived,30,0.74,true
-          chance,x,derived,30,0.99,false
-          binary,x,derived,30,0.5,true
-          few,x,derived,29,0.1,false
-          broken,x,derived,30,0.99,true
+          source,anchor_set,labels,queries,pairs,within_one,beats_shuffling,holds_across_queries
+          at_warn,x,derived,5,30,0.85,true,true
+          at_fail,x,derived,5,30,0.75,true,true
+          under_fail,x,derived,2,30,0.74,true,false
+          chance,x,derived,2,30,0.99,false,true
+          uneven,x,derived,10,30,0.99,true,false
+          uneven_in_nine,x,derived,9,30,0.99,true,false
+          four_queries,x,derived,4,30,0.99,true,true
+          binary,x,derived,5,30,0.5,true,true
+          few,x,derived,5,29,0.1,false,false
+          broken,x,derived,5,30,0.99,true,true
+      - {input: ref('judgments__baseline_leads'), rows: []}
       - input: ref('judgments__input_faults')
         rows:
           - {source: broken, is_fatal: true}
@@ -100,6 +107,9 @@ unit_tests:
         - {source: at_fail, status: warn}
         - {source: under_fail, status: fail}
         - {source: chance, status: fail}
+        - {source: uneven, status: fail}
+        - {source: uneven_in_nine, status: unanchored}
+        - {source: four_queries, status: unanchored}
         - {source: binary, status: pass}
         - {source: few, status: unanchored}
         - {source: unmatched, status: fail}

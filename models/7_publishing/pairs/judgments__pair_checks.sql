@@ -20,12 +20,16 @@ select
     'human_agreement' as topic,
     'pairs_' || own.reason as name,
     case
-        when own.status = 'fail' and label_agreement.status = 'unanchored' then 'fail' else 'warn'
+        when own.status = 'fail' and label_agreement.reason in ('no_human_grades', 'too_few_pairs')
+            then 'fail'
+        else 'warn'
     end as level,
     case own.reason
         {% for reason, text in {
             'too_few_pairs': 'Only <own.pairs> preference pairs can be set against human grades: too few
                 to tell.',
+            'too_few_queries': 'Too few queries have human grades to tell the preference pairs from
+                chance: <own.pairs> pairs come from only <own.queries>.',
             'anchor_lost': 'Earlier preference pairs were checked against human grades, but only
                 <own.pairs> can be now. Restore the grades, or set judgments__allow_unanchored: true.',
             'no_better_than_chance': 'Preference pairs are refused: <own.pairs> of them agree with human
@@ -46,4 +50,4 @@ where
     -- What the checks of the grades say already is not said twice.
     and label_agreement.status <> 'fail'
     and proposals.satisfied_clicks >= {{ setting('min_events') }}
-    and not (own.reason = 'too_few_pairs' and label_agreement.reason = 'too_few_pairs')
+    and not (own.status = 'unanchored' and own.reason = label_agreement.reason)

@@ -2,21 +2,24 @@
 
 import itertools
 
-from click_judgments import warehouse
+from click_judgments import summary, warehouse
 from click_judgments.display import cell, interval, print_table
 
-FIGURES = ("exact", "within_one", "kappa", "pairwise_accuracy", "mistakes_caught")
+FIGURES = (
+    "exact",
+    "within_one",
+    "kappa",
+    "pairwise_accuracy",
+    "balanced_accuracy",
+    "mistakes_caught",
+)
 
 
 def command() -> None:
     """Show how well the labels, and three baselines, agree with human grades."""
     with warehouse.connect("judgments__agreement", "judgments__rater_agreement") as db:
         raters = warehouse.rows(db, "from judgments__rater_agreement order by anchor_set desc")
-        agreement = warehouse.rows(
-            db,
-            "from judgments__agreement order by source desc, is_gating desc, anchor_set desc, "
-            "list_position(['derived', 'raw_ctr', 'logged_rank', 'constant'], labels)",
-        )
+        agreement = summary.agreement_rows(db)
     for _, group in itertools.groupby(agreement, lambda row: (row["source"], row["anchor_set"])):
         rows = list(group)
         ours = rows[0]
@@ -27,13 +30,20 @@ def command() -> None:
             f"anchor set {cell(ours['anchor_set'])}{role}"
         )
         if ours["pairs"]:
+            if ours["is_two_level"]:
+                print("The human grades have two levels, so our 2 and 3 count as relevant.")
+            figures = [name for name in FIGURES if ours[name] is not None]
             print_table(
                 [
                     {"labels": row["labels"]}
-                    | {n.replace("_", " "): interval(row, n) for n in FIGURES}
+                    | {n.replace("_", " "): interval(row, n) for n in figures}
                     for row in rows
                 ]
             )
+        for row in rows:
+            if row["baseline_lead"]:
+                print(row["baseline_lead"])
     if raters:
         print("How well the raters agree with each other, which is about the most to expect:")
-        print_table(raters)
+        columns = [name for name in raters[0] if any(row[name] is not None for row in raters)]
+        print_table([{name: row[name] for name in columns} for row in raters])

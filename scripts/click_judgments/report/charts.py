@@ -130,7 +130,8 @@ def trend(axes: Axes, rows: list[Row]) -> None:
     is_runs = rows[0]["series"] == "runs"
     steps = column(rows, "build_id" if is_runs else "step")
     for name, colour in {"within_one": GREEN, "kappa": BLUE, "mistakes_caught": ORANGE}.items():
-        axes.plot(steps, column(rows, name), "o-", color=colour, label=name.replace("_", " "))
+        if any(row[name] is not None for row in rows):
+            axes.plot(steps, column(rows, name), "o-", color=colour, label=name.replace("_", " "))
     axes.set_xlabel("Run" if is_runs else "Set of human grades, oldest first")
     axes.set_ylim(min(axes.get_ylim()[0], 0), 1.04)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))

@@ -7,11 +7,11 @@ from typing import Any
 import duckdb
 
 from click_judgments.errors import UserError
+from click_judgments.summary import agreement_rows
 from click_judgments.warehouse import Row, rows
 
 # Tables that hold no query text, each with the order in which the page lists it.
 SMALL_TABLES = {
-    "agreement": "is_gating desc, anchor_set desc, labels <> 'derived', labels desc",
     "agreement_trend": "series desc, step",
     "checks": "level, source desc, name, message",
     "citation_drift": "is_used desc, answers desc, model, prompt_template, chunking_version",
@@ -44,7 +44,7 @@ OTHER_TABLES = (
     "source_disagreements",
 )
 SUMMARIES = ("published", "confusion", "coverage", "regretted", "disputed", "losses")
-TABLES = tuple(f"judgments__{name}" for name in (*SMALL_TABLES, *OTHER_TABLES))
+TABLES = tuple(f"judgments__{name}" for name in ("agreement", *SMALL_TABLES, *OTHER_TABLES))
 
 Facts = dict[str, list[Row]]
 
@@ -62,10 +62,12 @@ def last_build(db: duckdb.DuckDBPyConnection) -> dict[str, Any]:
 
 def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
     db.execute(sql("named_queries"), {"min_users": min_users})
-    return {
+    tables = {
         name: rows(db, f"from judgments__{name} order by {order}")
         for name, order in SMALL_TABLES.items()
-    } | {name: rows(db, sql(name)) for name in SUMMARIES}
+    }
+    summaries = {name: rows(db, sql(name)) for name in SUMMARIES}
+    return tables | summaries | {"agreement": agreement_rows(db)}
 
 
 def where(found: list[Row], **wanted: Any) -> list[Row]:

@@ -87,6 +87,7 @@ def next_steps(facts: Facts, found: list[Verdict]) -> list[Step]:
     steps = [
         Step("bad" if row["level"] == "fail" else "caution", row["source"], row["message"])
         for row in facts["checks"] + where(facts["diagnostics"], level="warn")
+        if row["level"] != "note"
     ]
     if any(row["name"] in DISAGREEMENTS for row in facts["checks"]):
         steps.append(Step("caution", "grades", READ_DISAGREEMENTS))
