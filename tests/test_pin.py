@@ -28,19 +28,20 @@ def pinned(warehouse, *options):
         return pytest.approx([float(row["propensity"]) for row in csv.DictReader(file)], abs=1e-6)
 
 
-def test_the_pin_is_the_curve_that_was_used_whether_read_or_refitted(warehouse, inputs):
+def test_the_pin_is_the_curve_that_was_used(warehouse, inputs):
     settings = {"propensity_method": "chain", "correct_stopping": False}
     warehouse.run("propensities", **inputs, **settings)
     used = warehouse.value(USED)
     assert used == pinned(warehouse)
-    # Through a profile, the command works on a copy of the counts, as on Postgres and Spark.
     assert used == pinned(warehouse, "--profiles-dir", ROOT)
 
 
-def test_after_a_build_on_a_seed_the_curve_is_fitted_afresh_and_corrected(warehouse, inputs):
+@pytest.mark.parametrize("corrects", [True, False])
+def test_after_a_build_on_a_seed_the_curve_is_fitted_with_its_settings(warehouse, inputs, corrects):
+    inputs = inputs | {"correct_stopping": corrects}
     warehouse.run("propensities", **inputs)
     fitted = warehouse.value(USED)
-    assert warehouse.value("select bool_or(is_corrected) from judgments__stopping")
+    assert warehouse.value("select bool_or(is_corrected) from judgments__stopping") == corrects
     seed = write_csv(warehouse.folder / "flat.csv", [{"position": 1, "propensity": 1}])
     warehouse.run("propensities", **inputs, propensity_method="seed", seed_curve=seed)
     assert fitted == pinned(warehouse) != warehouse.value(USED)

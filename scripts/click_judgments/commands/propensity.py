@@ -76,16 +76,20 @@ def print_curves(curves: list[warehouse.Row]) -> None:
 
 def curves_to_pin() -> tuple[list[warehouse.Row], str]:
     """The last build's curves, fitted here with its settings if it had to do without the fit."""
-    with warehouse.connect("judgments__builds") as db:
+    with warehouse.connect("judgments__builds", "judgments__curves") as db:
+        fits = warehouse.rows(db, "from judgments__curves where method in ('em', 'swaps') limit 1")
         builds = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
     if not builds:
         raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
     given = json.loads(builds[0]["settings"])
     settings = {name: given[name] for name in CURVE_SETTINGS}
-    if settings["propensity_method"] == "seed":
-        print("The last build took its curve from a seed, so this one is fitted afresh.")
-        return refit(settings | {"propensity_method": "auto"})
-    return read_curves(warehouse.target()) if warehouse.target().is_file else refit(settings)
+    method = settings["propensity_method"]
+    if method != "seed" and (fits or warehouse.target().is_file):
+        return read_curves(warehouse.target())
+    if method in ("seed", "chain"):
+        print(f"The last build used {method} in place of a fit, so the curve is fitted afresh.")
+        settings["propensity_method"] = "auto"
+    return refit(settings)
 
 
 def read_curves(where: Target) -> tuple[list[warehouse.Row], str]:
