@@ -3,8 +3,16 @@ with candidates as (
     select * from {{ ref('judgments__candidates') }}
 ),
 
-human_labels as (
+newest as (
     {{ newest_human_labels(ref('judgments__human_labels')) }}
+),
+
+-- Two levels stand for the ends of our scale.
+human_labels as (
+    select
+        *,
+        case when is_two_level then 3 * compared_grade else grade end as scaled_grade
+    from newest
 )
 
 select
@@ -22,7 +30,7 @@ select
     candidates.successes
 from candidates
 inner join human_labels using (source, query_id, doc_id)
-where abs(candidates.grade - human_labels.grade) >= 2
+where abs(candidates.grade - human_labels.scaled_grade) >= 2
 order by
-    abs(candidates.grade - human_labels.grade) desc, candidates.evidence desc,
+    abs(candidates.grade - human_labels.scaled_grade) desc, candidates.evidence desc,
     candidates.query_id asc, candidates.doc_id asc

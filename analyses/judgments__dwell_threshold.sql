@@ -9,7 +9,7 @@ with human_labels as (
 clicks as (
     select
         clicked.dwell_seconds,
-        human_labels.grade >= 2 as is_good
+        human_labels.is_relevant as is_good
     from {{ ref('judgments__clicked_results') }} as clicked
     inner join {{ ref('judgments__requests') }} as requests
         on clicked.request_key = requests.request_key

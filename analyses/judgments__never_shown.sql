@@ -22,7 +22,7 @@ select
 from human_labels
 inner join query_totals using (source, query_id)
 left join candidates using (source, query_id, doc_id)
-where human_labels.grade >= 2 and query_totals.requests > 0 and candidates.impressions is null
+where human_labels.is_relevant and query_totals.requests > 0 and candidates.impressions is null
 order by
     query_totals.requests desc, human_labels.grade desc,
     human_labels.query asc, human_labels.doc_id asc

@@ -14,7 +14,8 @@
     select * from (
         select
             *,
-            row_number() over (partition by source, query_id, doc_id order by recency) as newness
+            row_number() over (partition by source, query_id, doc_id order by recency) as newness,
+            case when is_two_level then compared_grade = 1 else grade >= 2 end as is_relevant
         from {{ human_labels }}
     ) as ranked
     where newness = 1

@@ -8,6 +8,7 @@ seeds:
     config:
       # A pinned curve may bring the columns `segment` and `page_offset`.
       full_refresh: true
+      post_hook: "{{ click_judgments.copy_cloned_seed() }}"
       column_types:
         position: integer
         propensity: decimal(12, 8)

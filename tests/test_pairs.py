@@ -101,8 +101,7 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
         ],
     )
     again = ["run", "--select", "judgments__pair_decisions+"]
-    changed = ["run", "--select", "judgments__builds", "judgments__stg_retrievals+"]
-    assert run(4, "build", *only("run_log")) == (True, "published", 1)
+    assert run(4, "build", *only("pair_history")) == (True, "published", 1)
     assert warehouse.tuples(
         "select status, accuracy, position_only_accuracy from judgments__pair_versions"
     ) == [("pass", 0.9, 0)]
@@ -115,13 +114,13 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
     )
     assert run(4, *again) == (True, "unchanged", 1)
 
-    assert run(20, *changed) == (True, "refused", 1)
+    assert run(20, "run") == (True, "refused", 1)
     assert warehouse.tuples("select name from judgments__checks where level = 'fail'") == [
         ("pairs_no_better_than_chance",)
     ]
     assert warehouse.value("select count(*) from judgments__stored_pairs") == 40
 
-    assert run(2, *changed) == (True, "published", 2)
+    assert run(2, "run") == (True, "published", 2)
     warehouse.rows("insert into judgments__retractions values ('citation_pairs', 2, 'x', now())")
     assert run(2, *again) == (True, "retracted", 1)
 

@@ -134,10 +134,7 @@ def test_what_does_not_fit_is_cut_from_the_end_and_said(site, page):
 
 def test_a_failed_run_is_not_mistaken_for_the_published_version(tmp_path_factory):
     site = Site(tmp_path_factory)
-    site.warehouse.dbt(
-        *("run", "--select", "judgments__builds", "judgments__candidates+"),
-        **site.settings | {"grade_cutoffs": [0.97, 0.98, 0.99]},
-    )
+    site.warehouse.dbt("run", **site.settings | {"grade_cutoffs": [0.97, 0.98, 0.99]})
     page = page_of(site.warehouse)
     verdict = page.text("verdict")
     assert "The last run failed Version 1, from run 1, is the one in use." in verdict
@@ -160,6 +157,12 @@ def test_an_unfinished_run_shows_no_working_table(site):
     page = page_of(site.warehouse, start)
     assert "did not finish Version 1, from run 1, is the one in use." in page.text("verdict")
     assert re.findall(r'<section id="(\w+)">', page.markup) == ["verdict", "history"]
+
+
+def test_a_partial_run_is_not_called_an_error(site):
+    start = "insert into judgments__builds select * replace (2 as build_id, true as is_partial) "
+    verdict = page_of(site.warehouse, start + "from judgments__builds").text("verdict")
+    assert "built only some of the tables Version 1, from run 1, is the one in use." in verdict
 
 
 @pytest.fixture(scope="module")

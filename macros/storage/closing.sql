@@ -6,7 +6,6 @@
             or (is_retry() and build.get('is_partial') == false) %}
         {% if has_ended %}
             {% do empty_scratch_tables() %}
-            {% do adapter.commit() %}
             {% do save_to_file() %}
             {% do write_read_copy() %}
         {% endif %}
@@ -18,6 +17,7 @@
 {#- DuckDB moves its write-ahead log into the file when it closes, and says nothing if that fails. -#}
 {% macro save_to_file() %}
     {% if warehouse_file() %}
+        {% do adapter.commit() %}
         {% call statement(auto_begin=false) %}
             force checkpoint {{ adapter.quote(relation_of('judgments__builds').database) }}
         {% endcall %}

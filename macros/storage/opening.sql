@@ -40,16 +40,26 @@
 
 {#- `dbt clone` leaves views of the other schema's tables, and Postgres writes through a view. -#}
 {% macro copy_cloned_ledgers() %}
-    {% for node in ledgers() if is_built(node.name) %}
-        {% set clone = load_relation(relation_of(node.name)) %}
-        {% if clone.is_view %}
-            {% set copy = make_intermediate_relation(relation_of(node.name)) %}
-            {% call statement() %} create table {{ copy }} as select * from {{ clone }} {% endcall %}
-            {% do adapter.cache_added(copy) %}
-            {% do adapter.drop_relation(clone) %}
-            {% do adapter.rename_relation(copy, relation_of(node.name)) %}
-        {% endif %}
+    {% for node in ledgers() if is_built(node.name) and load_relation(relation_of(node.name)).is_view %}
+        {% do replace_view_with_copy(relation_of(node.name)) %}
     {% endfor %}
+{% endmacro %}
+
+
+{#- The seed's post-hook. dbt refuses to load a seed over the view that a clone leaves. -#}
+{% macro copy_cloned_seed() %}
+    {% if execute and flags.WHICH == 'clone' and not can_clone_table() %}
+        {% do replace_view_with_copy(this.incorporate(type='table')) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro replace_view_with_copy(table) %}
+    {% set copy = make_intermediate_relation(table, '__copy') %}
+    {% call statement() %} create table {{ copy }} as select * from {{ table }} {% endcall %}
+    {% do adapter.cache_added(copy) %}
+    {% do adapter.drop_relation(table.incorporate(type='view')) %}
+    {% do adapter.rename_relation(copy, table) %}
 {% endmacro %}
 
 

@@ -2,6 +2,8 @@
 {#- The test across queries needs a few of them to pass labels, and more before failing it says
     anything about the labels. -#}
 {% set queries_to_pass, queries_to_fail = 5, 10 %}
+{% set must_be_anchored = 'false' if setting('allow_unanchored')
+    else 'anchored_sources.source is not null and anchors.is_gating' %}
 with anchors as (
     select * from {{ ref('judgments__anchors') }}
 ),
@@ -69,10 +71,7 @@ judged as (
             when coalesce(figures.pairs, 0) < {{ min_pairs }}
                 then
                     case
-                        when
-                            anchored_sources.source is not null and anchors.is_gating
-                            and not {{ setting('allow_unanchored') | lower }}
-                            then 'anchor_lost'
+                        when {{ must_be_anchored }} then 'anchor_lost'
                         when anchors.human_grades = 0 then 'no_human_grades'
                         else 'too_few_pairs'
                     end
@@ -84,7 +83,7 @@ judged as (
                 and figures.within_one < {{ setting('agreement_fail') }} - 1e-9
                 then 'under_fail_threshold'
             when not figures.holds_across_queries or figures.queries < {{ queries_to_pass }}
-                then 'too_few_queries'
+                then case when {{ must_be_anchored }} then 'anchor_lost' else 'too_few_queries' end
             when
                 not anchors.is_two_level
                 and figures.within_one < {{ setting('agreement_warn') }} - 1e-9

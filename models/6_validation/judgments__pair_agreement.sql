@@ -1,6 +1,8 @@
 {% set min_compared = 30 %}
 {#- As in judgments__agreement. -#}
 {% set queries_to_pass, queries_to_fail = 5, 10 %}
+{% set must_be_anchored = 'false' if setting('allow_unanchored')
+    else 'anchored_sources.source is not null' %}
 with anchors as (
     select * from {{ ref('judgments__anchors') }}
     where is_gating
@@ -64,10 +66,7 @@ judged as (
             when not coalesce(least(figures.pairs, figures.documents) >= {{ min_compared }}, false)
                 then
                     case
-                        when
-                            anchored_sources.source is not null
-                            and not {{ setting('allow_unanchored') | lower }}
-                            then 'anchor_lost'
+                        when {{ must_be_anchored }} then 'anchor_lost'
                         when anchors.human_grades = 0 then 'no_human_grades'
                         else 'too_few_pairs'
                     end
@@ -77,7 +76,7 @@ judged as (
             when figures.accuracy < {{ setting('pair_accuracy_fail') }} - 1e-9
                 then 'under_fail_threshold'
             when not figures.holds_across_queries or figures.queries < {{ queries_to_pass }}
-                then 'too_few_queries'
+                then case when {{ must_be_anchored }} then 'anchor_lost' else 'too_few_queries' end
             when figures.accuracy < {{ setting('pair_accuracy_warn') }} - 1e-9
                 then 'under_warn_threshold'
             else 'agrees'

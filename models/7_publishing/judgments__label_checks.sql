@@ -25,7 +25,7 @@ select
             'too_few_queries': 'Too few queries have human grades to tell agreement from chance:
                 <pairs> pairs come from only <queries>. Have pairs of more queries graded.',
             'anchor_lost': 'Earlier labels were checked against human grades, but only <pairs> pairs
-                can be compared now. Restore the grades, or set judgments__allow_unanchored: true.',
+                of <queries> queries can be compared now. Restore the grades, or set judgments__allow_unanchored: true.',
             'grades_match_nothing': 'No human grade is for a query and document that the log showed.
                 Compare their ids, query text and context.',
             'no_better_than_chance': 'On <pairs> pairs of <queries> queries, the labels agree with human

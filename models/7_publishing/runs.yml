@@ -106,7 +106,7 @@ models:
         description: See `judgments__agreement`.
 
   - name: judgments__checks
-    description: What this run found wrong, in words. One row per finding; empty when all is well.
+    description: What this run found wrong, in words. One row per finding; at most notes when all is well.
     config:
       access: public
       contract: {enforced: true}
@@ -116,13 +116,13 @@ models:
         description: "`clicks` or `citations`. The two are never blended."
       - name: topic
         data_type: string
-        description: The data test that reports it.
+        description: The data test that reports it; none reports `baselines`.
       - name: name
         data_type: string
         description: A short name for the finding.
       - name: level
         data_type: string
-        description: "`warn`; `hold`, which warns and publishes nothing; or `fail`."
+        description: "`note`; `warn`; `hold`, which warns and publishes nothing; or `fail`."
       - name: message
         data_type: string
         description: What was found, and what to do.

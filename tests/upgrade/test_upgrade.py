@@ -114,8 +114,9 @@ def test_every_old_row_is_as_it_was(story):
     assert {row["version"] for row in story.stored["history"]} == {1, 2}
     now = story.site.stored()
     for name, rows in story.stored.items():
-        kept = {tuple(row[column] for column in rows[0]) for row in now[name]}
-        assert {tuple(row.values()) for row in rows} < kept, name
+        columns = [column for column in rows[0] if column != "is_current"]
+        before, after = ({tuple(map(row.get, columns)) for row in t} for t in (rows, now[name]))
+        assert before < after, name
 
 
 def test_exports_and_scores_are_the_same_before_and_after_a_build(story):

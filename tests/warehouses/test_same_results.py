@@ -13,14 +13,15 @@ import yaml
 from typer.testing import CliRunner
 
 from click_judgments.cli import application
-from harness import ROOT, host_project, invoke
+from harness import ROOT, host_project, invoke, write_csv
+from logs import at
 from messy_log import messy_log
 
-INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs")
+INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "ubi")
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
 # When and where a run happened, and how a warehouse words a faulty row.
 VOLATILE = {"invocation_id", "started_at", "finished_at", "published_at", "retracted_at", "detail"}
-SETTINGS = {"propensity_method": "chain"} | {
+SETTINGS = {"propensity_method": "chain", "baseline_run": "worse"} | {
     name: "{{ source('raw', '" + name + "') }}" for name in INPUTS
 }
 PUBLIC_TABLES = sorted(
@@ -31,11 +32,32 @@ PUBLIC_TABLES = sorted(
 )
 
 
+def with_swaps(log):
+    for n in range(60):
+        request = log.search("swapped", "bac" if n % 3 == 0 else "abc", shown_at=at(n))
+        for row in log.impressions[-3:]:
+            row["original_position"] = "abc".index(row["doc_id"]) + 1
+        log.click(request, "abba"[n % 4], n + 1)
+    return log
+
+
+def ubi_records():
+    """Hit lists and clicks on the demo's eighth day, with the nested parts as JSON text."""
+    when = at(days=7).isoformat()
+    for n in range(20):
+        search = {"query_id": f"ubi{n}", "client_id": f"client{n}", "timestamp": when}
+        yield search | {"user_query": "from ubi", "query_response_hit_ids": '["007", "b"]'}
+        clicked = {"object": {"object_id": "b"}, "position": {"ordinal": 2}}
+        yield search | {"action_name": "click", "event_attributes": json.dumps(clicked)}
+
+
 def load(warehouse, folder, first_day, last_day):
-    """The demo and the messy log, which lies on its first day. Events arrive as text."""
-    messy = messy_log().write(folder)
+    """The demo, and the messy log on its first day. Events and UBI records arrive as text."""
+    messy = with_swaps(messy_log()).write(folder)
     db = duckdb.connect()
-    for name in INPUTS:
+    ubi = write_csv(folder / "ubi.csv", list(ubi_records()))
+    warehouse.load("ubi", db.read_csv(str(ubi), all_varchar=True))
+    for name in INPUTS[:-1]:
         files = [str(ROOT / "demo" / f"{name}.csv"), *([messy[name]] if name in messy else [])]
         rows = db.read_csv(files, union_by_name=True, all_varchar=name == "events", sample_size=-1)
         if name in TIMES:
@@ -64,8 +86,8 @@ def public_tables(warehouse):
 
 
 def nights(warehouse):
-    """Three weeks; a fourth, with the first gone from the raw logs; then a retraction, an erasure
-    and a full refresh."""
+    """Three weeks; a fourth, with the first gone from the raw logs; then a retraction, an erasure,
+    a day taken out, and a full refresh."""
     host_project(warehouse, sources=INPUTS)
     stages = []
     load(warehouse, warehouse.folder / "messy", 0, 20)
@@ -76,7 +98,11 @@ def nights(warehouse):
     warehouse.build(parse=True, **SETTINGS)
     stages.append(public_tables(warehouse))
 
-    for macro, arguments in [("retract", {"version": 2}), ("erase", {"query": "Trail Runner"})]:
+    for macro, arguments in {
+        "retract": {"version": 2},
+        "erase": {"query": "Trail Runner"},
+        "forget": {"first": "2026-03-04"},
+    }.items():
         with warehouse.environment():
             command = ["run-operation", f"judgments_{macro}", "--args", json.dumps(arguments)]
             result, output = invoke(command)
@@ -94,7 +120,7 @@ def reference(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=["postgres", "spark"])
 def other(request, tmp_path_factory):
-    with getattr(servers, request.param)(tmp_path_factory.mktemp(request.param)) as warehouse:
+    with servers.start(request.param, tmp_path_factory.mktemp(request.param)) as warehouse:
         warehouse.stages = nights(warehouse)
         yield warehouse
 
@@ -112,8 +138,16 @@ def test_public_tables_equal_duckdbs_after_every_night(other, reference, table):
             }
 
 
+def test_no_table_is_compared_only_while_it_is_empty(other):
+    assert [name for name in PUBLIC_TABLES if not any(s[name] for s in other.stages)] == []
+
+
 def test_the_nights_did_what_they_were_meant_to(other):
     last = other.stages[-1]
+    from_ubi = [row for row in last["judgments__candidates"] if row["query"] == "from ubi"]
+    assert {(row["doc_id"], row["clicks"]) for row in from_ubi} == {("007", 0), ("b", 20)}
+    days = {str(row["day"]) for row in other.table("judgments__daily_counts")}
+    assert "2026-03-03" in days and "2026-03-04" not in days
     assert [v["version"] for v in last["judgments__versions"] if v["source"] == "clicks"] != [1]
     assert {r["version"] for r in last["judgments__current"] if r["source"] == "clicks"} == {3}
     queries = {row["query"] for row in last["judgments__history"]}
@@ -148,3 +182,32 @@ def test_pin_runs_the_same_fit_on_the_warehouses_counts(other, reference):
         "select page_offset, position, propensity from judgments__propensities "
         "where source = 'clicks' and method = 'em' order by all"
     )
+
+
+@pytest.mark.parametrize("other", ["postgres"], indirect=True)
+def test_a_build_and_an_operation_in_a_clone_leave_production_untouched(other):
+    ledgers = ["builds", "counted_days", "query_texts", "retractions", "versions"]
+    before = [comparable(other.table(f"judgments__{name}")) for name in ledgers]
+    state = other.folder / "production"
+    assert other.plain_dbt("parse", "--target-path", state).returncode == 0
+    with mock.patch.dict(other.variables, {"JUDGMENTS_SCHEMA": "ci"}):
+        assert other.plain_dbt("clone", "--state", state).returncode == 0
+        retracted = other.plain_dbt("run-operation", "judgments_retract", "--args", "{version: 3}")
+        assert retracted.returncode == 0, retracted.stdout
+        assert other.plain_dbt("clone", "--state", state, "--full-refresh").returncode != 0
+    with mock.patch.dict(other.variables, {"JUDGMENTS_SCHEMA": "ci_again"}):
+        assert other.plain_dbt("clone", "--state", state).returncode == 0
+        outcome = other.build(parse=True, grade_cutoffs=[0.1, 0.3, 0.6], **SETTINGS)
+    assert "clicks: published version 4" in outcome.output
+    assert [comparable(other.table(f"judgments__{name}")) for name in ledgers] == before
+
+
+@pytest.mark.parametrize("other", ["postgres"], indirect=True)
+def test_selecting_a_mart_publishes_in_a_new_schema(other):
+    mart = "select count(*) as labels from {{ ref('judgments__history') }}"
+    (other.folder / "host/models/my_mart.sql").write_text(mart)
+    with mock.patch.dict(other.variables, {"JUDGMENTS_SCHEMA": "new"}):
+        other.build("--select", "+my_mart", parse=True, **SETTINGS)
+    cursor = other.connection().cursor()
+    cursor.execute("select distinct status, outcome from new.judgments__run_log")
+    assert cursor.fetchall() == [("pass", "published")]

@@ -31,7 +31,8 @@ select
             'too_few_queries': 'Too few queries have human grades to tell the preference pairs from
                 chance: <own.pairs> pairs come from only <own.queries>.',
             'anchor_lost': 'Earlier preference pairs were checked against human grades, but only
-                <own.pairs> can be now. Restore the grades, or set judgments__allow_unanchored: true.',
+                <own.pairs> of <own.queries> queries can be now. Restore the grades, or set
+                judgments__allow_unanchored: true.',
             'no_better_than_chance': 'Preference pairs are refused: <own.pairs> of them agree with human
                 grades no better than chance.',
             'under_fail_threshold': 'Preference pairs are refused: they agree with human grades in only

@@ -79,7 +79,7 @@ class Runs:
                         ),
                         nullif(outcome, 'used') as fault
                     from (
-                        select *, query is not distinct from '[erased ' || query_id || ']' as is_erased
+                        select *, (query = '[erased ' || query_id || ']') is true as is_erased
                         from judgments__run_results
                     )
                     where run_id = ?

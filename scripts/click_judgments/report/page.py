@@ -68,8 +68,8 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
     build = last_build(db)
     facts = read_facts(db, build["settings"]["min_users"])
     found = verdicts(facts, build["build_id"])
-    # A run that stopped half way leaves some tables from itself and some from the run before.
-    is_finished = not first(facts["run_log"], build_id=build["build_id"], outcome="unfinished")
+    # An unfinished or partial run leaves some tables from itself and some from the run before.
+    is_finished = first(facts["run_log"], build_id=build["build_id"])["finished_at"] is not None
     script = asset("explorer.js")
     values = facts | {
         "build": build,

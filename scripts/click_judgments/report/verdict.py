@@ -59,6 +59,8 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
 
     if first(runs, outcome="unfinished"):
         return say("bad", "The last run did not finish", served)
+    if first(runs, outcome="partial"):
+        return say("caution", "The last run built only some of the tables", served)
     if not run:
         return say("caution", "Not part of the last run", served)
     if run["outcome"] == "refused":
