@@ -16,5 +16,7 @@ models:
         +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"
     7_publishing:
+      judgments__run_log:
+        +post-hook: "{{ click_judgments.close_build() }}"
       judgments__current:
         +post-hook: "{{ click_judgments.close_build() }}"

@@ -22,7 +22,7 @@
 {% macro stop_on_split_days() %}
     {% for (day,) in ask('judgments__days', 'select min(day) from @table where is_split') if day %}
         {% do stop('the inputs hold new rows of ' ~ day ~ ' (UTC), but lack some that were counted'
-            ~ ' for that day before, so rows would be lost. Give the earlier files too: at least the'
+            ~ ' for that day before, so rows would be lost. Give the neighbouring files too: at least the'
             ~ ' last ' ~ (setting('lookback_days') + 1) ~ ' days beside the new one. If the smaller'
             ~ ' log is a correction, build once with judgments__replace_shrunken_days: true. '
             ~ how_to_start_afresh()) %}

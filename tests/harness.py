@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from unittest import mock
@@ -110,7 +110,8 @@ class Warehouse:
 
     @contextmanager
     def environment(self):
-        with mock.patch.dict(os.environ, self.variables):
+        project = Path(self.variables["DBT_PROJECT_DIR"])
+        with mock.patch.dict(os.environ, self.variables), chdir(project):
             yield
 
     def dbt(self, *arguments, parse=False, **settings):

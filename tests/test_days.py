@@ -17,6 +17,8 @@ MONTH = dict.fromkeys(range(30), 1000)
     [
         (MONTH | {35: 1}, 29),
         (MONTH | {31: 150}, 29),
+        (MONTH | {35: 400}, 29),
+        (MONTH | {54: 900}, 29),
         (MONTH | {1855: 150}, 29),
         (MONTH | {1855: 900}, 29),
         (MONTH | dict.fromkeys(range(1826, 1856), 80), 29),
@@ -25,12 +27,14 @@ MONTH = dict.fromkeys(range(30), 1000)
         (MONTH | dict.fromkeys(range(30, 36), 5), 30),
         # A day that has just begun; an outage; a site that shrinks, pauses, or is sampled.
         (MONTH | {30: 2}, 30),
-        (MONTH | {33: 500}, 33),
+        (MONTH | {33: 600}, 33),
         (MONTH | dict.fromkeys(range(30, 40), 100), 39),
-        (MONTH | dict.fromkeys(range(200, 203), 800), 202),
+        (MONTH | dict.fromkeys(range(200, 203), 900), 202),
         (dict.fromkeys(range(0, 400, 40), 1000), 360),
         ({0: 1, 3: 2, 11: 1, 20: 1}, 20),
-        (MONTH | {10: 50_000, 32: 900}, 32),
+        # A flood from a bot.
+        (MONTH | {20: 500_000, 21: 300_000}, 29),
+        (MONTH | {0: 500_000}, 29),
     ],
 )
 def test_the_log_ends_where_the_bulk_of_its_traffic_does(volumes, last):
@@ -146,6 +150,13 @@ def test_only_the_newest_file_cut_within_a_day_stops_the_build(week):
     assert counted(week) == WEEK | {7: 120}
     assert count(week, joined(searches(7, hours=(0, 8)), newest)).ok
     assert counted(week) == WEEK | {7: 360, 8: 120}
+
+
+def test_a_missed_file_given_alone_stops_the_build(week):
+    assert count(week, searches(7, hours=(16, 24))).ok
+    stopped = count(week, searches(7, hours=(0, 16)))
+    assert "the inputs hold new rows of 2026-03-09 (UTC), but lack some" in stopped.output
+    assert counted(week) == WEEK | {7: 120}
 
 
 def test_lookback_days_says_how_far_back_late_rows_are_taken(week):

@@ -133,6 +133,20 @@ def test_another_sites_log_is_refused(first, published, replacements):
     assert history(published) == history(first)
 
 
+def test_another_sites_log_is_refused_although_it_has_a_column_map(first, published):
+    inputs = rewritten(published, doc_id="'their-' || doc_id", query="'their ' || query")
+    mapped = {"impressions": {"user_id": "session_id"}}
+    outcome = published.dbt("build", "--fail-fast", **inputs, column_map=mapped)
+    assert "this is not the log that the warehouse holds" in outcome.output
+    assert history(published) == history(first)
+
+
+def test_selecting_the_run_log_publishes_and_closes_the_build(published):
+    outcome = published.build("--select", "+judgments__run_log", **INPUTS, **OTHER_CUTOFFS)
+    assert "published version 2" in outcome.output
+    assert not published.rows("from judgments__stg_impressions")
+
+
 def test_allow_unanchored_publishes_without_the_human_grades_that_were_lost(published):
     published.build(**INPUTS | {"human_grades": None}, **OTHER_CUTOFFS, allow_unanchored=True)
     assert published.tuples(RUN_LOG)[-1] == ("unanchored", "published", 2)
@@ -173,7 +187,7 @@ def host(tmp_path_factory):
     )
     mart = "select count(*) as labels from {{ ref('judgments__current') }}"
     (host.folder / "host/models/my_mart.sql").write_text(mart)
-    attached = {"path": str(host.folder / "labels.duckdb"), "alias": "labels"}
+    attached = {"path": "labels.duckdb", "alias": "labels"}
     output = {"type": "duckdb", "path": str(host.path), "attach": [attached], "threads": 2}
     outputs = {"prod": output, "ci": output | {"schema": "ci"}}
     profile = {"click_judgments": {"target": "prod", "outputs": outputs}}
@@ -184,7 +198,7 @@ def host(tmp_path_factory):
 
 
 def in_attached(host, sql):
-    with duckdb.connect(str(host.folder / "labels.duckdb")) as db:
+    with duckdb.connect(str(host.folder / "host/labels.duckdb")) as db:
         return db.execute(f"use main_search; {sql}").fetchall()
 
 
@@ -203,6 +217,12 @@ def test_gates_fail_although_the_host_lowers_their_severity(host):
     }
     assert "skipped" not in outcome.statuses.values()
     assert not outcome.ok
+
+
+def test_erase_finds_a_hosts_file_from_another_folder(host):
+    erased = host.judgments("--project-dir", "host", "--profiles-dir", ".", "erase", "down jacket")
+    assert erased.stdout.startswith("Erased from"), erased.stderr
+    assert b"down jacket" not in (host.folder / "host/labels.duckdb").read_bytes()
 
 
 def test_a_clone_cannot_replace_a_ledger(host):

@@ -48,7 +48,7 @@ def test_rare_text_is_in_nothing_that_is_meant_to_be_shared(tmp_path_factory):
 
 def test_everything_that_reads_the_raw_logs_comes_before_they_are_emptied():
     nodes = pickle.loads(parsed_project()).nodes
-    earlier = ["model.click_judgments.judgments__current"]
+    earlier = ["model.click_judgments.judgments__run_log"]
     for name in earlier:
         earlier += [p for p in nodes[name].depends_on_nodes if p not in earlier]
     scratch = {name for name, node in nodes.items() if "judgments_scratch" in node.tags}

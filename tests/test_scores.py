@@ -81,7 +81,7 @@ def test_weights_outlast_the_raw_log_and_a_clip_is_recorded(warehouse, tmp_path)
     }
     warehouse.run("counted_days", **settings)
     write_csv(tmp_path / "log.csv", new)
-    warehouse.run("weight_audit", "versions", **settings, success_weight=3)
+    warehouse.run("weight_audit", "run_log", **settings, success_weight=3)
 
     assert audit(warehouse, "display_probability") == pytest.approx((121 / 45, 7 / 11, 5))
     assert audit(warehouse, "display_probability", 2) == pytest.approx((3, 2 / 3, 2))

@@ -1,6 +1,8 @@
-{#- The post-hook of judgments__current, which follows every ledger and all that reads the logs. -#}
+{#- The post-hook of judgments__run_log and of judgments__current, which follows it. It acts after
+    the last of the two that this run builds. -#}
 {% macro close_build() %}
-    {% if is_writing() and not is_dry_run() %}
+    {% if is_writing() and not is_dry_run() and (model.name == 'judgments__current'
+        or not (is_retry() or is_selected('judgments__current'))) %}
         {% set build = last_build() %}
         {% set has_ended = build.get('invocation_id') == invocation_id and not build.is_partial
             or (is_retry() and build.get('is_partial') == false) %}

@@ -10,7 +10,7 @@
             {% for name in [
                 'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
                 'rater_agreement', 'input_audit', 'checks', 'pairs',
-            ] if is_built('judgments__' ~ name) or (name == 'current' and is_writing()) %}
+            ] if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
             copy ({{ shareable_pairs() if name == 'pairs' else 'from ' ~ relation_of('judgments__' ~ name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}

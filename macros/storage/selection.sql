@@ -42,7 +42,7 @@
 
 {#- Whether the selection rules out publishing. -#}
 {% macro is_partial_run() %}
-    {{ return(is_writing() and not is_retry() and left_out_for('judgments__finished_runs') != []) }}
+    {{ return(is_writing() and not is_retry() and left_out_for('judgments__run_log') != []) }}
 {% endmacro %}
 
 
@@ -55,7 +55,7 @@
             else 'the run that is retried was partial, had other settings, or is not the last' %}
     {% else %}
         {% set left_out = left_out_for(
-            'judgments__finished_runs' if config.get('meta').publishes else model.name) %}
+            'judgments__run_log' if config.get('meta').publishes else model.name) %}
         {% set reason = left_out and 'this run leaves out ' ~ left_out[0] %}
     {% endif %}
     {% if reason %}

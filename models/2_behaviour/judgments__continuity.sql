@@ -1,7 +1,11 @@
 {{ config(post_hook="{{ click_judgments.guard_days() }}") }}
 -- One row: whether the inputs go on from the log that was counted, or are another log.
 with days as (
-    select * from {{ ref('judgments__days') }}
+    select
+        *,
+        -- Other settings may rename the queries or the documents, but leave the times as they were.
+        is_stale and first_shown_at = counted_from as is_read_anew
+    from {{ ref('judgments__days') }}
 ),
 
 -- The daily counts name each query's last search of the day. The same log still has those.
@@ -16,7 +20,7 @@ sought as (
     ) as searches
     inner join days on searches.day = days.day
     where
-        days.is_due and not days.is_stale
+        days.is_due and days.is_read_anew is not true
         and searches.last_shown_at between days.first_shown_at and days.last_shown_at
 ),
 
@@ -52,6 +56,14 @@ known_results as (
     group by counts.query_id, counts.doc_id
 ),
 
+known_queries as (
+    select distinct query_id from known_results
+),
+
+known_documents as (
+    select distinct doc_id from known_results
+),
+
 last_logged_days as (
     select day from days
     where
@@ -75,7 +87,13 @@ sampled_results as (
 figures as (
     select
         count(*) as results_sampled,
-        count(known_results.doc_id) as results_known,
+        count(case
+            when known_results.doc_id is not null then 1
+            when
+                (select count(*) > 0 from days where days.is_read_anew)
+                and (known_queries.query_id is not null or known_documents.doc_id is not null)
+                then 1
+        end) as results_known,
         (select count(*) from sought) as searches_sought,
         (select count(*) from found) as searches_found,
         -- What the same log would be expected to repeat: the results that it showed often.
@@ -83,12 +101,7 @@ figures as (
             select {{ ratio('sum(case when often.impressions >= 10 then often.impressions end)',
                 'sum(often.impressions)') }}
             from known_results as often
-        ) as usual_share,
-        -- Other settings may rename every query and document, but leave the times as they were.
-        (
-            select count(*) > 0 from days
-            where days.is_stale and days.first_shown_at = days.counted_from
-        ) as is_read_anew
+        ) as usual_share
     from sampled_results
     inner join {{ ref('judgments__logged_queries') }} as queries
         on sampled_results.context = queries.context and sampled_results.query = queries.spelling
@@ -96,13 +109,15 @@ figures as (
         on
             queries.query_id = known_results.query_id
             and sampled_results.doc_id = known_results.doc_id
+    left join known_queries on queries.query_id = known_queries.query_id
+    left join known_documents on sampled_results.doc_id = known_documents.doc_id
 )
 
 select
     *,
     searches_sought >= 5 and 2 * searches_found < searches_sought as lacks_counted_searches,
     coalesce(
-        usual_share * results_sampled >= 50 and 20 * results_known < usual_share * results_sampled
-        and not is_read_anew, false
+        usual_share * results_sampled >= 50 and 20 * results_known < usual_share * results_sampled,
+        false
     ) as is_unfamiliar
 from figures

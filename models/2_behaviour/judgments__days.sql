@@ -22,7 +22,7 @@ counted as (
 format_1_ends as (
     select
         searches.day,
-        max(searches.last_shown_at) + interval '1' hour as last_shown_at
+        max(searches.last_shown_at) as last_shown_at
     from (
         {{ stored('judgments__daily_queries', {'day': 'date', 'last_shown_at': 'timestamp'}) }}
     ) as searches
@@ -54,6 +54,8 @@ compared as (
         logged_days.last_shown_at,
         counted.first_shown_at as counted_from,
         coalesce(counted.last_shown_at, format_1_ends.last_shown_at) as counted_until,
+        coalesce(counted.last_shown_at, format_1_ends.last_shown_at + interval '1' hour)
+            as new_after,
         coalesce(counted.has_used_rows, false) as has_used_rows,
         coalesce(counted.is_settled, true) as is_settled,
         coalesce(counted.count_settings <> {{ count_settings }}, false) as is_stale
@@ -117,6 +119,7 @@ judged as (
             or compared.clicks < compared.counted_clicks
             or compared.events < compared.counted_events
             or coalesce(compared.first_shown_at > compared.counted_from, false)
+            or coalesce(compared.last_shown_at < compared.counted_until, false)
         ) as is_shrunken,
         (
             {{ (flags.FULL_REFRESH or false) | lower }}
@@ -163,6 +166,7 @@ select
     has_used_rows as is_counted,
     is_shrunken,
     is_due,
-    is_due and not is_replaceable and coalesce(last_shown_at > counted_until, false) as is_split,
+    is_due and not is_replaceable
+    and coalesce(first_shown_at < counted_from or last_shown_at > new_after, false) as is_split,
     (is_due or (is_in_window and is_open)) and is_replaceable as is_recounted
 from windowed

@@ -1,8 +1,5 @@
 {{ config(materialized='view') }}
--- The build closes with this view, so that whatever selects the labels also publishes in full.
--- depends_on: {{ ref('judgments__pairs') }}
--- depends_on: {{ ref('judgments__rater_agreement') }}
--- depends_on: {{ ref('judgments__rejected_rows') }}
+-- Whatever selects the labels also publishes in full.
 -- depends_on: {{ ref('judgments__run_log') }}
 with versions as (
     select * from {{ lasting(ref('judgments__versions')) }}

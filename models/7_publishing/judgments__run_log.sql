@@ -1,4 +1,8 @@
 {{ config(materialized='view') }}
+-- The build closes after this view, so all that reads the logs or is in the read copy comes first.
+-- depends_on: {{ ref('judgments__pairs') }}
+-- depends_on: {{ ref('judgments__rater_agreement') }}
+-- depends_on: {{ ref('judgments__rejected_rows') }}
 with builds as (
     select * from {{ lasting(ref('judgments__builds')) }}
 ),

@@ -1,3 +1,4 @@
+-- depends_on: {{ ref('judgments__run_log') }}
 {% set figures = agreement_columns() %}
 with finished_runs as (
     select * from {{ ref('judgments__finished_runs') }}

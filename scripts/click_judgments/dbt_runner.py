@@ -49,14 +49,15 @@ class Target:
 
 @contextlib.contextmanager
 def environment(target: Target) -> Iterator[None]:
-    """dbt changes the working directory, and keeps the DuckDB file open after a run."""
+    """A host's relative paths start in its folder. dbt changes the working directory, and keeps
+    the DuckDB file open after a run."""
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
     before = dict(os.environ)
     os.environ["JUDGMENTS_DB"] = str(target.database)
     os.environ["DBT_TARGET_PATH"] = str(target.database.with_suffix(".dbt"))
     try:
-        with contextlib.chdir(Path.cwd()):
+        with contextlib.chdir(target.project or Path.cwd()):
             yield
     finally:
         DuckDBConnectionManager.close_all_connections()  # type: ignore[no-untyped-call]

@@ -58,6 +58,7 @@ unit_tests:
           citations,3,100,0.82
           citations,4,100,0.72
       - {input: ref('judgments__agreement'), rows: []}
+      - {input: ref('judgments__run_log'), rows: []}
       - {input: ref('judgments__human_labels'), rows: []}
     expect:
       format: csv

@@ -16,5 +16,5 @@ def command(
     target = warehouse.writable_target(must_exist=True)
     outcome, *files = run_operation(target, "judgments_erase", {"query": query})
     for line in files:
-        database_file.rewrite(Path(line.split(" rewrites ", 1)[1]))
+        database_file.rewrite((target.project or Path()) / line.split(" rewrites ", 1)[1])
     print(outcome, "Remove it from your raw logs and from earlier exports too.")
