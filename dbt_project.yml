@@ -11,12 +11,13 @@ models:
   click_judgments:
     +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"
     +pre-hook: "{{ click_judgments.guard_warehouse() }}"
-    4_propensity:
-      judgments__fitted_curves:
+    5_propensity:
+      judgments__int_fitted_curves:
         +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"
-    7_publishing:
-      judgments__run_log:
-        +post-hook: "{{ click_judgments.close_build() }}"
-      judgments__current:
-        +post-hook: "{{ click_judgments.close_build() }}"
+    8_publishing:
+      history:
+        judgments__run_log:
+          +post-hook: "{{ click_judgments.close_build() }}"
+        judgments__current:
+          +post-hook: "{{ click_judgments.close_build() }}"

@@ -13,8 +13,8 @@ click_judgments:
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
         # Keeps freed blocks for the next model, which spares the kernel handing them out again.
         block_allocator_memory: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
-        # Trying these takes half the time of writing a table, and most tables last one run.
-        disabled_compression_methods: dict_fsst,fsst,zstd,rle,alp,alprd,roaring,dictionary
+        # Trying these takes much of the time of writing a table, and saves little here.
+        disabled_compression_methods: fsst,zstd,rle,alprd,roaring,dictionary
     postgres:
       type: postgres
       host: "{{ env_var('PGHOST', 'localhost') }}"

@@ -1,10 +1,11 @@
 -- Grades that are two or more from the human one: the widest gap, then the most evidence, first.
+{{ config(enabled=has_input('human_grades')) }}
 with candidates as (
     select * from {{ ref('judgments__candidates') }}
 ),
 
 newest as (
-    {{ newest_human_labels(ref('judgments__human_labels')) }}
+    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
 ),
 
 -- Two levels stand for the ends of our scale.

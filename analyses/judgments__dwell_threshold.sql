@@ -1,23 +1,29 @@
 -- The dwell that best tells clicks on results that humans like (2 or 3) from clicks on the rest,
--- by Youden's index. It reads the clicks of the days that the last run counted.
+-- by Youden's index. It reads the clicks of judgments__click_outcomes.
 {% set in_use = setting('dwell_seconds') %}
 {% set usual = [2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300] %}
+{{ config(enabled=has_input('human_grades') and has_click_log()) }}
 with human_labels as (
-    {{ newest_human_labels(ref('judgments__human_labels')) }}
+    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
+),
+
+results as (
+    select distinct
+        request_id,
+        query_id,
+        doc_id,
+        dwell_seconds
+    from {{ ref('judgments__click_outcomes') }}
+    where reason <> 'set_aside'
 ),
 
 clicks as (
     select
-        clicked.dwell_seconds,
+        results.dwell_seconds,
         human_labels.is_relevant as is_good
-    from {{ ref('judgments__clicked_results') }} as clicked
-    inner join {{ ref('judgments__requests') }} as requests
-        on clicked.request_key = requests.request_key
-    inner join human_labels
-        on
-            human_labels.source = 'clicks'
-            and requests.query_id = human_labels.query_id
-            and clicked.doc_key = {{ dialect().fast_hash('human_labels.doc_id') }}
+    from results
+    inner join human_labels using (query_id, doc_id)
+    where human_labels.source = 'clicks'
 ),
 
 thresholds as (

@@ -2,8 +2,9 @@
 -- The gap between two grades is the number of cut-offs that they fall on different sides of, so
 -- each cut-off can be fitted alone. Fold 5 holds out nothing, and gives the cut-offs to offer.
 {% set is_misplaced = '(pairs.share * 100 >= percents.n) <> (pairs.human_grade >= grades.n)' %}
+{{ config(enabled=has_input('human_grades')) }}
 with human_labels as (
-    {{ newest_human_labels(ref('judgments__human_labels')) }}
+    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
 ),
 
 pairs as (

@@ -1,11 +1,12 @@
 -- Documents that humans graded 2 or 3 and that no request for their query showed in the window.
 -- Clicks can say nothing of them: they are the ranker's misses.
+{{ config(enabled=has_input('human_grades')) }}
 with human_labels as (
-    {{ newest_human_labels(ref('judgments__human_labels')) }}
+    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
 ),
 
 query_totals as (
-    select * from {{ ref('judgments__query_totals') }}
+    select * from {{ ref('judgments__int_query_totals') }}
 ),
 
 candidates as (

@@ -1,6 +1,7 @@
 -- What the log can say of each ranking in judgments__runs: satisfied clicks per search in its top
 -- ten. A result that was never shown for its query is unknown, so a list that holds one gets no
 -- estimate, and neither does a run that holds such a list.
+{{ config(enabled=has_input('runs')) }}
 with results as (
     select
         run_id,
@@ -9,7 +10,7 @@ with results as (
         is_trec,
         doc_id,
         position
-    from {{ ref('judgments__run_results') }}
+    from {{ ref('judgments__int_run_results') }}
     where outcome = 'used' and position <= 10
 ),
 
@@ -18,7 +19,7 @@ identified as (
 ),
 
 query_totals as (
-    select * from {{ ref('judgments__query_totals') }}
+    select * from {{ ref('judgments__int_query_totals') }}
     where source = 'clicks' and requests > 0
 ),
 
@@ -31,7 +32,7 @@ attention as (
     select
         position,
         sum(impressions * propensity * presence) / sum(impressions) as attention
-    from {{ ref('judgments__used_curves') }}
+    from {{ ref('judgments__int_used_curves') }}
     where source = 'clicks' and page_offset = 0
     group by position
 ),

@@ -1,10 +1,11 @@
 -- Appeal, satisfaction, success and human relevance side by side, the most examined pairs first.
+{{ config(enabled=has_input('human_grades')) }}
 with candidates as (
     select * from {{ ref('judgments__candidates') }}
 ),
 
 human_labels as (
-    {{ newest_human_labels(ref('judgments__human_labels')) }}
+    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
 )
 
 select

@@ -5,7 +5,7 @@ with labels as (
 ),
 
 query_totals as (
-    select * from {{ ref('judgments__query_totals') }}
+    select * from {{ ref('judgments__int_query_totals') }}
 )
 
 select

@@ -11,7 +11,7 @@ from click_judgments.simulator.counts import add_up
 from click_judgments.simulator.world import Array
 
 ROOT = Path(__file__).resolve().parent.parent
-MODEL = runpy.run_path(str(ROOT / "models/4_propensity/judgments__fitted_curves.py"))
+MODEL = runpy.run_path(str(ROOT / "models/5_propensity/judgments__int_fitted_curves.py"))
 Z = 1.959964
 
 

@@ -148,7 +148,9 @@ def human_estimates(study: Study) -> dict[str, float]:
     runs = {"new": ranker(world, 1, noise=0.3, kinship=0.5, bait=0.5)}
     for name, labels in (("our labels", study.labels), ("raw CTR", study.raw_ctr)):
         with scoring(study, runs, labels, 10) as models:
-            models.provide_rows("judgments__human_labels", GRADES | {"is_gating": "bool"}, humans)
+            models.provide_rows(
+                "judgments__int_human_labels", GRADES | {"is_gating": "bool"}, humans
+            )
             scores = models.ref("judgments__query_metrics")
             models.provide("scores", f"select * from {scores} where metric ilike '%ndcg@10'")
             [human] = models.rows(

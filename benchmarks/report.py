@@ -44,7 +44,7 @@ INFLATE = """
     from range(1, {queries} + 1) as queries(n), range(1, 15) as places(place);
 
     insert into judgments__candidates by name select * exclude (requests) from made_up;
-    insert into judgments__query_totals by name
+    insert into judgments__int_query_totals by name
     select distinct source, query_id, requests, requests as users from made_up;
     insert into judgments__stored_labels by name
     select source, 1 as build_id, query_id, doc_id, grade from made_up where grade is not null;

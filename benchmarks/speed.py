@@ -1,16 +1,18 @@
-"""Times `dbt build` against one DuckDB join-and-count. Exits 1 when a target is missed."""
+"""Times `dbt build` against one join-and-count and the release. Exits 1 on a missed target."""
 
 import argparse
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import speed_logs as logs
-from benchmarks.speed_runs import Cost, build, floor
+from benchmarks.speed_runs import Cost, build, check, floor, release
+from benchmarks.speed_text import staging_over_reading
+from click_judgments.project import project_dir
 
 Result = tuple[str, float, float]
 
@@ -18,13 +20,7 @@ Result = tuple[str, float, float]
 ROUNDS = 3
 
 
-def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
-    large = logs.plain(data / f"plain_{requests}", requests)
-    small = logs.plain(data / f"plain_{requests // 10}", requests // 10)
-    hot = logs.hot_query(data / f"hot_{requests}", large)
-    shuffled = logs.shuffled(data / f"shuffled_{requests}", large)
-    session = logs.long_session(data / f"session_{requests}", large)
-
+def on_the_plain_log(large: Path, work: Path) -> Generator[Result, None, Cost]:
     build(logs.link_days(large, work / "arriving", logs.DAYS - 1), work / "nightly")
     # It is copied back for each round: at another path, dbt would parse the project anew.
     (work / "nightly").rename(work / "month")
@@ -39,28 +35,75 @@ def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
     print(f"Floor: {', '.join(f'{seconds:.1f}' for seconds in floors)} s")
     print_steps("Full build", fulls, full)
     yield "Full build over the floor", full.seconds / median(floors), 10
-    yield "Peak memory, GiB", max(run.gib for run in fulls), 6
+    yield "Peak memory, GiB", max(run.gib for run in fulls), 4
     print_steps("Adding a day", nightlies, nightly)
-    yield "Adding one day to thirty, over the full build", nightly.seconds / full.seconds, 1 / 3
+    yield "One more day on thirty, over the floor", nightly.seconds / median(floors), 4.5
+    yield "Warehouse file over its inputs", file_over_inputs(work / "full", large), 1
+    return full
 
-    tiny = logs.plain(data / f"plain_{requests // 1000}", requests // 1000)
-    first, second = (build(tiny, work / "tiny").seconds for _ in range(2))
-    print(f"A thousandth of the log: {first:.1f} s, and {second:.1f} s to build it again.")
 
-    tenth = build(small, work / "tenth")
-    yield "Time for ten times the data", full.seconds / tenth.seconds, 10
-    yield "Memory for ten times the data", full.gib / tenth.gib, 10
-    for name, log in [
-        ("one query has 40% of requests", hot),
-        ("one session has 100k events", session),
-        ("every list has an order of its own", shuffled),
-    ]:
-        skewed = build(log, work / log.name)
-        yield f"Time when {name}, over the plain log", skewed.seconds / full.seconds, 1.5
+def on_the_lifelike_log(log: Path, work: Path, released: Path) -> Iterator[Result]:
+    costs = []
+    for name, code in [("present", project_dir()), ("released", released)]:
+        month, day = (
+            build(logs.link_days(log, work / f"{name}_log", days), work / name, code=code)
+            for days in (logs.DAYS - 1, logs.DAYS)
+        )
+        print_steps(f"Thirty lifelike days, {name} code", [month], month)
+        print(f"Then one more: {day.seconds:.1f} s.")
+        print(f"Its file is {file_over_inputs(work / name, log):.2f} times the inputs.")
+        costs.append((month, day))
+    (month, day), (old_month, old_day) = costs
+    yield "Thirty lifelike days, over the release", month.seconds / old_month.seconds, 0.6
+    yield "One more lifelike day, over the release", day.seconds / old_day.seconds, 0.6
+    yield "Peak memory on those days, GiB", month.gib, 4
+
+
+def on_a_small_log(log: Path, work: Path, released: Path) -> Iterator[Result]:
+    warm, checks = [], []
+    for name, code in [("small", project_dir()), ("small_released", released)]:
+        _, *again = (build(log, work / name, code=code).seconds for _ in range(1 + ROUNDS))
+        warm.append(median(again))
+        checks.append(check(log, code))
+        print(f"A thousandth of the log, {name}: {warm[-1]:.1f} s; checked in {checks[-1]:.1f} s.")
+    yield "Warm build of a small log, over the release", warm[0] / warm[1], 0.7
+    yield "`judgments check` on it, over the release", checks[0] / checks[1], 0.35
+
+
+def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
+    large, small, tiny = (
+        logs.plain(data / f"plain_{requests // part}", requests // part) for part in (1, 10, 1000)
+    )
+    released = release(work / "release")
+    full = yield from on_the_plain_log(large, work)
+    yield from on_a_small_log(tiny, work, released)
+    for name, file in [("CSV", "week.csv"), ("JSON Lines", "week.jsonl")]:
+        yield (
+            f"CPU to stage {name}, over DuckDB's read",
+            staging_over_reading(small, work / file),
+            2,
+        )
+    lifelike = logs.lifelike(data / f"lifelike_{requests}", large)
+    yield from on_the_lifelike_log(lifelike, work, released)
 
     limited = build(large, work / "limited", memory="2GiB")
     print(f"Under a 2 GiB limit: {limited.seconds:.1f} s, peak {limited.gib:.1f} GiB.")
     yield "Time under that limit, over the full build", limited.seconds / full.seconds, 3
+    tenth = build(small, work / "tenth")
+    yield "Time for ten times the data", full.seconds / tenth.seconds, 10
+    yield "Memory for ten times the data", full.gib / tenth.gib, 10
+    for name, folder, make in [
+        ("one query has 40% of requests", "hot", logs.hot_query),
+        ("one session has 100k events", "session", logs.long_session),
+        ("every list has an order of its own", "shuffled", logs.shuffled),
+    ]:
+        skewed = build(make(data / f"{folder}_{requests}", large), work / folder)
+        yield f"Time when {name}, over the plain log", skewed.seconds / full.seconds, 1.5
+
+
+def file_over_inputs(folder: Path, log: Path) -> float:
+    inputs = sum(file.stat().st_size for file in log.glob("*/*.parquet"))
+    return (folder / "warehouse.duckdb").stat().st_size / inputs
 
 
 def build_afresh(log: Path, folder: Path, after: Path | None = None) -> Cost:

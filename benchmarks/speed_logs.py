@@ -11,6 +11,7 @@ from click_judgments.simulator import Options, simulate
 
 QUERIES, DAYS = 100_000, 31
 HOT_SHARE = 0.4
+BOT_PERCENT, FILTERED_PERCENT, RARE_PERCENT = 3, 8, 15
 LONG_SESSION_EVENTS = 100_000
 
 
@@ -27,6 +28,39 @@ def kept(folder: Path, make: Callable[[Path], object]) -> Path:
 def plain(folder: Path, requests: int) -> Path:
     options = Options(requests=requests, queries=QUERIES, days=DAYS)
     return kept(folder, lambda path: simulate(options, path, "daily"))
+
+
+def lifelike(folder: Path, log: Path) -> Path:
+    """The plain log with UUIDs, URLs as ids, bots, filters and a long tail, as sites have."""
+    uuid = "md5({0})::uuid::varchar"
+    share = "hash({0}, '{1}') % 100 < {2}"
+    columns = {
+        "request_id": uuid.format("request_id"),
+        "session_id": uuid.format("session_id"),
+        "doc_id": "'https://shop.example/catalogue/products/' || md5(doc_id)[:12] || '-' || doc_id",
+    }
+    is_bot = share.format("session_id", "bot", BOT_PERCENT)
+    is_rare = share.format("request_id", "rare", RARE_PERCENT)
+    is_filtered = share.format("request_id", "filtered", FILTERED_PERCENT)
+    of_searches = {
+        "user_id": uuid.format(f"if({is_bot}, 'bot' || hash(session_id) % 2, user_id)"),
+        "query": f"if({is_rare}, query || ' size ' || hash(request_id) % 50, query)",
+        "filters": f"if({is_filtered}, 'colour=red', null)",
+    }
+
+    def make(path: Path) -> None:
+        for file in [log / "human_grades.parquet", *sorted(log.glob("*/*.parquet"))]:
+            rows = duckdb.read_parquet(str(file))
+            changed = {name: sql for name, sql in columns.items() if name in rows.columns}
+            changed |= of_searches if file.parent.name == "impressions" else {}
+            selected = {name: name for name in rows.columns} | changed
+            copy = path / file.relative_to(log)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            rows.select(
+                ", ".join(f"{sql} as {name}" for name, sql in selected.items())
+            ).write_parquet(str(copy))
+
+    return kept(folder, make)
 
 
 def hot_query(folder: Path, log: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Runs the floor query and `dbt build` as processes of their own, and measures them."""
+"""Runs the floor query and our commands as processes of their own, and measures them."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from click_judgments.project import project_dir
 
+RELEASE = "75c6d19"
 FEEDS = ("impressions", "clicks", "events")
 FLOOR = """
 import sys, time, duckdb
@@ -52,14 +53,30 @@ def floor(log: Path) -> float:
     return min(float(measure(command, {})[2].split()[-1]) for _ in range(2))
 
 
-def build(log: Path, folder: Path, memory: str | None = None) -> Cost:
+def release(folder: Path) -> Path:
+    """The released code, from the git history."""
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=project_dir())
+    subprocess.run(["tar", "--extract"], input=archive, cwd=folder, check=True)
+    return folder
+
+
+def check(log: Path, code: Path) -> float:
+    command = [sys.executable, "-m", "click_judgments", "check"]
+    command += [f"--{feed}={log}/{feed}/*.parquet" for feed in FEEDS]
+    return measure(command, {"PYTHONPATH": str(code / "scripts")})[0]
+
+
+def build(log: Path, folder: Path, memory: str | None = None, code: Path | None = None) -> Cost:
+    code = code or project_dir()
     inputs = {f"judgments__{feed}": f"{log}/{feed}/*.parquet" for feed in FEEDS}
     inputs["judgments__human_grades"] = f"{log}/human_grades.parquet"
     folder.mkdir(parents=True, exist_ok=True)
     environment = {
         "JUDGMENTS_DB": str(folder / "warehouse.duckdb"),
-        "DBT_PROJECT_DIR": str(project_dir()),
-        "DBT_PROFILES_DIR": str(project_dir()),
+        "PYTHONPATH": str(code / "scripts"),
+        "DBT_PROJECT_DIR": str(code),
+        "DBT_PROFILES_DIR": str(code),
         "DBT_TARGET_PATH": str(folder / "target"),
         "DBT_LOG_PATH": str(folder / "logs"),
     } | ({"JUDGMENTS_MEMORY": memory} if memory else {})

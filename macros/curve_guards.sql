@@ -21,7 +21,7 @@
                 ~ ' run on ' ~ target.type ~ '. Choose chain, or run `judgments propensity --pin`'
                 ~ ' and choose seed.') %}
         {% endif %}
-        {% for (reason,) in ask('judgments__curve_choices',
+        {% for (reason,) in query_if_built('judgments__int_curve_choices',
             "select reason from @table where source = 'clicks' and method = 'seed'") %}
             {% do stop('judgments__propensity_method is ' ~ method ~ ', which cannot be fitted: '
                 ~ reason) %}

@@ -3,9 +3,9 @@
 {#- Days that were counted under other settings, and cannot be counted again. -#}
 {% macro stop_on_stale_days() %}
     {% if not setting('accept_mixed_settings') %}
-        {% for days, first, last in ask('judgments__days', 'select count(*), min(day), max(day)'
+        {% for days, first, last in query_if_built('judgments__days', 'select count(*), min(day), max(day)'
             ~ ' from @table where is_in_window and is_stale and not is_recounted') if days > 0 %}
-            {% set before = ask('judgments__counted_days',
+            {% set before = query_if_built('judgments__counted_days',
                 "select count_settings from @table where day = cast('" ~ last ~ "' as date)") %}
             {% do stop(days ~ ' days of the window (' ~ first ~ ' to ' ~ last ~ ') were counted with'
                 ~ ' other settings, and the inputs no longer hold all their rows. Changed from the'
@@ -20,7 +20,7 @@
 
 {#- A day whose counts have some rows, and the inputs others: either way, rows would be lost. -#}
 {% macro stop_on_split_days() %}
-    {% for (day,) in ask('judgments__days', 'select min(day) from @table where is_split') if day %}
+    {% for (day,) in query_if_built('judgments__days', 'select min(day) from @table where is_split') if day %}
         {% do stop('the inputs hold new rows of ' ~ day ~ ' (UTC), but lack some that were counted'
             ~ ' for that day before, so rows would be lost. Give the neighbouring files too: at least the'
             ~ ' last ' ~ (setting('lookback_days') + 1) ~ ' days beside the new one. If the smaller'
@@ -53,7 +53,7 @@
 {% endmacro %}
 
 
-{#- The post-hook of judgments__continuity, which every daily ledger follows. Another log is the
+{#- The post-hook of judgments__int_continuity, which every daily ledger follows. Another log is the
     likelier cause of the other two, so it is named first. -#}
 {% macro guard_days() %}
     {% if is_writing() and not is_dry_run() %}

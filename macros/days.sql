@@ -23,7 +23,7 @@
 {#- The test of `is_read`, with {0} for the time. -#}
 {% macro read_test() %}
     {% do ref('judgments__days') %}
-    {% set plan = ask('judgments__days', 'select min(case when day > ' ~ undated()
+    {% set plan = query_if_built('judgments__days', 'select min(case when day > ' ~ undated()
         ~ ' and (is_recounted or (is_due and impressions > 0)) then day end), '
         ~ count_where('not is_recounted') ~ ' from @table') %}
     {% set is_undated = "{0} is null or {0} < cast('1900-01-02' as timestamp)" %}
@@ -34,9 +34,9 @@
     {% endif %}
     {% set eve = plan[0][0] - modules.datetime.timedelta(days=1) %}
     {% set recent = "{0} >= cast('" ~ eve.isoformat() ~ " 23:00:00' as timestamp)" %}
-    {% if ask('judgments__days', 'select 1 from @table where day = ' ~ undated()
-        ~ ' and impressions + clicks + events > 0') or ask(
-        'judgments__request_times', 'select 1 from @table limit 1') %}
+    {% if query_if_built('judgments__days', 'select 1 from @table where day = ' ~ undated()
+        ~ ' and impressions + clicks + events > 0') or query_if_built(
+        'judgments__int_request_times', 'select 1 from @table limit 1') %}
         {{ return('(' ~ recent ~ ' or ' ~ is_undated ~ ')') }}
     {% endif %}
     {{ return('(' ~ recent ~ ')') }}
@@ -60,16 +60,6 @@
             + modules.datetime.timedelta(days=-1, seconds=1) %}
     {% endif %}
     {{ return("cast('" ~ moment.date().isoformat() ~ "' as date)") }}
-{% endmacro %}
-
-
-{% macro has_click_log() %}
-    {{ return(has_input('impressions') or has_input('ubi')) }}
-{% endmacro %}
-
-
-{% macro has_click_feed() %}
-    {{ return(has_input('clicks') or has_input('ubi')) }}
 {% endmacro %}
 
 

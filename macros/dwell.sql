@@ -5,6 +5,6 @@
 
 
 {#- Later than any logged time. -#}
-{% macro never() -%}
+{% macro end_of_time() -%}
     cast('9999-01-01' as timestamp)
 {%- endmacro %}

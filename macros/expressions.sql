@@ -71,3 +71,12 @@
     {% endfor %}
     {{ return(parts | join(' || ')) }}
 {% endmacro %}
+
+
+{% macro one_row_each(column, texts) %}
+    {% set rows = [] %}
+    {% for text in texts %}
+        {% do rows.append('select ' ~ as_text(quoted(text)) ~ ' as ' ~ column) %}
+    {% endfor %}
+    {{ return(rows | join(' union all ') or without_rows('select ' ~ as_text('null') ~ ' as ' ~ column)) }}
+{% endmacro %}

@@ -38,10 +38,10 @@ select
     texts.query,
     texts.query_type,
     labels.{{ label_columns() | join(', labels.') }}
-from {{ lasting(ref('judgments__stored_labels')) }} as labels
+from {{ for_view(ref('judgments__stored_labels')) }} as labels
 inner join {{ versions }}
     on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id
-left join {{ lasting(ref('judgments__query_texts')) }} as texts on labels.query_id = texts.query_id
+left join {{ for_view(ref('judgments__query_texts')) }} as texts on labels.query_id = texts.query_id
 {%- endmacro %}
 
 

@@ -6,3 +6,13 @@
         'no_document', 'no_results', 'no_grade', 'empty_row', 'dated_ahead',
     ]) }}
 {%- endmacro %}
+
+
+{#- Finding a row's fault takes about as long as reading it, so the passes that follow
+    judgments__int_irregular_impressions look for one only if that found some. -#}
+{% macro is_sound(impressions) %}
+    {% do ref('judgments__int_irregular_impressions') %}
+    {% set counts = query_if_built('judgments__int_irregular_impressions',
+        'select count(*) from @table where ' ~ is_faulty('outcome')) %}
+    {{ return('true' if counts and counts[0][0] == 0 else impressions ~ '.fault is null') }}
+{% endmacro %}

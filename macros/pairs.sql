@@ -29,29 +29,6 @@
 {%- endmacro %}
 
 
-{#- Pair versions with `is_retracted` (by name) and `is_current`. A version also falls with the
-    grades that were made from the same evidence. -#}
-{% macro pair_version_states(versions, retractions) -%}
-select
-    *,
-    coalesce(version = max(case when is_standing then version end) over (partition by source), false)
-        as is_current
-from (
-    select
-        made.*,
-        own.version is not null as is_retracted,
-        own.version is null and of_labels.version is null as is_standing
-    from {{ versions }} as made
-    left join (select distinct source, version from {{ retractions }}) as own
-        on
-            own.source = case when made.source = 'clicks' then 'click_pairs' else 'citation_pairs' end
-            and made.version = own.version
-    left join (select distinct source, version from {{ retractions }}) as of_labels
-        on made.source = of_labels.source and made.label_version = of_labels.version
-) as judged
-{%- endmacro %}
-
-
 {#- True for the rows of judgments__candidates that may enter a click pair. -#}
 {% macro is_pairable() -%}
     source = 'clicks' and evidence >= {{ setting('min_evidence') }}

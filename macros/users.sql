@@ -12,9 +12,6 @@
 {%- endmacro %}
 
 
-{% macro users_at_least(rows) -%}
-    greatest(
-        {{ dialect().bit_count('bit_or(' ~ rows ~ '.users_a)') }},
-        {{ dialect().bit_count('bit_or(' ~ rows ~ '.users_b)') }}
-    )
+{% macro users_in(mask_63, mask_61) -%}
+    greatest({{ dialect().bit_count(mask_63) }}, {{ dialect().bit_count(mask_61) }})
 {%- endmacro %}

@@ -1,4 +1,5 @@
 import gc
+import os
 
 import pytest
 from dbt import compilation
@@ -22,6 +23,14 @@ def remembered(inject):
 gc.set_threshold(50_000, 20, 100)
 # It also parses a model's whole SQL to find where its CTEs go: once for each text is enough.
 compilation.inject_ctes_into_sql = remembered(compilation.inject_ctes_into_sql)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def folder_for_parsed_projects(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "parsed"
+    folder.mkdir(exist_ok=True)
+    os.environ["JUDGMENTS_PARSED"] = str(folder)
 
 
 @pytest.fixture

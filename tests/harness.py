@@ -1,6 +1,7 @@
 """Runs dbt and `judgments` for the tests, each warehouse in a folder of its own."""
 
 import csv
+import fcntl
 import functools
 import json
 import os
@@ -17,10 +18,12 @@ from unittest import mock
 import duckdb
 import pytest
 
+from click_judgments.sql_models import Models
 from click_judgments.warehouse import rows
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = Path(os.environ.get("JUDGMENTS_SAMPLES", ROOT.parent / "shared" / "data"))
+INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "ubi")
 DEPRECATIONS_ARE_ERRORS = '{"error": ["Deprecations"]}'
 
 # Lets a log of a few rows be graded and published, with a curve that is known.
@@ -75,13 +78,22 @@ def invoke(arguments, manifest=None):
 
 
 @functools.cache
-def parsed_project():
-    """The project as parsed for text files. Parsing costs as much as a small build."""
-    with tempfile.TemporaryDirectory() as folder, Warehouse(Path(folder)).environment():
-        files = ["impressions", "clicks", "events", "human_grades"]
-        result, output = invoke(["parse", "--vars", as_vars(dict.fromkeys(files, "x.csv"))])
-    assert result.success, output
-    return pickle.dumps(result.result)
+def parsed_project(inputs=INPUTS):
+    """The project as parsed for these inputs, as text files. Parsing costs as much as a small
+    build, so the processes of a test run share what they parse."""
+    path = Path(os.environ.get("JUDGMENTS_PARSED") or tempfile.mkdtemp()) / "-".join(
+        ["for", *inputs]
+    )
+    with path.open("ab") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        if not path.stat().st_size:
+            with tempfile.TemporaryDirectory() as folder, Warehouse(Path(folder)).environment():
+                result, output = invoke(
+                    ["parse", "--vars", as_vars(dict.fromkeys(inputs, "x.csv"))]
+                )
+            assert result.success, output
+            path.write_bytes(pickle.dumps(result.result))
+    return path.read_bytes()
 
 
 class Warehouse:
@@ -117,9 +129,10 @@ class Warehouse:
     def dbt(self, *arguments, parse=False, **settings):
         """Runs dbt in this process. Settings go without their prefix.
 
-        `parse=True` parses the project afresh, as the demo and ref() inputs need.
+        `parse=True` parses the project afresh, as ref() inputs need.
         """
-        manifest = None if parse else pickle.loads(parsed_project())
+        given = tuple(name for name in INPUTS if settings.get(name) is not None)
+        manifest = None if parse else pickle.loads(parsed_project(given))
         with self.environment():
             result, output = invoke([*arguments, "--vars", as_vars(settings)], manifest)
         nodes = [r for r in getattr(result.result, "results", []) if hasattr(r, "node")]
@@ -134,10 +147,15 @@ class Warehouse:
         return outcome
 
     def run(self, *models, **settings):
-        """Builds just these models and their parents, which is much quicker than a whole build."""
-        outcome = self.dbt("build", *only(*models), **settings)
-        assert outcome.ok, outcome.output
-        return outcome
+        """Builds just these models and their parents. In a new warehouse that needs no dbt."""
+        if self.path.exists() or settings.get("parse"):
+            self.build(*only(*models), **settings)
+            return
+        with duckdb.connect(str(self.path)) as db:
+            db.execute("set TimeZone = 'UTC'")
+            renderer = Models(db, json.loads(json.dumps(settings, default=str)))
+            for model in models:
+                renderer.ref(f"judgments__{model}")
 
     def plain_dbt(self, *arguments):
         """Runs dbt as a user does, in a process of its own."""

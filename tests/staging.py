@@ -6,7 +6,13 @@ import re
 from click_judgments.sql_models import in_memory
 from harness import only
 
-MODELS = ["stg_impressions", "stg_clicks", "stg_events", "stg_human_grades", "stg_unused_records"]
+MODELS = [
+    "stg_impressions",
+    "stg_clicks",
+    "stg_events",
+    "stg_human_grades",
+    "stg_ubi_other_records",
+]
 ONE_IMPRESSION = "request_id,query,doc_id,position\nr,q,d,1\n"
 
 
@@ -34,8 +40,8 @@ def rendered(sql, before="", **settings):
 
 
 def refusals(warehouse, **settings):
-    """The messages with which a run stops, as one text."""
-    outcome = warehouse.dbt("build", *only(*MODELS), **with_a_log(warehouse, settings))
+    """The messages with which dbt stops, as one text."""
+    outcome = warehouse.dbt("build", *only("builds", "stg_*"), **with_a_log(warehouse, settings))
     assert not outcome.ok
     return "\n".join(re.findall("click_judgments: (.*)", outcome.output))
 

@@ -16,7 +16,6 @@ from harness import Warehouse, write_csv
 PAIR = {"query_id": "bigint", "doc_id": "text"}
 RATINGS = PAIR | {"anchor_set": "text", "grade": "int", "rater": "text"}
 CANDIDATES = PAIR | {"grade": "int"} | dict.fromkeys(["score", "ctr", "mean_position"], "double")
-NO_HISTORY = "select '' as source, '' as status, '' as outcome where false"
 CASES = 300
 
 
@@ -35,17 +34,16 @@ def gate(*cases):
                 pair | {"grade": int(grade), "rater": str(rater)}
                 for rater, grade in enumerate(np.atleast_1d(theirs))
             ]
-    with in_memory({"click_pairs": True}) as models:
-        models.context["stored"] = lambda *_: NO_HISTORY
+    with in_memory({"impressions": "given", "human_grades": "given"}) as models:
         models.provide_rows("ratings", RATINGS, ratings)
         models.provide_rows("candidates", CANDIDATES, candidates)
         for name, sql in {
-            "human_ratings": "select *, 'clicks' as applies_to, 'all' as context, 'q' as query, "
-            "false as is_duplicate from ratings",
+            "int_human_ratings": "select *, 'clicks' as applies_to, 'all' as context, "
+            "'q' as query, false as is_duplicate from ratings",
             "candidates": "select *, 'clicks' as source from candidates",
-            "evidence": "from judgments__candidates",
-            "input_faults": "select 'clicks' as source, false as is_fatal",
-            "weighted_pairs": "select source, query_id, a.doc_id as preferred_doc_id, "
+            "int_evidence": "from judgments__candidates",
+            "int_input_faults": "select 'clicks' as source, false as is_fatal",
+            "int_weighted_pairs": "select source, query_id, a.doc_id as preferred_doc_id, "
             "b.doc_id as other_doc_id, 'cross_rank' as kind, 1.0 as weight "
             "from judgments__candidates as a join judgments__candidates as b "
             "using (source, query_id) where a.grade > b.grade",
@@ -146,7 +144,7 @@ REVERSED = [(3 - grade, grade) for grade, _ in RIGHT]
 def test_preference_pairs_are_tested_across_queries_too(right, wrong, reason):
     with gate([RIGHT] * right + [REVERSED] * wrong) as table:
         [pairs] = [row for row in table("pair_agreement") if row["kind"] == "all"]
-        assert all(row["beats_shuffling"] for row in table("pair_figures"))
+        assert all(row["beats_shuffling"] for row in table("int_pair_figures"))
     assert pairs["reason"] == reason
     assert (pairs["accuracy_low"] > 0.5) == (reason == "agrees")
 
@@ -215,8 +213,8 @@ def read_grades(folder, records, **settings):
 def test_equal_grades_are_duplicates_only_from_one_named_rater(tmp_path, raters, grade, duplicates):
     records = [{"rater": r, "grade": g} for r, g in zip(raters, [3, 3, 0], strict=True)]
     with read_grades(tmp_path, records) as models:
-        labels = models.rows("select distinct grade from {{ ref('judgments__human_labels') }}")
-        ratings = models.rows("from judgments__human_ratings")
+        labels = models.rows("select distinct grade from {{ ref('judgments__int_human_labels') }}")
+        ratings = models.rows("from judgments__int_human_ratings")
     assert labels == [{"grade": grade}]
     assert (len(ratings), sum(row["is_duplicate"] for row in ratings)) == (3, duplicates)
 
@@ -241,7 +239,7 @@ def test_an_anchor_set_that_cannot_gate_stops(tmp_path, records, name, told):
         read_grades(tmp_path, records, anchor_set=name) as models,
         pytest.raises(UserError, match=told),
     ):
-        models.ref("judgments__human_labels")
+        models.ref("judgments__int_human_labels")
 
 
 @pytest.fixture(scope="module")
@@ -315,5 +313,5 @@ def test_a_misspelt_anchor_set_stops_what_would_use_it_and_nothing_else(behind, 
     assert (done.returncode, "The sets are: v1." in done.stderr) == (2, True)
 
     for arguments in (["compile"], ["run", "--empty"]):
-        outcome = warehouse.dbt(*arguments, "--select", "judgments__human_labels", **settings)
+        outcome = warehouse.dbt(*arguments, "--select", "judgments__int_human_labels", **settings)
         assert outcome.ok, outcome.output

@@ -10,7 +10,11 @@ LOG = messy_log()
 @pytest.fixture(scope="module")
 def built(shared_warehouse):
     shared_warehouse.run(
-        "candidates", "input_audit", "rejected_rows", **LOG.write(shared_warehouse.folder)
+        "candidates",
+        "click_outcomes",
+        "input_audit",
+        "rejected_rows",
+        **LOG.write(shared_warehouse.folder),
     )
     return shared_warehouse
 
@@ -173,3 +177,21 @@ def test_settings_that_change_counting(warehouse):
     assert by_document(warehouse, "Tax", "impressions") == {"007": 1, "7": 1}
     assert by_document(warehouse, "stayed 19", "satisfied_clicks")["a"] == 1
     assert by_document(warehouse, "refined", "impressions, clicks")["a"] == (3, 1)
+
+
+def test_an_analyst_can_ask_why_a_click_did_or_did_not_count(built):
+    def why(query):
+        [request] = {row["request_id"] for row in LOG.impressions if row["query"] == query}
+        return built.tuples(
+            "select doc_id, is_satisfied, reason, dwell_seconds from judgments__click_outcomes "
+            "where request_id = ? order by clicked_at",
+            [request],
+        )
+
+    assert why("stayed 20") == [("a", True, "dwell", 20)]
+    assert why("stayed 19") == [("a", False, "short_dwell", 19)]
+    assert why("next click") == [("a", False, "short_dwell", 4), ("b", True, "no_return", None)]
+    aside = "select distinct request_id, doc_id from judgments__{} order by all"
+    assert built.tuples(aside.format("click_outcomes where reason = 'set_aside'")) == built.tuples(
+        aside.format("rejected_rows where input = 'clicks' and reason <> 'duplicate'")
+    )

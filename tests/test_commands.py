@@ -55,6 +55,20 @@ def test_a_mistake_is_one_line(demo, arguments, message):
     assert message in line
 
 
+def test_every_missing_file_and_wrong_header_is_named_before_anything_is_built(warehouse):
+    (warehouse.folder / "shown.csv").write_text("request_id,query,sku,rank\nr,q,d,1\n")
+    late_key = '{"request_id": "r"}\n' * 2000 + '{"request_id": "r", "event_type": "return"}'
+    (warehouse.folder / "events.jsonl").write_text(late_key)
+    options = ["--impressions=shown.csv", "--clicks=absent.csv", "--events=events.jsonl"]
+    for command in ("build", "check"):
+        result = warehouse.judgments(command, *options)
+        columns, file = result.stderr.splitlines()
+        assert result.returncode == 2
+        assert "shown.csv has no column doc_id and no column position" in columns
+        assert "judgments__clicks: no file matches" in file
+    assert not list(warehouse.folder.glob("warehouse*"))
+
+
 def test_results_can_be_read_while_the_file_is_locked(demo):
     with duckdb.connect(str(demo.path)):
         assert "ridgeline-trail-runner" in demo.judgments("show", "trail runner").stdout

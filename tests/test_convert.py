@@ -243,7 +243,7 @@ def test_the_command_writes_what_a_build_reads(warehouse):
     result = warehouse.judgments("convert", "log.json")
     assert "Set aside 1 as candidates_not_logged" in result.stdout
     retrievals = warehouse.folder / "retrievals.jsonl"
-    warehouse.run("answer_docs", retrievals=retrievals, citation_populations="all")
+    warehouse.run("int_answer_docs", retrievals=retrievals, citation_populations="all")
     assert warehouse.tuples(
-        "select doc_id, is_cited from judgments__answer_docs where outcome = 'used' order by 1"
+        "select doc_id, is_cited from judgments__int_answer_docs where outcome = 'used' order by 1"
     ) == [("a", False), ("b", True), ("f1", True), ("f2", False)]

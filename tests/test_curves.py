@@ -28,7 +28,7 @@ def test_releases_give_em_and_the_chain_matches_statsmodels(warehouse):
 
     neighbours = warehouse.tuples(
         "select b.position, b.clicks, b.impressions - b.clicks, a.clicks, a.impressions - a.clicks "
-        "from judgments__fit_counts as a join judgments__fit_counts as b "
+        "from judgments__int_fit_counts as a join judgments__int_fit_counts as b "
         "using (source, method, pair_key) "
         "where source = 'clicks' and method = 'em' and b.position = a.position + 1"
     )
@@ -94,7 +94,7 @@ def test_a_fixed_ranker_falls_back_to_the_seed_unless_a_fit_is_forced(warehouse)
     assert {(row["method"], row["basis"]) for row in used} == {("seed", "assumed")}
     assert "original_position" in used[0]["reason"]
 
-    models = ["--select", "judgments__curve_choices", "judgments__propensities"]
+    models = ["--select", "judgments__int_curve_choices", "judgments__propensities"]
     forced = warehouse.dbt("run", *models, **inputs, propensity_method="em")
     assert not forced.ok
     assert "judgments__propensity_method is em, which cannot be fitted" in forced.output
@@ -105,7 +105,9 @@ def test_a_seed_with_a_zero_is_refused(warehouse):
         warehouse.folder / "seed.csv",
         [{"position": 1, "propensity": 1}, {"position": 2, "propensity": 0}],
     )
-    outcome = warehouse.dbt("build", *only("seed_curve"), impressions="unread.csv", seed_curve=seed)
+    outcome = warehouse.dbt(
+        "build", *only("int_assumed_curve"), impressions="unread.csv", seed_curve=seed
+    )
     assert not outcome.ok
     assert "a propensity above 0" in outcome.output
 

@@ -104,7 +104,7 @@ def clean(tmp_path_factory):
     )
     site.rewrite("human_grades", anchor_sets("grade"))
     site.rewrite("runs", RUNS)
-    return site.build(*only("diagnostics", "grade_sensitivity", "run_results"))
+    return site.build(*only("diagnostics", "grade_sensitivity", "int_run_results"))
 
 
 @pytest.fixture(scope="module")
@@ -123,7 +123,7 @@ def troubled(tmp_path_factory):
         anchor_sets("if(hash(doc_id) % 100 < 30 * (round - 8), hash(doc_id, 1) % 4, grade)::int"),
     )
     site.rewrite("runs", RUNS)
-    models = ["current", "run_results", "rater_agreement", "review_candidates"]
+    models = ["current", "int_run_results", "rater_agreement", "review_candidates"]
     return site.build(
         *("--select", *(f"+judgments__{name}" for name in [*models, "no_diagnostic_warnings"])),
         *("--exclude-resource-type", "unit_test"),
@@ -207,7 +207,7 @@ def test_raw_rates_follow_the_true_curve_and_corrected_ones_are_level(clean):
 def test_the_check_also_runs_on_a_chained_curve(clean, tmp_path):
     site = clean.copy(tmp_path).build(
         "--select",
-        "judgments__chained_curves+,+judgments__position_rates",
+        "judgments__int_chained_curves+,+judgments__position_rates",
         propensity_method="chain",
     )
     assert site.value("select count(*) from judgments__position_rates where is_flat") == 10
@@ -215,16 +215,16 @@ def test_the_check_also_runs_on_a_chained_curve(clean, tmp_path):
 
 def test_the_checked_curve_never_saw_the_held_out_queries(clean):
     counts = clean.warehouse.tuples(
-        "select pair_key, position, impressions, clicks from judgments__fit_counts"
+        "select pair_key, position, impressions, clicks from judgments__int_fit_counts"
         " where method = 'em' and not is_held_out"
     )
     checked = clean.warehouse.tuples(
-        "select propensity from judgments__fitted_curves"
+        "select propensity from judgments__int_fitted_curves"
         " where source = 'clicks_training' and method = 'em' order by position"
     )
     assert checked == [(point.propensity,) for point in MODEL["fit"](*np.array(counts).T)]
     pairs = clean.value(
-        "select count(distinct pair_key) from judgments__fit_counts"
+        "select count(distinct pair_key) from judgments__int_fit_counts"
         " where method = 'em' and is_held_out"
     )
     held_out = clean.value("select count(*) from judgments__candidates where query_id % 5 = 0")
@@ -310,7 +310,7 @@ def test_a_dwell_threshold_is_suggested_only_when_it_is_off(clean):
 
 def test_relevant_documents_that_were_never_shown_are_listed(clean, troubled):
     expected = troubled.truth(
-        "select doc_id from truth as t join judgments__human_labels as h using (query, doc_id)"
+        "select doc_id from truth as t join judgments__int_human_labels as h using (query, doc_id)"
         " where t.impressions = 0 and h.grade >= 2 and h.source = 'clicks'"
     )
     assert expected
@@ -362,7 +362,7 @@ def test_grades_that_turn_on_the_curve_are_listed(clean, rigged, tmp_path):
         "select position, propensity_low as propensity from judgments__propensities where is_used"
     )
     site.build(
-        *("--select", "judgments__seed_curve+,+judgments__candidates"),
+        *("--select", "judgments__int_assumed_curve+,+judgments__candidates"),
         propensity_method="seed",
         seed_curve=write_csv(tmp_path / "seed.csv", curve),
     )
@@ -375,7 +375,7 @@ def test_grades_that_turn_on_the_curve_are_listed(clean, rigged, tmp_path):
 
 def test_rater_agreement_is_that_of_every_two_raters(troubled):
     ratings = troubled.value(
-        "select list(grades) from (select list(grade) as grades from judgments__human_ratings"
+        "select list(grades) from (select list(grade) as grades from judgments__int_human_ratings"
         " where anchor_set = 'v8' group by query_id, doc_id)"
     )
     a, b = np.transpose(
@@ -392,7 +392,7 @@ def test_the_queue_goes_out_blind_and_only_its_random_part_comes_back_to_gate(tr
     assert warehouse.judgments("queue").returncode == 0
     sent = json.loads((folder / "queue.json").read_text())["query_doc_pairs"]
     key = [json.loads(line) for line in (folder / "queue.key.jsonl").read_text().splitlines()]
-    rated = {doc for (doc,) in warehouse.tuples("select doc_id from judgments__human_labels")}
+    rated = {doc for (doc,) in warehouse.tuples("select doc_id from judgments__int_human_labels")}
     grades = dict(warehouse.tuples("select doc_id, grade from judgments__candidates"))
     random = [pair["doc_id"] for pair in key if pair["part"] == "random"]
     assert len({pair["doc_id"] for pair in sent} - rated) == len(sent) == 300
@@ -419,9 +419,9 @@ def test_the_queue_goes_out_blind_and_only_its_random_part_comes_back_to_gate(tr
 
     after = troubled.copy(folder / "after").warehouse
     after.build(
-        *("--select", "judgments__stg_human_grades+2,+judgments__human_labels"),
+        *("--select", "judgments__stg_human_grades+2,+judgments__int_human_labels"),
         impressions=troubled.settings["impressions"],
         human_grades=[troubled.settings["human_grades"], folder / "round.csv"],
     )
-    gating = "select doc_id from judgments__human_labels where is_gating and source = 'clicks'"
+    gating = "select doc_id from judgments__int_human_labels where is_gating and source = 'clicks'"
     assert sorted(after.tuples(gating)) == sorted((doc,) for doc in random)

@@ -45,11 +45,11 @@ def test_every_result_has_the_dwell_of_its_longest_click(warehouse):
                 log.event(request, "return", second, doc_id=doc_id)
             else:
                 log.search("other", shown_at=at(second), **who)
-    warehouse.run("clicked_results", **log.write(warehouse.folder), dwell_seconds=100)
+    warehouse.run("int_clicked_results", **log.write(warehouse.folder), dwell_seconds=100)
 
     found = """
         select distinct doc_id, results.dwell_seconds, satisfied_by
-        from judgments__clicked_results as results
+        from judgments__int_clicked_results as results
         left join judgments__stg_clicks on doc_key = hash(doc_id) >> 1"""
     assert {doc_id: tuple(rest) for doc_id, *rest in warehouse.tuples(found)} == {
         doc_id: (

@@ -66,11 +66,9 @@ def examples(name):
 
 
 def dbt(host, *arguments):
-    manifest = host.parsed.deepcopy() if host.parsed else None
     with host.environment(), contextlib.chdir(host.folder):
-        result, output = invoke([*arguments, "--project-dir", str(host.folder)], manifest)
+        result, output = invoke([*arguments, "--project-dir", str(host.folder)])
     assert result.success, output
-    return result.result
 
 
 @pytest.fixture(scope="module")
@@ -93,10 +91,10 @@ def host(shared_warehouse):
     package = folder / "dbt_packages" / "click_judgments"
     for part in ["macros", "models/1_staging"]:
         shutil.copytree(ROOT / part, package / part)
+    for name in ["builds", "erasures"]:
+        save(package / f"models/judgments__{name}.sql", "select 1 as stand_in")
     save(package / "dbt_project.yml", "{name: click_judgments, models: {+materialized: table}}")
 
-    host.parsed = None
-    host.parsed = dbt(host, "parse")
     # Neither of these may need an input to exist.
     dbt(host, "docs", "generate", "--empty-catalog")
     with duckdb.connect(str(host.path)) as db:
@@ -163,7 +161,8 @@ def test_parquet_is_a_view_that_works_from_any_folder_and_filters_in_the_scan(ho
     assert host.value(f"select count(*) {recent} and request_id = 'p'") == 1
 
     def scans(node):
-        own = [node["extra_info"]] if "PARQUET" in node["name"] else []
+        is_log = "PARQUET" in node["name"] and "shown_at" in str(node["extra_info"])
+        own = [node["extra_info"]] if is_log else []
         return own + [scan for child in node["children"] for scan in scans(child)]
 
     [(_, plan)] = host.tuples(f"explain (format json) select * {recent} and fault is null")

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from staging import json_lines, save, stage
+from staging import json_lines, rendered, save, stage
 
 START = 1769850300000
 STARTED = datetime(2026, 1, 31, 9, 5)
@@ -127,7 +127,7 @@ def test_every_record_is_accounted_for(staged):
     tables = [
         f"select fault from judgments__stg_{name} where is_record"
         for name in ["impressions", "clicks", "events"]
-    ] + ["select nullif(outcome, 'used') from judgments__stg_unused_records"]
+    ] + ["select nullif(outcome, 'used') from judgments__stg_ubi_other_records"]
     counts = dict(
         staged.tuples(f"select fault, count(*) from ({' union all '.join(tables)}) group by 1")
     )
@@ -144,3 +144,30 @@ def test_every_record_is_accounted_for(staged):
         "missing_action_name": 1,
         "malformed_line": 1,
     }
+
+
+def test_an_event_belongs_to_the_search_that_it_names_or_else_the_latest(tmp_path):
+    def record(query_id, time, text=None, doc=None):
+        click = {"action_name": "click", "event_attributes": {"object": {"object_id": doc}}}
+        when = {"timestamp": f"2026-01-01T{time}Z"}
+        return {"query_id": query_id, "user_query": text} | when | (click if doc else {})
+
+    log = json_lines(
+        record("q", "10:00:00", "tax"),
+        record("q", "11:00:00", "vat"),
+        record("q", "09:59:59", doc="early"),
+        record("q", "11:00:00", "va", "tied"),
+        record("q", "12:00:00", "tax", "named"),
+        record("other", "12:00:00", "own", "alone"),
+    )
+    assert rendered(
+        "select doc_id, query from judgments__stg_ubi_linked_records order by all",
+        ubi=str(save(tmp_path / "ubi.jsonl", log)),
+    ) == [
+        ("alone", "own"),
+        ("early", "tax"),
+        ("named", "tax"),
+        ("tied", "vat"),
+        (None, "tax"),
+        (None, "vat"),
+    ]

@@ -168,7 +168,11 @@ def test_a_newer_format_is_refused_in_one_line(first, published):
     assert published.value("select format_version from judgments__builds") == FORMAT_VERSION
     published.tuples("update judgments__builds set format_version = format_version + 1")
     refusal = f"this warehouse is in format {FORMAT_VERSION + 1}"
-    for command in [["show", "tent"], ["retract", 1], ["build", "--clicks", INPUTS["clicks"]]]:
+    for command in [
+        ["show", "tent"],
+        ["retract", 1],
+        ["build", "--impressions", INPUTS["impressions"]],
+    ]:
         result = published.judgments(*command)
         [line] = result.stderr.splitlines()
         assert (result.returncode, refusal in line) == (2, True)

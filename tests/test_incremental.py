@@ -181,7 +181,7 @@ def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse
             rows.write_parquet(str(folder), partition_by=["day"])
             inputs[feed] = f"{folder}/*/*.parquet"
     for _ in range(2):
-        warehouse.run("clicked_results", "counted_days", parse=True, **inputs)
+        warehouse.run("click_outcomes", "counted_days", parse=True, **inputs)
 
     def scanned(operator):
         about = json.dumps(operator.get("extra_info", {}))
@@ -190,9 +190,9 @@ def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse
         return own * operator.get("intermediate_rows", 0) + sum(map(scanned, children))
 
     for model, rows in [
-        ("logged_requests", log.impressions),
-        ("click_horizon", log.clicks),
-        ("successes", log.events),
+        ("int_logged_requests", log.impressions),
+        ("click_outcomes", log.clicks),
+        ("int_successes", log.events),
     ]:
         [sql] = (warehouse.folder / "target/compiled").rglob(f"judgments__{model}.sql")
         [(_, plan)] = warehouse.tuples(f"explain (analyze, format json) {sql.read_text()}")

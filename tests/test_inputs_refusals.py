@@ -31,6 +31,7 @@ def test_mistakes_in_the_column_map_are_named(warehouse):
         warehouse,
         clicks=save(folder / "clicks.csv", "request_id,doc_id\nr,d\n"),
         events=save(folder / "events.csv", "request_id,event_type,event_type\nr,a,b\n"),
+        human_grades=save(folder / "grades.csv", "query,doc_id,grade\nq,d,1\n"),
         column_map={
             "impressions": {"rank": "position"},
             "clicks": {"dwell_seconds": "dwel"},

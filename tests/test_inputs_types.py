@@ -28,7 +28,8 @@ def staged_definitions(type_, names):
         for name in names
     ]
     return rendered(
-        f"select sql from duckdb_tables() where table_name in {tuple(MODELS)} order by table_name",
+        "".join(f"create table copy_of_{model} as from {model};" for model in MODELS)
+        + "select sql from duckdb_tables() where table_name like 'copy_of%' order by table_name",
         before="".join(tables),
         **{"impressions": None} | {name: f'"raw_{name}"' for name in names},
     )

@@ -124,10 +124,9 @@ def test_scores_order_a_list_and_ranks_stand_in_for_them():
     ]
     with scored(records, label_set({"q": {"a": 1}})) as table:
         assert {r["value"] for r in table("run_metrics") if r["metric"] == "RR@10"} == {1}
-        assert {r["outcome"]: r["row_count"] for r in table("run_audit")} == {
-            "used": 6,
-            "duplicate": 1,
-        }
+        assert (
+            sorted(r["outcome"] for r in table("int_run_results")) == ["duplicate"] + ["used"] * 6
+        )
 
 
 def test_a_query_is_matched_however_it_is_spelt_or_hashed():

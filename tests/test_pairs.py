@@ -89,7 +89,9 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
             *arguments, retrievals=retrievals, human_grades=grades, min_events=40
         )
         current = "select distinct version from judgments__pair_history where is_current"
-        decision = warehouse.value("select outcome from judgments__pair_decisions")
+        decision = warehouse.value(
+            "select outcome from judgments__int_decisions where product = 'pairs'"
+        )
         return outcome.ok, decision, warehouse.value(current)
 
     grades = write_csv(
@@ -100,7 +102,7 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
             for doc, grade in [("a", 3), ("b", 0)]
         ],
     )
-    again = ["run", "--select", "judgments__pair_decisions+"]
+    again = ["run", "--select", "judgments__int_proposals+"]
     assert run(4, "build", *only("pair_history")) == (True, "published", 1)
     assert warehouse.tuples(
         "select status, accuracy, position_only_accuracy from judgments__pair_versions"
@@ -122,7 +124,7 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
 
     assert run(2, "run") == (True, "published", 2)
     warehouse.rows("insert into judgments__retractions values ('citation_pairs', 2, 'x', now())")
-    assert run(2, *again) == (True, "retracted", 1)
+    assert run(2, *again) == (True, "held", 1)
 
     # As if version 1 had been made with grades that are now retracted.
     warehouse.rows("update judgments__pair_versions set label_version = 7 where version = 1")

@@ -48,5 +48,5 @@ def test_after_a_build_on_a_seed_the_curve_is_fitted_with_its_settings(warehouse
 
 
 def test_a_refit_is_given_every_setting_that_the_curve_models_read():
-    models = "".join(file.read_text() for file in (ROOT / "models/4_propensity").glob("*.sql"))
+    models = "".join(file.read_text() for file in (ROOT / "models/5_propensity").glob("*.sql"))
     assert set(re.findall(r"setting\('(\w+)", models)) == {*CURVE_SETTINGS, "citation_curve"}

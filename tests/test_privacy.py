@@ -35,7 +35,9 @@ def test_rare_text_is_in_nothing_that_is_meant_to_be_shared(tmp_path_factory):
         assert SECRET not in str(duckdb.read_parquet(str(file)).fetchall()), file.name
 
     compared = ["evaluate", "worse", "--baseline", "live", "--source", "human", "--top", 100]
-    warehouse.tuples("update judgments__run_results set run_id = 'worse' where run_id like 'run %'")
+    warehouse.tuples(
+        "update judgments__int_run_results set run_id = 'worse' where run_id like 'run %'"
+    )
     assert RARE in warehouse.judgments(*compared, "--markdown", "shared/gate.md").stdout
     for source in ("clicks", "citations"):
         warehouse.judgments("export", "--source", source, "--output", f"shared/{source}.jsonl")
@@ -106,7 +108,7 @@ def test_erase_reaches_every_byte_and_later_builds_keep_the_text_out(warehouse):
     for query in (EMOJI, QUOTED, SPELT):
         said = warehouse.judgments("erase", query).stdout
         assert said.startswith("Erased from"), said
-    assert "judgments__run_results" in said
+    assert "judgments__int_run_results" in said
     assert warehouse.judgments("erase", "never asked").stdout.startswith("Nothing matched")
     for _ in ("after erasing", "after the next build"):
         assert [holding(warehouse.folder, word) for word in [*words, "ＯＫ"]] == [[]] * 4
@@ -117,9 +119,9 @@ def test_erase_reaches_every_byte_and_later_builds_keep_the_text_out(warehouse):
 
 
 def test_an_emoji_passes_through_the_options(warehouse):
+    (warehouse.folder / "🦓.csv").write_text("request_id,query,doc_id,position\nr,q,d,1\n")
     result = warehouse.judgments("build", "--impressions", "🦓.csv", "--set", "success_events=[🛒]")
-    assert "no file matches" in result.stderr
-    assert "🦓.csv" in result.stderr
+    assert result.returncode == 0, result.stderr
     settings = json.loads(warehouse.value("select settings from judgments__builds"))
     assert settings["success_events"] == ["🛒"]
 

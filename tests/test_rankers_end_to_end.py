@@ -41,9 +41,7 @@ def built(shared_warehouse):
         trained = runpy.run_path(str(ROOT / "examples/learning_to_rank/train.py"))["compare"](
             folder, log
         )
-        warehouse.build(
-            *only("history", "run_metrics"), **log.inputs, grade_cutoffs=[0.2, 0.5, 0.8]
-        )
+        warehouse.build(*only("history"), **log.inputs, grade_cutoffs=[0.2, 0.5, 0.8])
         yield SimpleNamespace(**locals())
 
 
@@ -86,8 +84,8 @@ def test_runs_of_the_warehouse_are_found_by_name(built):
     ]
 
 
-def test_without_runs_the_tables_are_empty(built):
-    assert built.warehouse.value("select count(*) from judgments__query_metrics") == 0
+def test_without_runs_the_tables_are_gone(built):
+    assert ("judgments__query_metrics",) not in built.warehouse.tuples("show tables")
 
 
 def test_a_version_is_always_exported_to_the_same_bytes(built, tmp_path):

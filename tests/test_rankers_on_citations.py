@@ -13,14 +13,15 @@ from rankers import judgments, query_id, run_rows
 QUESTIONS = [q for q in map("private {}".format, range(60)) if query_id(q) % 5 == 0]
 TABLES = """
 create table judgments__retractions (source text, version int);
-create table judgments__human_labels (is_gating boolean);
-create table judgments__versions (source text, version int, build_id int, settings text);
+create table judgments__int_human_labels (is_gating boolean);
+create table judgments__versions (source text, version int, build_id int, settings text,
+    content_hash text);
 create table judgments__history as
     select 'citations' as source, 1 as version, 'all' as context, 'common' as query, 'a' as doc_id,
         3 as grade, 1 as query_id, null as query_type;
 create table judgments__pair_versions as
     select 'citations' as source, range as version, range as build_id, '{}' as settings,
-        null::int as label_version
+        null::int as label_version, '' as content_hash
     from range(1, 4);
 create table judgments__pair_history as
     select source, version, 'all' as context, unnest($queries) as query, unnest($ids) as query_id,
@@ -58,7 +59,7 @@ def test_old_grades_come_with_the_pairs_of_their_time(change, capsys):
         labels = read_version(None, *numbers)
         return labels.version, labels.pair_version
 
-    change("insert into judgments__versions values ('citations', 1, 2, '{}')")
+    change("insert into judgments__versions values ('citations', 1, 2, '{}', '')")
     assert [versions(None), versions(1), versions(1, 1)] == [(1, 3), (1, 2), (1, 1)]
     change("insert into judgments__retractions values ('citation_pairs', 3)")
     assert versions(None) == (1, 2)

@@ -75,7 +75,7 @@ def test_the_confusion_matrix_has_human_grades_in_rows(site, page):
         site.warehouse.tuples("""
             select 4 * human.grade + ours.grade, count(*)
             from judgments__current as ours
-            join judgments__human_labels as human using (source, query_id, doc_id)
+            join judgments__int_human_labels as human using (source, query_id, doc_id)
             where source = 'clicks' group by 1
         """)
     )
@@ -84,7 +84,7 @@ def test_the_confusion_matrix_has_human_grades_in_rows(site, page):
 
 
 def test_no_rare_query_is_anywhere_in_the_file(site, page):
-    for table in ["candidates", "human_labels", "query_metrics", "citation_signals"]:
+    for table in ["candidates", "int_human_labels", "query_metrics", "citation_signals"]:
         assert site.warehouse.rows(f"from judgments__{table} where query = ?", [RARE])
     assert site.warehouse.rows("from judgments__rejected_rows where detail like ?", [f"%{SECRET}%"])
     assert SECRET not in page.markup + json.dumps(page.evidence)
@@ -119,7 +119,7 @@ def test_what_does_not_fit_is_cut_from_the_end_and_said(site, page):
         "query_id in (select query_id from judgments__query_texts where query = 'trail runner')"
         for table, more in [
             ("candidates", ", repeat('猫', 20) || n as query, md5(doc_id || n) as doc_id"),
-            ("query_totals", ", 10000 - n as requests"),
+            ("int_query_totals", ", 10000 - n as requests"),
         ]
     ]
     limit = len(page.markup) + 150_000
@@ -179,7 +179,9 @@ def page_of_source(warehouse, source):
     """From a copy of just the tables that the report names, as from another warehouse."""
     with duckdb.connect() as db:
         db.execute(f"attach '{warehouse.path}' as built (read_only)")
-        for table in TABLES:
+        for table in set(TABLES) & {
+            name for (name,) in db.sql("show tables from built").fetchall()
+        }:
             rows = db.sql(f"from built.{table}")
             rows.filter(f"source = '{source}'" if "source" in rows.columns else "true").to_table(
                 table

@@ -23,6 +23,8 @@
         'regexp_group': "nullif(regexp_extract({0}, {1}, 1), '')".format,
         'unicode_nfc': 'nfc_normalize({0})'.format,
         'lower': 'lower({0})'.format,
+        'list_tables': ('select table_schema, table_name from information_schema.tables '
+            ~ 'where table_catalog = {0} and table_schema = {1}').format,
         'translate': 'translate({0}, {1}, {2})'.format,
     }) }}
 {% endmacro %}

@@ -23,6 +23,8 @@
         'regexp_group': "nullif((regexp_match({0}, {1}))[1], '')".format,
         'unicode_nfc': 'normalize({0}, nfc)'.format,
         'lower': '(lower({0} collate "und-x-icu") collate "default")'.format,
+        'list_tables': ('select table_schema, table_name from information_schema.tables '
+            ~ 'where table_catalog = {0} and table_schema = {1}').format,
         'translate': 'translate({0}, {1}, {2})'.format,
     }) }}
 {% endmacro %}

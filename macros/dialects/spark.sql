@@ -23,6 +23,7 @@
         'regexp_group': "nullif(regexp_extract({0}, {1}, 1), '')".format,
         'unicode_nfc': "try_reflect('com.ibm.icu.text.Normalizer', 'compose', {0}, false)".format,
         'lower': 'lower({0})'.format,
+        'list_tables': 'show tables in {2}'.format,
         'translate': 'translate({0}, {1}, {2})'.format,
     }) }}
 {% endmacro %}

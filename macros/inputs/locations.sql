@@ -1,11 +1,5 @@
 {#- Where an input is: what its var names, and which files that comes to. -#}
 
-{#- Whether an input is given, from the vars alone. -#}
-{% macro has_input(name) %}
-    {{ return(input_locations(name) | length > 0) }}
-{% endmacro %}
-
-
 {% macro input_locations(name) %}
     {% if is_demo() %}
         {% set folder = invocation_args_dict.get('project_dir') or '.' %}

@@ -13,19 +13,15 @@
       relation  a query with the columns `row_fault`, `row_origin`, and whatever `fields` use
       fields    a list of {name, sql, type}: the columns as the user named them -#}
 {% macro read_input(name, columns, required=[], aliases={}, reshape=none, trec=none, otherwise=none) %}
-    {% set locations = input_locations(name) or ([otherwise | string] if otherwise else []) %}
-    {% set has_log = has_click_log() or has_input('retrievals') %}
     {% if not is_reading() %}
         {{ return(no_rows(columns)) }}
     {% endif %}
-    {% if not has_log %}
-        {% do stop('there is no log to read. Set judgments__impressions, judgments__ubi or '
-            ~ 'judgments__retrievals.') %}
-    {% endif %}
 
+    {% set locations = input_locations(name) %}
     {% set input = describe_input(name, columns, required, aliases, trec) %}
     {% set selects, absent = [], dict(input.mapped) %}
-    {% for found in input_parts(input, locations) %}
+    {% for found in ([table_part(input, otherwise | string)] if otherwise and not locations
+        else input_parts(input, locations)) %}
         {% set part = reshape(found, input) if reshape else found %}
         {% set matched = match_columns(part, input) %}
         {% do selects.append(typed_rows(part, input, matched)) %}

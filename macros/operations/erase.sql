@@ -28,9 +28,10 @@
     {% endcall %}
 
     {% set reached = [] %}
-    {% for node in our_models() if is_built(node.name) %}
-        {% set table = load_relation(relation_of(node.name)) %}
-        {% if 'judgments_scratch' in node.tags %}
+    {% set scratch = our_models('judgments_scratch') | map(attribute='alias') | list %}
+    {% for table in existing_relations() %}
+        {% if table.identifier in scratch
+            or table.identifier.startswith(('judgments__stg_', 'judgments__ubi_')) %}
             {% do adapter.drop_relation(table) %}
         {% elif table.is_table and erase_from(table, is_match, query) %}
             {% do reached.append(table) %}

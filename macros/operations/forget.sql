@@ -8,16 +8,13 @@
         {% do stop('give a day such as 2026-01-31, not ' ~ day ~ '.') %}
     {% endfor %}
     {% set chosen = "day between cast('{}' as date) and cast('{}' as date)".format(*bounds) %}
-    {% set days = ask('judgments__counted_days', 'select day from @table where ' ~ chosen) %}
+    {% set days = query_if_built('judgments__counted_days', 'select day from @table where ' ~ chosen) %}
     {% if not days %}
         {% do stop('no day from ' ~ bounds | join(' to ') ~ ' was counted.') %}
     {% endif %}
-    {#- The list of counted days goes last, so that this can be repeated if it is interrupted. -#}
-    {% for node in ledgers()
-        if node.config.meta.replaces == 'days' and node.name != 'judgments__counted_days' %}
-        {% do delete_rows(relation_of(node.name), chosen) %}
+    {% for name in built_ledgers(only_days=true) %}
+        {% do delete_rows(relation_of(name), chosen) %}
     {% endfor %}
-    {% do delete_rows(relation_of('judgments__counted_days'), chosen) %}
     {% do adapter.commit() %}
     {% do save_to_file() %}
     {% do log('click_judgments: Took ' ~ days | length ~ (' days' if days[1:] else ' day')

@@ -3,11 +3,11 @@
     {% do open_for_operation() %}
     {% set paired = {'click_pairs': 'clicks', 'citation_pairs': 'citations'}.get(source) %}
     {% set chosen = 'version = ' ~ version | int ~ ' and source = ' %}
-    {% if not ask('judgments__pair_versions' if paired else 'judgments__versions',
+    {% if not query_if_built('judgments__pair_versions' if paired else 'judgments__versions',
         'select 1 from @table where ' ~ chosen ~ quoted(paired or source)) %}
         {% do stop('there is no version ' ~ version ~ ' of ' ~ source ~ '.') %}
     {% endif %}
-    {% if not ask('judgments__retractions', 'select 1 from @table where ' ~ chosen ~ quoted(source)) %}
+    {% if not query_if_built('judgments__retractions', 'select 1 from @table where ' ~ chosen ~ quoted(source)) %}
         {% call statement() %}
             insert into {{ relation_of('judgments__retractions') }} (source, version, reason, retracted_at)
             select {{ quoted(source) }}, {{ version | int }}, {{ quoted(reason) }}, {{ now_utc() }}

@@ -16,7 +16,7 @@
             {% endif %}
         {% endfor %}
     {% endfor %}
-    {% for name in known %}
+    {% for name in known if var.has_var('judgments__' ~ name) %}
         {% do setting(name) %}
     {% endfor %}
     {% if setting('agreement_fail') > setting('agreement_warn')

@@ -16,9 +16,3 @@
     {% endfor %}
     {{ return(described) }}
 {% endmacro %}
-
-
-{#- A constant condition, so that a build without runs reads no labels. -#}
-{% macro has_runs() %}
-    {{ return('true' if is_demo() or setting('runs') is not none else 'false') }}
-{% endmacro %}

@@ -20,23 +20,6 @@
 {% endmacro %}
 
 
-{#- The demo is read only by the cloned project, and only while no input is named. Every input
-    is looked at, because dbt must see at parse time each ref() that a model meets later. -#}
-{% macro is_demo() %}
-    {% set named = [] %}
-    {% for name, description in input_settings().items()
-        if description.kind == 'input' and var('judgments__' ~ name, none) is not none %}
-        {% do named.append(name) %}
-    {% endfor %}
-    {{ return(project_name == 'click_judgments' and not named) }}
-{% endmacro %}
-
-
-{% macro demo_inputs() %}
-    {{ return(['impressions', 'clicks', 'events', 'human_grades', 'retrievals', 'runs']) }}
-{% endmacro %}
-
-
 {#- Of some settings' values, those that change how the logs behind the daily counts are read. -#}
 {% macro reading_settings(values) %}
     {% set reading = {} %}

@@ -32,7 +32,7 @@
     {% endset %}
     {% set queries = [] %}
     {% for first, after, is_undated in (
-        ask('judgments__days', spans) if modules.re.search(mark, rows) else []) %}
+        query_if_built('judgments__days', spans) if modules.re.search(mark, rows) else []) %}
         {% set test = "\\1 is null or \\1 < date '{1}'" if is_undated
             else "\\1 >= date '{0}' and \\1 < date '{1}'" %}
         {% do queries.append(modules.re.sub(mark, '(' ~ test.format(first, after) ~ ')', rows)) %}

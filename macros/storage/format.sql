@@ -25,7 +25,25 @@
     {% if stored_format() < 2 %}
         {% do narrow_positions() %}
         {% do record_reading_settings() %}
+        {% do drop_format_1_working_tables() %}
     {% endif %}
+{% endmacro %}
+
+
+{#- They had no prefix, and some hold the raw logs. The views that read them go first. -#}
+{% macro drop_format_1_working_tables() %}
+    {% for name in '
+        pairs source_readiness grade_sensitivity review_candidates citation_drift citation_signals
+        log_review agreement_figures anchors answer_chunks answer_docs answers chained_curves
+        click_horizon clicked_results clicks compared_labels curve_choices curves decisions evidence
+        fit_counts fitted_curves human_labels human_ratings input_faults irregular_impressions
+        logged_days logged_queries logged_requests overused_ids pair_decisions position_counts
+        positions proposals query_agreement query_totals repeating_ids request_times requests
+        run_results seed_curve stg_unused_records successes traffic ubi_records unused_actions
+        used_curves weighted_pairs
+    '.split() if is_built('judgments__' ~ name) %}
+        {% do adapter.drop_relation(load_relation(relation_of('judgments__' ~ name))) %}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -46,10 +64,10 @@
 {#- Format 1 did not note how a day's logs were read. All days get the settings of the last run
     that counted, so that only a change from now on asks for their raw logs. -#}
 {% macro record_reading_settings() %}
-    {% for (last,) in ask('judgments__counted_days', 'select max(build_id) from @table') if last %}
+    {% for (last,) in query_if_built('judgments__counted_days', 'select max(build_id) from @table') if last %}
         {% set reading = reading_settings(fromjson(
-            ask('judgments__builds', 'select settings from @table where build_id = ' ~ last)[0][0])) %}
-        {% for (before,) in ask('judgments__counted_days', 'select distinct count_settings from @table')
+            query_if_built('judgments__builds', 'select settings from @table where build_id = ' ~ last)[0][0])) %}
+        {% for (before,) in query_if_built('judgments__counted_days', 'select distinct count_settings from @table')
             if reading %}
             {% do update_rows(relation_of('judgments__counted_days'),
                 {'count_settings': quoted(tojson(dict(fromjson(before), **reading), sort_keys=true))},

@@ -21,7 +21,10 @@
     {% if existing is none %}
         {% do write(ledger, sql if is_allowed else without_rows(sql), none, 'nothing') %}
     {% elif is_allowed %}
-        {% do write(ledger, sql, gain_columns(ledger, sql), config.get('meta').replaces) %}
+        {#- A retry must not write a build's rows twice. -#}
+        {% set rows = 'select * from (\n%s\n) as new_rows where build_id > (select coalesce(max(build_id), 0) from %s)'
+            % (sql, ledger) if config.get('meta').publishes and is_retry() else sql %}
+        {% do write(ledger, rows, gain_columns(ledger, sql), config.get('meta').replaces) %}
     {% else %}
         {% do gain_columns(ledger, sql) if existing.is_table %}
         {% do store_raw_result('main', message='left as it was', code='OK', rows_affected=0) %}
@@ -46,7 +49,7 @@
     {% do config(materialized='judgments_ledger', tags=['judgments_ledger'],
         meta={'replaces': replaces, 'publishes': publishes}) %}
     {% if is_writing() and model.resource_type == 'model' %}
-        {% for node in ledgers() if node.config.materialized != 'judgments_ledger' %}
+        {% for node in our_models('judgments_ledger') if node.config.materialized != 'judgments_ledger' %}
             {% do stop(node.name ~ " keeps history that '+materialized: " ~ node.config.materialized
                 ~ "' would erase. In dbt_project.yml, move that line from directly under `models:`"
                 ~ " to under your own project's name.") %}
@@ -55,8 +58,18 @@
 {% endmacro %}
 
 
-{% macro ledgers() %}
-    {{ return(our_models('judgments_ledger')) }}
+{#- The ledgers that exist. They go by name, since a run without a source's input disables its
+    models and keeps its tables. The list of counted days comes after the days' own tables. -#}
+{% macro built_ledgers(only_days=false) %}
+    {% set names = ['daily_audit', 'daily_counts', 'daily_queries', 'daily_weights', 'counted_days']
+        + ([] if only_days else [
+            'builds', 'erasures', 'retractions', 'query_texts', 'stored_labels', 'stored_pairs',
+            'versions', 'pair_versions', 'finished_runs']) %}
+    {% set found = [] %}
+    {% for name in names if is_built('judgments__' ~ name) %}
+        {% do found.append('judgments__' ~ name) %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}
 
 

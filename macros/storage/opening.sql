@@ -9,6 +9,7 @@
             {% do open_ledgers() %}
             {% do discard_demo() %}
             {% do migrate() %}
+            {% do drop_unused_tables() if not is_partial_run() %}
         {% endif %}
     {% elif is_writing() and not is_selected('judgments__builds') %}
         {% do refuse_foreign_warehouse() %}
@@ -40,8 +41,8 @@
 
 {#- `dbt clone` leaves views of the other schema's tables, and Postgres writes through a view. -#}
 {% macro copy_cloned_ledgers() %}
-    {% for node in ledgers() if is_built(node.name) and load_relation(relation_of(node.name)).is_view %}
-        {% do replace_view_with_copy(relation_of(node.name)) %}
+    {% for name in built_ledgers() if load_relation(relation_of(name)).is_view %}
+        {% do replace_view_with_copy(relation_of(name)) %}
     {% endfor %}
 {% endmacro %}
 
@@ -69,4 +70,19 @@
         {% do stop('a clone would erase the history in ' ~ this ~ '. If that schema is only a copy,'
             ~ ' drop it first.') %}
     {% endif %}
+{% endmacro %}
+
+
+{#- What an earlier run built for an input that this one lacks, or for a model that is gone. -#}
+{% macro drop_unused_tables() %}
+    {% set in_use = our_models() | map(attribute='alias') | list %}
+    {% set optional = 'judgments__(int_.*|stg_.*|' ~ [
+        'agreement_trend', 'citation_drift', 'citation_signals', 'click_outcomes', 'days',
+        'human_estimates', 'position_rates', 'query_metrics', 'query_type_metrics', 'rater_agreement',
+        'run_comparisons', 'run_metrics', 'source_disagreements', 'swap_checks', 'weight_audit',
+    ] | join('|') ~ ')' %}
+    {% for relation in existing_relations()
+        if relation.identifier not in in_use and modules.re.fullmatch(optional, relation.identifier) %}
+        {% do adapter.drop_relation(relation) %}
+    {% endfor %}
 {% endmacro %}

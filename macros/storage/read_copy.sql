@@ -14,6 +14,13 @@
             copy ({{ shareable_pairs() if name == 'pairs' else 'from ' ~ relation_of('judgments__' ~ name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}
+            {% set raters = folder ~ '/judgments__rater_agreement.parquet' %}
+            {% if not is_built('judgments__rater_agreement')
+                and run_query('from glob(' ~ quoted(literal_path(raters)) ~ ')') %}
+            {#- SQL cannot delete the file of a table that is no longer built. #}
+            copy (from read_parquet({{ quoted(literal_path(raters)) }}) where false)
+            to {{ quoted(raters) }} (use_tmp_file true);
+            {% endif %}
         {% endcall %}
     {% endif %}
 {% endmacro %}
@@ -24,8 +31,8 @@
 {% macro shareable_pairs() -%}
     select * replace (
         case when query_id in (
-            select query_id from {{ relation_of('judgments__query_totals') }}
-            where users_ever >= {{ fromjson(last_build().settings).min_users | int }}
+            select query_id from {{ relation_of('judgments__candidates') }}
+            where users >= {{ fromjson(last_build().settings).min_users | int }}
         ) then query end as query
     )
     from {{ relation_of('judgments__pairs') }}

@@ -13,10 +13,30 @@
 {% endmacro %}
 
 
-{#- One of our tables by name, without making it a parent in the graph. -#}
+{#- One of our tables by name, without making it a parent in the graph. One that is disabled, or
+    no longer a model, is looked for beside judgments__builds. -#}
 {% macro relation_of(name) %}
-    {% set node = our_model(name) %}
-    {{ return(api.Relation.create(node.database, node.schema, node.alias, type='table')) }}
+    {% set node = graph.nodes.get('model.click_judgments.' ~ name) %}
+    {% set place = node or our_model('judgments__builds') %}
+    {{ return(api.Relation.create(place.database, place.schema, node.alias if node else name,
+        type='table')) }}
+{% endmacro %}
+
+
+{#- Every table and view of ours that the warehouse holds, whether or not it is a model today. -#}
+{% macro existing_relations() %}
+    {% set schemas, aliases, found = [], [], [] %}
+    {% for node in our_models() %}
+        {% do aliases.append(node.alias) %}
+        {% do schemas.append((node.database, node.schema)) if (node.database, node.schema) not in schemas %}
+    {% endfor %}
+    {% for database, schema in schemas %}
+        {% for row in run_query(dialect().list_tables(quoted(database), quoted(schema), schema))
+            if row[1].startswith('judgments__') or row[1] in aliases %}
+            {% do found.append(adapter.get_relation(database, schema, row[1])) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(found | select | list) }}
 {% endmacro %}
 
 
@@ -56,14 +76,14 @@
 
 {#- A ref() for use in a view. `--empty` does not cut it to no rows for good, and without the name
     of the target's own database it still works after the DuckDB file is renamed. -#}
-{% macro lasting(relation) %}
+{% macro for_view(relation) %}
     {{ return(relation if relation is string
         else relation.include(database=relation.database not in [none, target.database]).render()) }}
 {% endmacro %}
 
 
 {#- The rows of a query over one of our tables; none while that table is not there to ask. -#}
-{% macro ask(name, query) %}
+{% macro query_if_built(name, query) %}
     {% if is_built(name) and (model is undefined or model.resource_type != 'unit_test') %}
         {{ return(run_query(query.replace('@table', relation_of(name) | string, 1)).rows) }}
     {% endif %}
@@ -73,6 +93,6 @@
 
 {#- The newest row of judgments__builds as a mapping, which is empty before the first run. -#}
 {% macro last_build() %}
-    {% set rows = ask('judgments__builds', 'select * from @table order by build_id desc limit 1') %}
+    {% set rows = query_if_built('judgments__builds', 'select * from @table order by build_id desc limit 1') %}
     {{ return(dict(rows[0].items()) if rows else {}) }}
 {% endmacro %}

@@ -8,16 +8,18 @@
 {% endmacro %}
 
 
-{#- Text is parsed once, into a scratch table. Typed rows are cheaper to read again than to copy. -#}
-{% macro staged(input) %}
+{#- Declares the staging model of an input. Text is parsed once, into a scratch table, and so is
+    what takes more than a cast. Typed rows are cheaper to read again than to copy. -#}
+{% macro staged(input, is_enabled, is_cheap=true) %}
     {% set locations, text = input_locations(input), [] %}
     {% for location in locations if not (is_table(location) or is_parquet(location)) %}
         {% do text.append(location) %}
     {% endfor %}
-    {% if text or not locations %}
-        {% do scratch() %}
-    {% else %}
+    {% do config(enabled=is_enabled) %}
+    {% if is_cheap and locations and not text %}
         {% do config(tags=['judgments_scratch'], materialized='view') %}
+    {% else %}
+        {% do scratch() %}
     {% endif %}
 {% endmacro %}
 
@@ -37,7 +39,7 @@
     {% call statement('main') %}
         {{ make_folder(folder) }};
         copy ({{ sql }}
-        ) to {{ quoted(file) }} (format parquet, use_tmp_file false);
+        ) to {{ quoted(file) }} (format parquet, compression uncompressed, dictionary_size_limit 2000, use_tmp_file false);
         create or replace view {{ this }} as
         select * from read_parquet({{ quoted(literal_path(file)) }}, hive_partitioning = false)
     {% endcall %}

@@ -70,6 +70,6 @@
     {% set last = last_build() %}
     {{ return(last.get('is_partial') == false and last.is_demo == is_demo()
         and last.settings == settings_json('all')
-        and not ask('judgments__finished_runs',
+        and not query_if_built('judgments__finished_runs',
             'select 1 from @table where build_id = ' ~ last.build_id)) }}
 {% endmacro %}

@@ -32,7 +32,7 @@
         insert overwrite {{ ledger }} by name select * from {{ staged }}
     {% endcall %}
     {% set emptied = [] %}
-    {% for (day,) in ask('judgments__days',
+    {% for (day,) in query_if_built('judgments__days',
         'select day from @table where is_recounted except select day from ' ~ staged) %}
         {% do emptied.append("partition (day = '" ~ day ~ "')") %}
     {% endfor %}
@@ -56,10 +56,8 @@
 
 
 {% macro spark__judgments_finish_interrupted_writes() %}
-    {% for node in our_models() %}
-        {% if adapter.get_relation(node.database, node.schema, node.alias ~ '__replacement') %}
-            {% do copy_replacement_back(relation_of(node.name)) %}
-        {% endif %}
+    {% for relation in existing_relations() if relation.identifier.endswith('__replacement') %}
+        {% do copy_replacement_back((relation | string).removesuffix('__replacement')) %}
     {% endfor %}
 {% endmacro %}
 

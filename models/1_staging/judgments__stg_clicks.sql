@@ -1,6 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
--- depends_on: {{ ref('judgments__ubi_records') }}
-{{ staged('clicks') }}
+{{ staged('clicks', has_click_feed()) }}
 
 {% set columns = {
     'request_id': 'id', 'doc_id': 'id', 'clicked_at': 'time', 'dwell_seconds': 'seconds',
@@ -33,6 +32,6 @@ select
     true as is_record,
     fault,
     detail
-from {{ ref('judgments__ubi_records') }}
+from {{ ref('judgments__stg_ubi_records') }}
 where record_type = 'click'
 {% endif %}

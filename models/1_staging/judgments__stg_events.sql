@@ -1,6 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
--- depends_on: {{ ref('judgments__ubi_records') }}
-{{ staged('events') }}
+{{ staged('events', has_event_feed()) }}
 
 {% set columns = {
     'request_id': 'id', 'session_id': 'id', 'doc_id': 'id', 'event_type': 'id',
@@ -36,6 +35,6 @@ select
     true as is_record,
     fault,
     detail
-from {{ ref('judgments__ubi_records') }}
+from {{ ref('judgments__stg_ubi_records') }}
 where record_type = 'event'
 {% endif %}

@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
-{{ scratch() }}
+{{ staged('human_grades', has_input('human_grades'), is_cheap=false) }}
 
 {% set columns = {
     'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',

@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
-{{ staged('impressions') }}
+{{ staged('impressions', has_click_log()) }}
 
 {% set columns = {
     'request_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
@@ -42,7 +42,7 @@ select
     detail
 from logged
 
-{% if has_input('ubi') or not execute %}
+{% if has_input('ubi') %}
 union all
 
 select
@@ -67,5 +67,5 @@ select
     is_record,
     fault,
     detail
-from {{ ref('judgments__ubi_showings') }}
+from {{ ref('judgments__stg_ubi_showings') }}
 {% endif %}

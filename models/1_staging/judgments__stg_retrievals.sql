@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
-{{ staged('retrievals') }}
+{{ staged('retrievals', has_input('retrievals')) }}
 
 {% set columns = {
     'answer_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'chunk_id': 'id',

@@ -1,5 +1,5 @@
 -- depends_on: {{ ref('judgments__builds') }}
-{{ scratch() }}
+{{ staged('runs', has_input('runs'), is_cheap=false) }}
 
 {% set columns = {
     'run_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',

@@ -1,10 +1,10 @@
-version: 2
-
 models:
   - name: judgments__stg_impressions
     description: >
       One row per result read, under our column names. Nothing is dropped, merged or normalised
       here, except that a UBI result in both a hit list and an impression event is one row.
+    config:
+      meta: {grain: rows}
     columns:
       - &input
         name: input
@@ -21,7 +21,7 @@ models:
         name: is_record
         description: >
           Whether the row stands for one record in the audit. A result that only a UBI hit list
-          names does not; its query record is counted in judgments__stg_unused_records.
+          names does not; its query record is counted in judgments__stg_ubi_other_records.
       - &fault
         name: fault
         description: Null for a sound row, else why it cannot be used.
@@ -31,35 +31,33 @@ models:
 
   - name: judgments__stg_clicks
     description: One row per click read.
+    config:
+      meta: {grain: rows}
     columns: [*input, *is_record, *fault, *detail]
 
   - name: judgments__stg_events
     description: One row per later action read, its event_type in lower case.
+    config:
+      meta: {grain: rows}
     columns: [*input, *is_record, *fault, *detail]
 
   - name: judgments__stg_human_grades
     description: One row per grade read, on the scale 0-3. A blank grade has the fault no_grade.
+    config:
+      meta: {grain: rows}
     columns: [*input, *fault, *detail]
-
-  - name: judgments__stg_unused_records
-    description: >
-      One row per UBI record that is no impression, click or event: query records, the action
-      lines of a bulk file, and lines that could not be read.
-
-  - name: judgments__ubi_records
-    description: One row per UBI record read, with its record_type.
-
-  - name: judgments__ubi_linked_records
-    description: One row per UBI query or event, with the text of the search that it belongs to.
-
-  - name: judgments__ubi_searches
-    description: One row per UBI query_id and query text.
-
-  - name: judgments__ubi_showings
-    description: One row per UBI impression event, and one per hit that has no such event.
-
-  - name: judgments__builds
-    description: Ledger. One row per run that started, with its settings. Checks them before anything else.
 
   - name: judgments__stg_retrievals
     description: One row per row of the retrievals.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__stg_runs
+    description: One row per row of `judgments__runs`, with its `fault` if it has one.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__int_run_results
+    description: One row per row of the runs, with its `outcome`, and its `position` if it is used.
+    config:
+      meta: {grain: rows}

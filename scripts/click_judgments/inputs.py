@@ -51,10 +51,7 @@ def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
 def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
     variables: dict[str, Any] = {}
     for text in options["vars"] or []:
-        given = parse(text)
-        if not isinstance(given, dict):
-            raise UserError(f"--vars takes a mapping such as '{{{PREFIX}min_users: 5}}': {text}")
-        variables |= {prefixed(str(name)): value for name, value in given.items()}
+        variables |= parse_vars(text)
     for text in options["set"] or []:
         name, equals, value = text.partition("=")
         if not equals:
@@ -66,6 +63,13 @@ def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
             paths = [locate(str(path)) for path in (given if isinstance(given, list) else [given])]
             variables[PREFIX + name] = paths if len(paths) > 1 else paths[0]
     return variables
+
+
+def parse_vars(text: str) -> dict[str, Any]:
+    given = parse(text)
+    if not isinstance(given, dict):
+        raise UserError(f"--vars takes a mapping such as '{{{PREFIX}min_users: 5}}': {text}")
+    return {prefixed(str(name)): value for name, value in given.items()}
 
 
 def prefixed(name: str) -> str:

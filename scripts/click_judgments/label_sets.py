@@ -12,6 +12,7 @@ import duckdb
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
+from click_judgments.macros import Macros
 from click_judgments.warehouse import Row, rows
 
 GRADE_COLUMNS = ("context", "query", "doc_id", "grade", "query_id", "query_type")
@@ -20,20 +21,9 @@ PAIR_COLUMNS = (
     *("query_id", "model", "prompt_template", "chunking_version"),
 )
 VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
-RETRACTED = "in (select source, version from judgments__retractions)"
-VERSIONS = f"""
-select *, (source, version) {RETRACTED} as is_retracted
-from judgments__versions
-order by version desc
-"""
-PAIR_VERSIONS = f"""
-select
-    *,
-    (rtrim(source, 's') || '_pairs', version) {RETRACTED}
-    or (source, coalesce(label_version, 0)) {RETRACTED} as is_retracted
-from judgments__pair_versions
-order by version desc
-"""
+STATES = """{{ version_states(
+    'judgments__versions', 'judgments__pair_versions', 'judgments__retractions'
+) }}"""
 
 
 @dataclass(frozen=True)
@@ -78,8 +68,8 @@ def read_version(source: str | None, number: int | None, pairs: int | None = Non
     """Grades, and for citations the held-out pairs: by default, those of the grades' time."""
     with warehouse.connect(*VERSION_TABLES, "judgments__history", "judgments__pair_history") as db:
         source = source or default_source(gradable_versions(db))
-        graded = [row for row in rows(db, VERSIONS) if row["source"] == source]
-        paired = [row for row in rows(db, PAIR_VERSIONS) if row["source"] == source == "citations"]
+        graded = [row for row in versions_of(db, "grades") if row["source"] == source]
+        paired = [row for row in versions_of(db, "pairs") if row["source"] == source == "citations"]
         if paired and (not graded or (number is None and not standing_sources(graded))):
             return pairs_of(db, choose(paired, source, number if pairs is None else pairs), "test")
 
@@ -105,7 +95,7 @@ def read_version(source: str | None, number: int | None, pairs: int | None = Non
 
 def read_pairs(source: str | None, number: int | None) -> LabelSet:
     with warehouse.connect(*VERSION_TABLES, "judgments__pair_history") as db:
-        versions = rows(db, PAIR_VERSIONS)
+        versions = versions_of(db, "pairs")
         source = source or default_source(versions)
         own = [row for row in versions if row["source"] == source]
         return pairs_of(db, choose(own, source, number, "pair version"), None)
@@ -124,9 +114,26 @@ def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None) -> 
     return LabelSet(version | {"version": None, "pair_version": version["version"]}, [], pairs)
 
 
+def versions_of(db: duckdb.DuckDBPyConnection, product: str) -> list[Row]:
+    """The versions of `grades` or of `pairs`, newest first."""
+    return rows(
+        db,
+        f"""
+        select made.*, not states.is_standing as is_retracted
+        from judgments__{"pair_" * (product == "pairs")}versions as made
+        inner join ({Macros(db, {}).render(STATES)}) as states using (source, version)
+        where states.product = ?
+        order by version desc
+        """,
+        [product],
+    )
+
+
 def gradable_versions(db: duckdb.DuckDBPyConnection) -> list[Row]:
     """The versions that a ranker can be scored on."""
-    return rows(db, VERSIONS) + [r for r in rows(db, PAIR_VERSIONS) if r["source"] == "citations"]
+    return versions_of(db, "grades") + [
+        r for r in versions_of(db, "pairs") if r["source"] == "citations"
+    ]
 
 
 def standing_sources(versions: list[Row]) -> list[str]:

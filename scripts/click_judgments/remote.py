@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,21 +14,29 @@ from click_judgments.errors import UserError
 from click_judgments.project import project_dir
 
 
-def copy_tables(source: Target, tables: Sequence[str], db: duckdb.DuckDBPyConnection) -> None:
+def copy_tables(
+    source: Target, tables: Mapping[str, Sequence[str]], db: duckdb.DuckDBPyConnection
+) -> None:
+    """Each table is copied from the first of its names that the warehouse has, if any."""
     from dbt.adapters.factory import get_adapter_by_type
     from dbt_common.exceptions import DbtBaseException
 
     with environment(source), contextlib.chdir(source.project or project_dir()):
         manifest = invoke(source, ["parse"], {})
         adapter: Any = get_adapter_by_type(manifest.metadata.adapter_type)  # type: ignore[no-untyped-call]
+        # Without the vars of the build, some of its models are disabled here.
+        nodes = {key: found[0] for key, found in manifest.disabled.items()} | manifest.nodes
+
+        def find(name: str) -> Any:
+            node = nodes.get(f"model.click_judgments.{name}")
+            place = node or nodes["model.click_judgments.judgments__builds"]
+            return adapter.get_relation(place.database, place.schema, node.alias if node else name)
+
         try:
             with adapter.connection_named("judgments"):
-                for table in tables:
-                    node = manifest.nodes.get(f"model.click_judgments.{table}")
-                    relation = node and adapter.get_relation(node.database, node.schema, node.alias)
-                    if not relation:
-                        raise UserError(f"the warehouse has no {table}. Run a build to its end.")
-                    copy_table(adapter, relation, table, db)
+                for table, names in tables.items():
+                    if relation := next(filter(None, map(find, names)), None):
+                        copy_table(adapter, relation, table, db)
         except DbtBaseException as error:
             raise UserError(explain(str(error))) from error
 

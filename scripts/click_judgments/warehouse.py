@@ -1,7 +1,8 @@
 """Access to the built tables, wherever they are."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -47,29 +48,52 @@ def existing(path: Path) -> Path:
 
 
 @contextmanager
-def connect(*tables: str, where: Target | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A DuckDB connection on which the named tables can be read."""
-    where = where or target()
-    if not where.is_file:
-        with duckdb.connect() as db:
-            copy_tables(where, sorted({"judgments__builds", *tables}), db)
-            refuse_newer_format(db)
-            yield db
-        return
-    try:
-        db = open_file(existing(where.database), read_only=True)
-    except LockedError:
-        copies = [where.database.with_suffix(".published") / f"{t}.parquet" for t in tables]
-        if not copies or not all(copy.exists() for copy in copies):
-            raise
+def connect(*tables: str, optional: Sequence[str] = ()) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A DuckDB connection on which the named tables can be read. An `optional` one is absent if
+    the last build did not have its input."""
+    where = target()
+    wanted = {name: (name, format_1_name(name)) for name in (*tables, *optional)}
+    if where.is_file:
+        db = open_or_read_copy(where.database, tables, optional)
+    else:
         db = duckdb.connect()
-        for copy in copies:
-            db.read_parquet(str(copy)).to_table(copy.stem)
+        copy_tables(where, wanted | {"judgments__builds": ("judgments__builds",)}, db)
     with db:
         refuse_newer_format(db)
-        for table in sorted(set(tables) - table_names(db)):
-            raise UserError(f"{where.database} has no {table}. Run `judgments build` to its end.")
+        present = table_names(db)
+        for name, (_, old_name) in wanted.items():
+            if name not in present and old_name in present:
+                db.execute(f"create temporary view {name} as from {old_name}")
+            elif name not in present and name in tables:
+                raise UserError(f"the warehouse has no {name}. Run `judgments build` to its end.")
         yield db
+
+
+def format_1_name(table: str) -> str:
+    """Working tables had no prefix."""
+    return table.replace("int_assumed_curve", "seed_curve").replace("__int_", "__")
+
+
+def open_or_read_copy(
+    path: Path, tables: Sequence[str], optional: Sequence[str]
+) -> duckdb.DuckDBPyConnection:
+    try:
+        return open_file(existing(path), read_only=True)
+    except LockedError:
+        copies = {t: path.with_suffix(".published") / f"{t}.parquet" for t in (*tables, *optional)}
+        if not tables or not all(copies[table].exists() for table in tables):
+            raise
+    db = duckdb.connect()
+    for table, copy in copies.items():
+        if copy.exists():
+            db.read_parquet(str(copy)).to_table(table)
+    return db
+
+
+def rows_if_built(db: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[Row]:
+    """No rows if the query reads a table that the last build had no input for."""
+    is_built = set(re.findall(r"judgments__\w+", sql)) <= table_names(db)
+    return rows(db, sql, parameters) if is_built else []
 
 
 def table_names(db: duckdb.DuckDBPyConnection) -> set[str]:

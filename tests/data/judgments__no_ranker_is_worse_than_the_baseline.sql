@@ -1,4 +1,5 @@
 -- Once a baseline is named, having nothing to compare fails too: a misspelt name must not pass.
+{{ config(enabled=has_input('runs')) }}
 {% set failures %}
 with decisions as (
     select * from {{ ref('judgments__run_comparisons') }}
@@ -15,7 +16,7 @@ select
     {{ quoted(setting('baseline_run') or '') }} as run_id,
     'nothing_compared' as reason
 from decisions
-having count(*) = 0 and {{ has_runs() }} and {{ setting('baseline_run') is not none }}
+having count(*) = 0 and {{ setting('baseline_run') is not none }}
 {% endset %}
 {{ insist_on_failing({}, failures) }}
 {{ failures }}

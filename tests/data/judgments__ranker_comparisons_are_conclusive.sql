@@ -1,4 +1,4 @@
-{{ config(severity='warn') }}
+{{ config(severity='warn', enabled=has_input('runs')) }}
 
 select
     run_id,

@@ -1,5 +1,5 @@
 {#- The findings of one topic. dbt skips a model when a failed test hangs on its ancestors alone.
-    Nothing descends from judgments__log_review, so a failure here skips nothing: a failed run can
+    Nothing descends from judgments__int_log_review, so a failure here skips nothing: a failed run can
     be studied, and the other source still publishes. -#}
 {% test judgments_gate(model, topic) %}
     {% set gate = {
@@ -7,7 +7,7 @@
         'warn_if': '> 0', 'error_if': '> 1',
     } %}
     {{ config(**gate) }}
-    -- depends_on: {{ ref('judgments__log_review') }}
+    -- depends_on: {{ ref('judgments__int_log_review') }}
     {% set findings %}
         select * from {{ ref('judgments__checks') }}
         where topic = '{{ topic }}'

@@ -50,7 +50,7 @@ class Host:
 def host(tmp_path_factory, repository, dbt_only):
     host = Host(tmp_path_factory.mktemp("shop"), dbt_only)
     shutil.copytree(repository / "demo", host.folder / "data")
-    host.configure({f"judgments__{name}": f"{{{{ ref('{name}') }}}}" for name in INPUTS})
+    host.configure({f"judgments__{name}": f"{{{{ ref('shop', '{name}') }}}}" for name in INPUTS})
     output = {"type": "duckdb", "path": str(host.folder / "shop.duckdb")}
     host.write("profiles.yml", {"shop": {"target": "dev", "outputs": {"dev": output}}})
     host.write("packages.yml", {"packages": [{"git": repository.as_uri(), "revision": "main"}]})
@@ -114,5 +114,5 @@ def test_a_host_that_names_no_input_gets_no_demo_and_no_unit_test(host, tmp_path
     fresh.write("profiles.yml", {"shop": {"target": "dev", "outputs": {"dev": output}}})
     fresh.configure({})
     with pytest.raises(AssertionError, match="there is no log to read"):
-        fresh.dbt("build", "--select", "+judgments__stg_impressions")
+        fresh.dbt("build", "--select", "+judgments__builds")
     assert fresh.manifest()["unit_tests"] == {}

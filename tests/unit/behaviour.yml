@@ -1,12 +1,12 @@
 unit_tests:
   - name: a_click_is_satisfied_by_success_dwell_or_staying_away
-    model: judgments__clicked_results
+    model: judgments__int_clicked_results
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars: {judgments__dwell_seconds: 20}
     given:
-      - input: ref('judgments__dwell')
+      - input: ref('judgments__int_dwell')
         format: sql
         rows: |
           select *, 1 as request_key, 0 as page_offset, 1 as position, 1 as original_position
@@ -14,7 +14,10 @@ unit_tests:
             (1, true, 20), (2, true, 19.9), (3, true, null), (4, false, null), (5, true, 2),
             (6, true, 3), (6, true, 40)
           ) as clicks (doc_key, has_time, dwell_seconds)
-      - input: ref('judgments__successes')
+      - input: ref('judgments__int_requests')
+        rows:
+          - {request_key: 1}
+      - input: ref('judgments__int_successes')
         rows:
           - {request_key: 1, doc_key: 5}
           - {request_key: 2, doc_key: 2}

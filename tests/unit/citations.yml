@@ -1,10 +1,10 @@
 unit_tests:
   - name: judgments__a_cited_child_credits_its_parent
-    model: judgments__answer_docs
+    model: judgments__int_answer_docs
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
-      - input: ref('judgments__answer_chunks')
+      - input: ref('judgments__int_answer_chunks')
         rows:
           - {answer_key: 1, doc_id: p, position: 1, is_cited: false, outcome: used, is_fault: false}
           - {answer_key: 1, doc_id: q, position: 2, is_cited: false, outcome: used, is_fault: false}
@@ -17,12 +17,12 @@ unit_tests:
 
   - name: judgments__the_newest_model_is_the_last_to_start_that_still_answers
     description: A gives the very last answer, B runs beside it, and C was rolled back.
-    model: judgments__answers
+    model: judgments__int_answers
     config: *demo_only
     overrides:
       vars: {judgments__citation_populations: newest}
     given:
-      - input: ref('judgments__logged_answers')
+      - input: ref('judgments__int_logged_answers')
         format: sql
         rows: |
           select

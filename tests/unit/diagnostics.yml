@@ -9,7 +9,7 @@ unit_tests:
     overrides:
       vars: {judgments__correct_stopping: true, judgments__propensity_method: auto}
     given:
-      - input: ref('judgments__position_counts')
+      - input: ref('judgments__int_position_counts')
         format: csv
         rows: |
           source,impressions,clicks,impressions_after_click,clicks_after_click,impressions_after_satisfied
@@ -20,12 +20,12 @@ unit_tests:
         - {continuation: 0.5, leaving_share: 0.8, is_corrected: true}
 
   - name: judgments__a_segment_too_thin_to_pool_takes_the_largest_curve
-    model: judgments__positions
+    model: judgments__int_positions
     config: *demo_only
     overrides:
       vars: {judgments__min_segment_clicks: 100}
     given:
-      - input: ref('judgments__position_counts')
+      - input: ref('judgments__int_position_counts')
         rows:
           - {source: clicks, segment: desktop, clicks: 100}
           - {source: clicks, segment: mobile, clicks: 500}
@@ -59,7 +59,7 @@ unit_tests:
           citations,4,100,0.72
       - {input: ref('judgments__agreement'), rows: []}
       - {input: ref('judgments__run_log'), rows: []}
-      - {input: ref('judgments__human_labels'), rows: []}
+      - {input: ref('judgments__int_human_labels'), rows: []}
     expect:
       format: csv
       rows: |

@@ -1,7 +1,7 @@
 unit_tests:
   - name: judgments__a_run_is_ordered_as_trec_eval_orders_it
     description: By score, then by the greater id. A repeat keeps its best score.
-    model: judgments__run_results
+    model: judgments__int_run_results
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:

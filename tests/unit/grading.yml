@@ -1,17 +1,17 @@
 unit_tests:
   - name: examinations_and_weighted_clicks_divide_out_position
     description: 100 x 1 + 300 x 0.25 = 175 examinations; 20 / 1 + 15 / 0.25 = 80 weighted clicks.
-    model: judgments__evidence
+    model: judgments__int_evidence
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
-      - input: ref('judgments__position_counts')
+      - input: ref('judgments__int_position_counts')
         format: csv
         rows: |
           source,segment,page_offset,query_id,doc_id,position,impressions,satisfied_clicks,impressions_after_satisfied
           clicks,all,0,1,a,1,100,20,0
           clicks,all,0,1,a,5,300,15,0
-      - input: ref('judgments__used_curves')
+      - input: ref('judgments__int_used_curves')
         format: sql
         rows: |
           select *, 'clicks' as source, 'all' as segment, 0 as page_offset,
@@ -27,23 +27,23 @@ unit_tests:
     description: >
       A good result's rate is (11 x 10 / 20 + 9 x 8 / 48 + 0) / 20 = 0.35. So 20 examinations are
       evidence of 7, and 16 of 5.6, whatever their own clicks.
-    model: judgments__support
+    model: judgments__int_support
     config: *demo_only
     overrides:
       vars: {judgments__min_evidence: 6, judgments__min_users: 3}
     given:
-      - input: ref('judgments__evidence')
+      - input: ref('judgments__int_evidence')
         rows:
           - {source: clicks, satisfied_clicks: 11, examinations: 20}
           - {source: clicks, satisfied_clicks: 9, examinations: 48}
           - {source: clicks, satisfied_clicks: 0, examinations: 16}
-      - input: ref('judgments__scores')
+      - input: ref('judgments__int_scores')
         format: sql
         rows: |
           select *, 'clicks' as source, 1 as query_id, 50 as impressions, 0.3 as score
           from (values ('enough', 20, 3), ('thin', 16, 3), ('private', 20, 2))
             as scores (doc_id, examinations, users)
-      - input: ref('judgments__query_totals')
+      - input: ref('judgments__int_query_totals')
         rows:
           - {source: clicks, query_id: 1, requests: 200, users: 9}
       - input: ref('judgments__query_texts')
@@ -67,7 +67,7 @@ unit_tests:
         judgments__grade_cutoffs: [0.15, 0.40, 0.75]
         judgments__min_evidence: 6
     given:
-      - input: ref('judgments__support')
+      - input: ref('judgments__int_support')
         format: sql
         rows: |
           select *, 'clicks' as source, null as context, null as query, null as query_type,

@@ -3,11 +3,11 @@ unit_tests:
     description: >
       From 1 to 2: (10 x 100 / 200 + 30 x 100 / 400) / (40 x 100 / 200 + 20 x 300 / 400) = 12.5 / 35.
       From 2 to 3: one half. Nothing links 3 to 4, so 5 is out of reach.
-    model: judgments__chained_curves
+    model: judgments__int_chained_curves
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     given:
-      - input: ref('judgments__fit_counts')
+      - input: ref('judgments__int_fit_counts')
         format: csv
         rows: |
           source,method,segment,page_offset,pair_key,position,impressions,clicks
@@ -26,12 +26,12 @@ unit_tests:
 
   - name: auto_takes_swaps_then_em_then_the_seed
     description: Each source here is one case. ln(0.5 / 0.3) = 0.51 is over three standard errors of 0.1.
-    model: judgments__curve_choices
+    model: judgments__int_curve_choices
     config: *demo_only
     overrides:
       vars: {judgments__propensity_method: auto}
     given:
-      - input: ref('judgments__curves')
+      - input: ref('judgments__int_curves')
         format: csv
         rows: |
           source,method,pairing,segment,page_offset,position,impressions,basis,propensity,log_se
@@ -42,7 +42,7 @@ unit_tests:
           consistent,swaps,swaps,all,0,2,1,measured,0.5,0.1
           consistent,em,em,all,0,2,1,measured,0.4,0.01
           vague,em,em,all,0,2,1,measured,0.4,0.26
-      - input: ref('judgments__positions')
+      - input: ref('judgments__int_positions')
         rows:
           - {source: precise, clicks: 1000}
           - {source: contradicted, clicks: 1000}

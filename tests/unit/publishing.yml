@@ -1,7 +1,7 @@
 unit_tests:
   - name: sudden_changes_raise_alarms_and_ordinary_ones_do_not
     description: Each source here is one case; the day before had 1,000 requests and 500 clicks.
-    model: judgments__alarms
+    model: judgments__int_alarms
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
@@ -20,20 +20,20 @@ unit_tests:
       - input: ref('judgments__builds')
         rows:
           - {build_id: 1, label_settings: "{}"}
-      - input: ref('judgments__answers')
+      - input: ref('judgments__input_audit')
         rows: []
-      - input: ref('judgments__proposals')
+      - input: ref('judgments__int_proposals')
         format: csv
         rows: |
-          source,window_end,requests,clicks,regraded,changed_grades,current_version
-          steady,2026-03-02,1500,710,100,40,1
-          empty,2026-03-02,1499,750,100,0,1
-          early,2026-03-02,1050,525,100,0,1
-          unclicked,2026-03-02,2000,800,100,0,1
-          regraded,2026-03-02,2000,1000,100,41,1
-          gap,2026-03-03,2000,1000,100,0,1
-          weekdays,2026-03-04,2000,1000,100,0,1
-      - input: ref('judgments__traffic')
+          product,source,window_end,requests,clicks,regraded,changed_grades,current_version
+          grades,steady,2026-03-02,1500,710,100,40,1
+          grades,empty,2026-03-02,1499,750,100,0,1
+          grades,early,2026-03-02,1050,525,100,0,1
+          grades,unclicked,2026-03-02,2000,800,100,0,1
+          grades,regraded,2026-03-02,2000,1000,100,41,1
+          grades,gap,2026-03-03,2000,1000,100,0,1
+          grades,weekdays,2026-03-04,2000,1000,100,0,1
+      - input: ref('judgments__int_traffic')
         format: sql
         rows: |
           select source, date '2026-03-01' as day, 1000 as requests, 500 as clicks,

@@ -1,12 +1,12 @@
 unit_tests:
   - name: raters_count_as_their_median_and_the_newest_set_gates
-    model: judgments__human_labels
+    model: judgments__int_human_labels
     config: &demo_only
       enabled: "{{ project_name == 'click_judgments' and var('judgments__impressions', none) is none and var('judgments__ubi', none) is none and var('judgments__retrievals', none) is none }}"
     overrides:
       vars: {judgments__anchor_set: null}
     given:
-      - input: ref('judgments__human_ratings')
+      - input: ref('judgments__int_human_ratings')
         format: csv
         rows: |
           anchor_set,applies_to,query_id,doc_id,grade,is_duplicate
@@ -27,10 +27,10 @@ unit_tests:
     description: >
       Humans prefer a to b and c, and b to c. Our scores get a-b right, tie b-c and get a-c right.
       The ranker had b above a, and c above both.
-    model: judgments__query_agreement
+    model: judgments__int_query_agreement
     config: *demo_only
     given:
-      - input: ref('judgments__compared_labels')
+      - input: ref('judgments__int_compared_labels')
         format: csv
         rows: |
           source,anchor_set,labels,query_id,doc_id,human_grade,grade,score,mean_position
@@ -45,10 +45,10 @@ unit_tests:
     description: >
       Ours 0, 1, 2, 3 against 0, 2, 1, 3. Squared disagreement averages 0.5, and 2.5 by chance, so
       kappa is 0.8. Four pairs cannot beat chance.
-    model: judgments__agreement_figures
+    model: judgments__int_agreement_figures
     config: *demo_only
     given:
-      - input: ref('judgments__query_agreement')
+      - input: ref('judgments__int_query_agreement')
         format: csv
         rows: |
           source,anchor_set,labels,pairs,exact_hits,near_hits,ours,theirs,ours_squared,theirs_squared,products,preferences,preference_hits,mistakes,mistake_hits,well_ranked,well_ranked_hits
@@ -58,59 +58,68 @@ unit_tests:
         - {exact: 0.5, within_one: 1, kappa: 0.8, pairwise_accuracy: 0.5, balanced_accuracy: 0.5, mistakes_caught: 0.25, beats_shuffling: false}
 
   - name: the_gate_follows_its_table
-    description: Each source here is one case.
-    model: judgments__agreement
+    description: Each set of human grades here is one case.
+    model: judgments__int_verdicts
     config: *demo_only
     overrides:
       vars: {judgments__agreement_warn: 0.85, judgments__agreement_fail: 0.75}
       macros:
         label_kinds: [derived]
-        stored: select '' as source, '' as status, '' as outcome where false
     given:
-      - input: ref('judgments__anchors')
+      - input: ref('judgments__int_anchor_sets')
         format: csv
         rows: |
-          source,anchor_set,is_gating,human_grades,is_two_level,matches_nothing
-          at_warn,x,true,99,false,false
-          at_fail,x,true,99,false,false
-          under_fail,x,true,99,false,false
-          chance,x,true,99,false,false
-          uneven,x,true,99,false,false
-          uneven_in_nine,x,true,99,false,false
-          four_queries,x,true,99,false,false
-          binary,x,true,99,true,false
-          few,x,true,99,false,false
-          unmatched,x,true,99,false,true
-          broken,x,true,99,false,false
-      - input: ref('judgments__agreement_figures')
+          source,anchor_set,is_gating,human_grades,is_two_level,shown_grades
+          clicks,at_warn,false,99,false,9
+          clicks,at_fail,false,99,false,9
+          clicks,under_fail,false,99,false,9
+          clicks,chance,false,99,false,9
+          clicks,uneven,false,99,false,9
+          clicks,uneven_in_nine,false,99,false,9
+          clicks,four_queries,false,99,false,9
+          clicks,binary,false,99,true,9
+          clicks,few,false,99,false,9
+          clicks,unmatched,false,99,false,0
+          citations,broken,false,99,false,9
+      - input: ref('judgments__int_agreement_figures')
         format: csv
         rows: |
-          source,anchor_set,labels,queries,pairs,within_one,beats_shuffling,holds_across_queries
-          at_warn,x,derived,5,30,0.85,true,true
-          at_fail,x,derived,5,30,0.75,true,true
-          under_fail,x,derived,2,30,0.74,true,false
-          chance,x,derived,2,30,0.99,false,true
-          uneven,x,derived,10,30,0.99,true,false
-          uneven_in_nine,x,derived,9,30,0.99,true,false
-          four_queries,x,derived,4,30,0.99,true,true
-          binary,x,derived,5,30,0.5,true,true
-          few,x,derived,5,29,0.1,false,false
-          broken,x,derived,5,30,0.99,true,true
-      - {input: ref('judgments__baseline_leads'), rows: []}
-      - input: ref('judgments__input_faults')
-        rows:
-          - {source: broken, is_fatal: true}
-          - {source: at_warn, is_fatal: false}
+          source,anchor_set,labels,queries,pairs,within_one,beats_shuffling,kappa_low
+          clicks,at_warn,derived,5,30,0.85,true,0.01
+          clicks,at_fail,derived,5,30,0.75,true,0.01
+          clicks,under_fail,derived,2,30,0.74,true,0
+          clicks,chance,derived,2,30,0.99,false,0.01
+          clicks,uneven,derived,10,30,0.99,true,0
+          clicks,uneven_in_nine,derived,9,30,0.99,true,0
+          clicks,four_queries,derived,4,30,0.99,true,0.01
+          clicks,binary,derived,5,30,0.5,true,0.01
+          clicks,few,derived,5,29,0.1,false,0
+          citations,broken,derived,5,30,0.99,true,0.01
+      - {input: ref('judgments__int_pair_figures'), rows: []}
+      - input: ref('judgments__int_anchored_before')
+        format: sql
+        rows: select 'clicks' as source, 'pairs' as product
+      - input: ref('judgments__int_input_faults')
+        format: sql
+        rows: select 'citations' as source, true as is_fatal union all select 'clicks', false
     expect:
-      rows:
-        - {source: at_warn, status: pass}
-        - {source: at_fail, status: warn}
-        - {source: under_fail, status: fail}
-        - {source: chance, status: fail}
-        - {source: uneven, status: fail}
-        - {source: uneven_in_nine, status: unanchored}
-        - {source: four_queries, status: unanchored}
-        - {source: binary, status: pass}
-        - {source: few, status: unanchored}
-        - {source: unmatched, status: fail}
-        - {source: broken, status: fail}
+      format: csv
+      rows: |
+        anchor_set,product,status
+        at_warn,grades,pass
+        at_fail,grades,warn
+        under_fail,grades,fail
+        chance,grades,fail
+        uneven,grades,fail
+        uneven_in_nine,grades,unanchored
+        four_queries,grades,unanchored
+        binary,grades,pass
+        few,grades,unanchored
+        unmatched,grades,fail
+        broken,grades,fail
+        ,grades,unanchored
+        ,grades,fail
+        ,pairs,fail
+        ,pairs,fail
+        ,pairs,fail
+        ,pairs,unanchored

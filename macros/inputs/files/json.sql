@@ -42,7 +42,7 @@
     {#- Every record is looked at, since a key may first appear on the last line. -#}
     {% set keys %}
         select distinct unnest(json_keys(line)) as key
-        from ({{ lines }})
+        from (from ({{ lines }}) {{ peeked('json_lines') }})
         where prefix(line, '{') and json_valid(line)
         order by key
         limit {{ input_limits().list_length }}

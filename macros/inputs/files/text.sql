@@ -60,7 +60,15 @@
     {% if not paths %}
         {{ return([]) }}
     {% endif %}
-    {% for path in paths if path.lower().endswith('.zst') %}
+    {% set limit = peeked('lines') %}
+    {% if limit and paths[1:] %}
+        {% set files = [] %}
+        {% for path in paths %}
+            {% do files.extend(survey_text(input, [path])) %}
+        {% endfor %}
+        {{ return(files) }}
+    {% endif %}
+    {% for path in paths if path.lower().endswith('.zst') and not limit %}
         {% do check_zstd_is_whole(input, path) %}
     {% endfor %}
     {% set survey %}
@@ -72,11 +80,14 @@
             'longest_line': max(strlen(line)),
             'has_odd_quotes': bool_or({{ has_odd_quotes('line') }})
         }) as varchar)
-        from {{ text_lines(input, paths, ", filename = true, parallel = false, "
-            ~ "store_rejects = true, rejects_limit = 1, "
-            ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'",
-            new_line=none) }}
-            with ordinality
+        from (
+            from {{ text_lines(input, paths, ", filename = true, parallel = false, "
+                ~ "store_rejects = true, rejects_limit = 1, "
+                ~ "rejects_table = 'judgments_bad_lines', rejects_scan = 'judgments_bad_files'",
+                new_line=none) }}
+                with ordinality
+            {{ limit }}
+        )
         where {{ has_content('line') }}
         group by filename
         order by filename
@@ -104,6 +115,12 @@
         {% do stop_for_encoding(input, file.path) %}
     {% endfor %}
     {{ return(files) }}
+{% endmacro %}
+
+
+{#- A `limit` clause while `judgments` looks for mistakes before a build; nothing under dbt. -#}
+{% macro peeked(what) %}
+    {{ return('limit %d' % peek[what] if peek is defined and peek.get(what) else '') }}
 {% endmacro %}
 
 

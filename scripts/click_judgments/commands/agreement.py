@@ -17,8 +17,10 @@ FIGURES = (
 
 def command() -> None:
     """Show how well the labels, and three baselines, agree with human grades."""
-    with warehouse.connect("judgments__agreement", "judgments__rater_agreement") as db:
-        raters = warehouse.rows(db, "from judgments__rater_agreement order by anchor_set desc")
+    with warehouse.connect("judgments__agreement", optional=["judgments__rater_agreement"]) as db:
+        raters = warehouse.rows_if_built(
+            db, "from judgments__rater_agreement order by anchor_set desc"
+        )
         agreement = summary.agreement_rows(db)
     for _, group in itertools.groupby(agreement, lambda row: (row["source"], row["anchor_set"])):
         rows = list(group)

@@ -25,11 +25,15 @@ def command(
     **options: Any,
 ) -> None:
     """Build and publish judgments, or the demo if no input is named. Exit 1 if a gate fails."""
+    from click_judgments import preflight
+
     arguments = ["build", "--select", "package:click_judgments"]
     arguments += ["--exclude-resource-type", "unit_test", *["--full-refresh"] * full_refresh]
-    target = warehouse.writable_target()
+    target, variables = warehouse.writable_target(), dbt_variables(options)
+    if target.is_file and (settings := preflight.settings_of(variables)):
+        preflight.refuse_mistakes(settings)
     texts_before = held_texts(target)
-    results = run_dbt(target, arguments, dbt_variables(options))
+    results = run_dbt(target, arguments, variables)
     if target.is_file:
         has_dropped_text = not texts_before <= held_texts(target)
         (database_file.rewrite if has_dropped_text else database_file.save)(target.database)

@@ -1,46 +1,46 @@
 """`judgments check`: what a log can and cannot answer, before any build."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
 import typer
 
 from click_judgments import summary, warehouse
-from click_judgments.dbt_runner import Target, run_dbt
 from click_judgments.display import print_table
+from click_judgments.errors import UserError
 from click_judgments.inputs import dbt_variables, with_input_options
 
 
 @with_input_options
 def command(**options: Any) -> None:
-    """Try logs in a scratch warehouse and say what to log next. Exit 1 if a build would fail."""
-    with TemporaryDirectory() as folder:
-        scratch = Target(Path(folder) / "check.duckdb")
-        run_dbt(
-            scratch,
-            ["build", "--select", "+judgments__log_review", "--exclude-resource-type", "unit_test"],
-            dbt_variables(options),
-        )
-        with warehouse.connect(where=scratch) as db:
-            summary.print_audit(db)
-            print("", *answers(db), "", sep="\n")
-            print_table(
-                warehouse.rows(
-                    db,
-                    "select input, reason, min(coalesce(detail, request_id, doc_id)) as example "
-                    "from judgments__rejected_rows group by all order by all",
-                )
+    """Try logs in memory and say what to log next. Exit 1 if a build would fail."""
+    from click_judgments import preflight
+    from click_judgments.sql_models import first_build
+
+    settings = preflight.settings_of(dbt_variables(options))
+    if settings is None:
+        raise UserError("`judgments check` reads files only, not a ref() or source().")
+    preflight.refuse_mistakes(settings)
+    with first_build(settings) as models:
+        models.ref("judgments__int_log_review")
+        db = models.db
+        summary.print_audit(db)
+        print("", *answers(db), "", sep="\n")
+        print_table(
+            warehouse.rows(
+                db,
+                "select input, reason, min(coalesce(detail, request_id, doc_id)) as example "
+                "from judgments__rejected_rows group by all order by all",
             )
-            summary.print_findings(db, "judgments__checks")
-            if warehouse.rows(db, "from judgments__checks where level = 'fail'"):
-                raise typer.Exit(1)
+        )
+        summary.print_findings(db, "judgments__checks")
+        if warehouse.rows(db, "from judgments__checks where level = 'fail'"):
+            raise typer.Exit(1)
 
 
 def answers(db: duckdb.DuckDBPyConnection) -> Iterator[str]:
-    review = warehouse.rows(db, "from judgments__log_review order by source desc, step")
+    review = warehouse.rows(db, "from judgments__int_log_review order by source desc, step")
     for row in review:
         yield f"{row['question']} ({row['source']}): {row['answer']}"
     advice = dict.fromkeys(row["advice"] for row in review if row["advice"])

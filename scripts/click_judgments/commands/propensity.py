@@ -6,17 +6,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
+import duckdb
 import typer
 
 from click_judgments import warehouse
-from click_judgments.database_file import open_file
-from click_judgments.dbt_runner import Target, run_dbt
 from click_judgments.display import cell, interval, print_table
 from click_judgments.errors import UserError
 from click_judgments.exports.text import spreadsheet
 from click_judgments.files import replace_files
 from click_judgments.project import is_installed_copy, project_dir
-from click_judgments.sql_models import Models
 
 SEED = "judgments__position_propensities"
 # With the seed curve, which is copied, these are all that shape the curve of clicks.
@@ -27,17 +25,15 @@ CURVE_SETTINGS = (
     "max_weight",
     "min_segment_clicks",
 )
-# Each table that a refit starts from: the model that it stands for, and the rows to take.
 COPIED = {
-    "judgments__position_counts": ("judgments__position_counts", "source = 'clicks'"),
-    "judgments__seed_curve": ("judgments__seed_curve", "true"),
-    "judgments__fit_counts": ("judgments__citation_fit_counts", "false"),
+    "judgments__int_position_counts": "source = 'clicks'",
+    "judgments__int_assumed_curve": "true",
 }
 CURVES = (
     "from judgments__propensities order by source desc, segment, position, is_used desc, method"
 )
 LARGEST_SEGMENT = """
-    select segment from judgments__positions where source = 'clicks' and page_offset = 0
+    select segment from judgments__int_positions where source = 'clicks' and page_offset = 0
     group by segment order by sum(impressions) desc, segment limit 1
 """
 
@@ -76,8 +72,10 @@ def print_curves(curves: list[warehouse.Row]) -> None:
 
 def curves_to_pin() -> tuple[list[warehouse.Row], str]:
     """The last build's curves, fitted here with its settings if it had to do without the fit."""
-    with warehouse.connect("judgments__builds", "judgments__curves") as db:
-        fits = warehouse.rows(db, "from judgments__curves where method in ('em', 'swaps') limit 1")
+    with warehouse.connect("judgments__builds", "judgments__int_curves") as db:
+        fits = warehouse.rows(
+            db, "from judgments__int_curves where method in ('em', 'swaps') limit 1"
+        )
         builds = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
     if not builds:
         raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
@@ -85,43 +83,34 @@ def curves_to_pin() -> tuple[list[warehouse.Row], str]:
     settings = {name: given[name] for name in CURVE_SETTINGS}
     method = settings["propensity_method"]
     if method != "seed" and (fits or warehouse.target().is_file):
-        return read_curves(warehouse.target())
+        with warehouse.connect("judgments__propensities", "judgments__int_positions") as db:
+            return read_curves(db)
     if method in ("seed", "chain"):
         print(f"The last build used {method} in place of a fit, so the curve is fitted afresh.")
         settings["propensity_method"] = "auto"
     return refit(settings)
 
 
-def read_curves(where: Target) -> tuple[list[warehouse.Row], str]:
+def read_curves(db: duckdb.DuckDBPyConnection) -> tuple[list[warehouse.Row], str]:
     """The curves of clicks, and the segment that is shown most on first pages."""
-    with warehouse.connect("judgments__propensities", "judgments__positions", where=where) as db:
-        curves = [row for row in warehouse.rows(db, CURVES) if row["source"] == "clicks"]
-        if not curves:
-            raise UserError("there is no curve to pin: the last build had no log of clicks.")
-        [(largest,)] = db.execute(LARGEST_SEGMENT).fetchall()
+    curves = [row for row in warehouse.rows(db, CURVES) if row["source"] == "clicks"]
+    if not curves:
+        raise UserError("there is no curve to pin: the last build had no log of clicks.")
+    [(largest,)] = db.execute(LARGEST_SEGMENT).fetchall()
     return curves, largest
 
 
 def refit(settings: dict[str, Any]) -> tuple[list[warehouse.Row], str]:
     """Runs the project's own curve models, the Python fit included, on a copy of the counts."""
-    with TemporaryDirectory() as folder:
-        scratch = Target(Path(folder) / "pin.duckdb")
-        with warehouse.connect(*COPIED) as source, open_file(scratch.database, False) as db:
-            models = Models(db, settings)
-            for table, (name, rows) in COPIED.items():
-                path = f"{folder}/{table}"
-                source.table(table).filter(rows).write_parquet(path)
-                models.provide(name, "from read_parquet(?)", [path])
-            # Counted again, since a build that uses a seed does not correct for users who stop.
-            models.ref("judgments__fit_counts")
-        selection = ["--select", "+judgments__propensities"]
-        selection += ["--exclude", "+judgments__fit_counts", "+judgments__seed_curve"]
-        run_dbt(
-            scratch,
-            ["run", *selection],
-            {f"judgments__{name}": value for name, value in settings.items()},
-        )
-        return read_curves(scratch)
+    from click_judgments.sql_models import in_memory
+
+    with in_memory(settings | {"impressions": "counted"}) as models, TemporaryDirectory() as folder:
+        with warehouse.connect(*COPIED) as source:
+            for table, rows in COPIED.items():
+                source.table(table).filter(rows).write_parquet(f"{folder}/{table}")
+                models.provide(table, "from read_parquet(?)", [f"{folder}/{table}"])
+        models.ref("judgments__propensities")
+        return read_curves(models.db)
 
 
 def write_seed(curves: list[warehouse.Row], largest: str, output: Path | None) -> None:

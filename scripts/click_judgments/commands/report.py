@@ -16,12 +16,15 @@ def command(
     """Write one self-contained page on the last run: its verdict, evidence and queries."""
     from rich.console import Console
 
-    from click_judgments.report.facts import TABLES
+    from click_judgments.report.facts import ALWAYS_BUILT, TABLES
     from click_judgments.report.page import render
 
     if output.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"--output takes the name of an .html file, not {output}.")
-    with Console(stderr=True).status("Writing the report"), warehouse.connect(*TABLES) as db:
+    with (
+        Console(stderr=True).status("Writing the report"),
+        warehouse.connect(*ALWAYS_BUILT, optional=TABLES) as db,
+    ):
         page = render(db)
     replace_files({output: page})
     print(f"Wrote {output} ({len(page.encode()) / 1e6:.1f} MB).")

@@ -1,1 +1,1 @@
-"""Scores rankers with the SQL of models/9_evaluation, and reports the result."""
+"""Scores rankers with the SQL of models/9_uses/evaluation, and reports the result."""

@@ -31,10 +31,13 @@ def provide_human(models: Models, has_warehouse: bool) -> None:
             "select query_id from judgments__current "
             "union select query_id from judgments__pair_history",
         )
-        models.ref("judgments__human_labels")
+        models.ref("judgments__int_human_labels")
         return
     grades = []
     if has_warehouse:
-        with warehouse.connect("judgments__human_labels") as db:
-            grades = warehouse.rows(db, "select * from judgments__human_labels where is_gating")
-    models.provide_rows("judgments__human_labels", GRADES | {"is_gating": "boolean"}, grades)
+        with warehouse.connect(optional=["judgments__int_human_labels"]) as db:
+            grades = warehouse.rows_if_built(
+                db, "select * from judgments__int_human_labels where is_gating"
+            )
+    models.provide_rows("judgments__int_human_labels", GRADES | {"is_gating": "boolean"}, grades)
+    models.settings["human_grades"] = "provided"

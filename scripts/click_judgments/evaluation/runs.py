@@ -67,8 +67,8 @@ class Runs:
             return
         stored = []
         if self.has_warehouse:
-            with warehouse.connect("judgments__run_results") as db:
-                stored = warehouse.rows(
+            with warehouse.connect(optional=["judgments__int_run_results"]) as db:
+                stored = warehouse.rows_if_built(
                     db,
                     """
                     -- An erased query goes by its id, as every query of a TREC run does.
@@ -80,7 +80,7 @@ class Runs:
                         nullif(outcome, 'used') as fault
                     from (
                         select *, (query = '[erased ' || query_id || ']') is true as is_erased
-                        from judgments__run_results
+                        from judgments__int_run_results
                     )
                     where run_id = ?
                     """,

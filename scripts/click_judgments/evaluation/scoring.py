@@ -31,6 +31,14 @@ qualify row_number() over (
 ) <= ?
 order by gate.run_id, challenger.value - incumbent.value, challenger.query_id
 """
+RUN_AUDIT = """
+select
+    'runs' as input, outcome, count(*) as row_count,
+    outcome not in ('used', 'duplicate') as is_fault
+from judgments__int_run_results
+group by all
+order by all
+"""
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ def evaluate(
             comparisons=table("run_comparisons"),
             losses=models.rows(LOSSES, [losses]),
             human_estimates=table("human_estimates"),
-            run_audit=table("run_audit"),
+            run_audit=models.rows(RUN_AUDIT),
         )
     if baseline is not None and not evaluation.decisions:
         raise UserError(
@@ -99,14 +107,15 @@ def evaluate(
 
 def refuse_unmatched(models: Models, run_ids: list[str]) -> None:
     """A run that shares no query with the labels is a mistake in its file, not a bad ranker."""
-    matched = models.rows("select distinct run_id from {{ ref('judgments__rankings') }}")
+    matched = models.rows("select distinct run_id from {{ ref('judgments__int_rankings') }}")
     for run_id in run_ids:
         if {"run_id": run_id} not in matched:
             example = "select query || ' (context ' || context || ')' as text from"
             ours = models.rows(
-                f"{example} judgments__run_results where run_id = ? order by 1 limit 1", [run_id]
+                f"{example} judgments__int_run_results where run_id = ? order by 1 limit 1",
+                [run_id],
             )
-            theirs = models.rows(f"{example} judgments__evaluation_labels order by 1 limit 1")
+            theirs = models.rows(f"{example} judgments__int_evaluation_labels order by 1 limit 1")
             raise UserError(
                 f"No query of the run {run_id} has labels. It has {ours[0]['text']}; the labels "
                 f"have {theirs[0]['text'] if theirs else 'no grades'}. A TREC run with topic "

@@ -8,7 +8,7 @@ import duckdb
 
 from click_judgments.errors import UserError
 from click_judgments.summary import agreement_rows
-from click_judgments.warehouse import Row, rows
+from click_judgments.warehouse import Row, rows, rows_if_built, table_names
 
 # Tables that hold no query text, each with the order in which the page lists it.
 SMALL_TABLES = {
@@ -18,7 +18,7 @@ SMALL_TABLES = {
     "diagnostics": "source desc, name, message",
     "human_estimates": "run_id, labels",
     "input_audit": "input, outcome <> 'used', row_count desc, outcome",
-    "log_review": "source desc, step",
+    "int_log_review": "source desc, step",
     "pair_agreement": "source desc, kind",
     "position_rates": "position",
     "propensities": "curve_segment, is_used desc, method, position, segment, page_offset",
@@ -36,15 +36,21 @@ OTHER_TABLES = (
     "builds",
     "candidates",
     "citation_signals",
-    "compared_labels",
     "current",
-    "human_labels",
+    "int_compared_labels",
+    "int_human_labels",
+    "int_query_totals",
     "query_metrics",
-    "query_totals",
     "source_disagreements",
 )
 SUMMARIES = ("published", "confusion", "coverage", "regretted", "disputed", "losses")
-TABLES = tuple(f"judgments__{name}" for name in ("agreement", *SMALL_TABLES, *OTHER_TABLES))
+TABLES = [f"judgments__{name}" for name in ("agreement", *SMALL_TABLES, *OTHER_TABLES)]
+# The others are built only when their input is given.
+ALWAYS_BUILT = ("judgments__current", "judgments__int_log_review", "judgments__source_readiness")
+NO_HUMAN_LABELS = """
+    create temporary view judgments__int_human_labels as
+    select source, query_id, doc_id, grade, true as is_gating from judgments__current where false
+"""
 
 Facts = dict[str, list[Row]]
 
@@ -61,12 +67,14 @@ def last_build(db: duckdb.DuckDBPyConnection) -> dict[str, Any]:
 
 
 def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
+    if "judgments__int_human_labels" not in table_names(db):
+        db.execute(NO_HUMAN_LABELS)
     db.execute(sql("named_queries"), {"min_users": min_users})
     tables = {
-        name: rows(db, f"from judgments__{name} order by {order}")
+        name.removeprefix("int_"): rows_if_built(db, f"from judgments__{name} order by {order}")
         for name, order in SMALL_TABLES.items()
     }
-    summaries = {name: rows(db, sql(name)) for name in SUMMARIES}
+    summaries = {name: rows_if_built(db, sql(name)) for name in SUMMARIES}
     return tables | summaries | {"agreement": agreement_rows(db)}
 
 

@@ -1,4 +1,4 @@
 select source, anchor_set, human_grade, grade, count(*) as pairs
-from judgments__compared_labels
+from judgments__int_compared_labels
 where labels = 'derived'
 group by all

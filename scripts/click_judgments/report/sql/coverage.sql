@@ -6,6 +6,6 @@ select
     count(*) as pairs,
     sum(candidates.impressions) as impressions
 from judgments__candidates as candidates
-inner join judgments__query_totals as totals using (source, query_id)
+inner join judgments__int_query_totals as totals using (source, query_id)
 group by all
 order by all

@@ -7,7 +7,7 @@ with listed as (
 
 human_grades as (
     select source, query_id, doc_id, grade
-    from judgments__human_labels
+    from judgments__int_human_labels
     where is_gating
 ),
 

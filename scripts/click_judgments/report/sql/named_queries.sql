@@ -20,5 +20,5 @@ select
         order by shown.grades = 0, totals.requests desc, shown.source desc, shown.query_id
     ) as place
 from shown
-inner join judgments__query_totals as totals using (source, query_id)
+inner join judgments__int_query_totals as totals using (source, query_id)
 where totals.users >= $min_users

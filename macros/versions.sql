@@ -1,0 +1,48 @@
+{#- Every version of grades and of pairs, with its state. The newest that stands is current. Pairs
+    are retracted by name, or fall with the grades that were made from the same evidence. -#}
+{% macro version_states(versions, pair_versions, retractions) -%}
+select
+    *,
+    coalesce(
+        version = max(case when is_standing then version end) over (partition by source, product),
+        false
+    ) as is_current
+from (
+    select
+        made.*,
+        own.version is not null as is_retracted,
+        own.version is null and of_grades.version is null as is_standing
+    from (
+        select
+            source,
+            'grades' as product,
+            source as retracted_as,
+            version,
+            build_id,
+            content_hash,
+            cast(null as integer) as label_version
+        from {{ versions }}
+        union all
+        select
+            source,
+            'pairs' as product,
+            case when source = 'clicks' then 'click_pairs' else 'citation_pairs' end as retracted_as,
+            version,
+            build_id,
+            content_hash,
+            label_version
+        from {{ pair_versions }}
+    ) as made
+    left join (select distinct source, version from {{ retractions }}) as own
+        on made.retracted_as = own.source and made.version = own.version
+    left join (select distinct source, version from {{ retractions }}) as of_grades
+        on made.source = of_grades.source and made.label_version = of_grades.version
+) as judged
+{%- endmacro %}
+
+
+{#- The same, for a view of the ledgers. -#}
+{% macro published_versions() %}
+    {{ return(version_states(for_view(ref('judgments__versions')),
+        for_view(ref('judgments__pair_versions')), for_view(ref('judgments__retractions')))) }}
+{% endmacro %}

@@ -1,0 +1,108 @@
+{{ config(enabled=has_input('runs')) }}
+with runs as (
+    select * from {{ ref('judgments__stg_runs') }}
+),
+
+spellings as (
+    select distinct
+        context,
+        query
+    from runs
+    where fault is null
+),
+
+normalised as (
+    select
+        context,
+        query,
+        {{ normalised_query('query') }} as normalised_query
+    from spellings
+),
+
+-- A log may know a query only by a hash of its text, as given or normalised.
+ids as (
+    select
+        context,
+        query,
+        normalised_query = '' as is_blank,
+        {{ is_erased('normalised_query') }} as is_erased,
+        {{ query_id('context', 'normalised_query') }} as query_id,
+        {{ query_id('context', dialect().sha256('query')) }} as hashed_id,
+        {{ query_id('context', dialect().sha256('normalised_query')) }} as normalised_hashed_id
+    from normalised
+),
+
+identified as (
+    select
+        runs.*,
+        ids.is_blank,
+        ids.is_erased,
+        ids.query_id,
+        ids.hashed_id,
+        ids.normalised_hashed_id
+    from runs
+    left join ids on runs.context = ids.context and runs.query = ids.query
+),
+
+-- Scores order a list, as in trec_eval. Ranks do only where some result has no score.
+keyed as (
+    select
+        *,
+        case
+            when
+                count(case when fault is null and score is null then 1 end) over whole_list = 0
+                or count(case when fault is null and rank is null then 1 end) over whole_list > 0
+                then score
+        end as ordering_score
+    from identified
+    window whole_list as (partition by run_id, query_id)
+),
+
+checked as (
+    select
+        *,
+        (select count(*) > 0 from {{ ref('judgments__erasures') }}) as has_erasures,
+        case when ordering_score is null then rank end as ordering_rank,
+        case
+            when fault is not null then fault
+            when is_blank then 'missing_query'
+            when
+                row_number() over (
+                    partition by run_id, query_id, doc_id, fault
+                    order by ordering_score desc nulls last, rank asc nulls last, query asc
+                ) > 1
+                then 'duplicate'
+            else 'used'
+        end as outcome
+    from keyed
+)
+
+select
+    run_id,
+    query_id,
+    hashed_id,
+    normalised_hashed_id,
+    context,
+    case
+        when outcome not in ('used', 'duplicate') and has_erasures then null
+        when is_erased then {{ erased_text('query_id') }}
+        else query
+    end as query,
+    doc_id,
+    score,
+    rank,
+    is_trec,
+    outcome,
+    case when detail is not null and has_erasures then {{ withheld_detail() }} else detail end
+        as detail,
+    case
+        when outcome = 'used'
+            then row_number() over (
+                partition by run_id, query_id, outcome
+                order by
+                    ordering_score desc nulls last,
+                    ordering_rank asc,
+                    {{ dialect().byte_order('doc_id') }} desc
+            )
+    end as position
+from checked

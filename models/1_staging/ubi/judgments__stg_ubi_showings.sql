@@ -1,0 +1,134 @@
+{{ config(materialized='ephemeral', enabled=has_input('ubi')) }}
+
+-- A result is shown once, whether a hit list names it, an impression event, or both. The list
+-- gives its position, unless the events tell of another order: the page then re-ranked the hits.
+
+with records as (
+    select * from {{ ref('judgments__stg_ubi_linked_records') }}
+),
+
+searches as (
+    select * from {{ ref('judgments__stg_ubi_searches') }}
+),
+
+hit_lists as (
+    select
+        query_id,
+        query,
+        page_offset,
+        hit_ids
+    from records
+    where is_first_copy and hit_ids is not null
+),
+
+hits as (
+    select
+        *,
+        row_number() over (partition by query_id, query, id order by page_offset, place) as mention
+    from ({{ json_list_ids('hit_lists', ['query_id', 'query', 'page_offset'], 'hit_ids') }}) as ids
+    where id is not null
+),
+
+listed as (
+    select * from hits
+    where mention = 1
+),
+
+seen as (
+    select * from records
+    where record_type = 'impression'
+),
+
+paired as (
+    select
+        coalesce(seen.query_id, listed.query_id) as query_id,
+        coalesce(seen.query, listed.query) as query,
+        coalesce(seen.doc_id, listed.id) as doc_id,
+        coalesce(listed.page_offset, seen.page_offset) as page_offset,
+        seen.ordinal,
+        listed.place,
+        seen.logged_at,
+        seen.record_type is not null as is_record,
+        seen.fault,
+        seen.detail
+    from seen
+    full outer join listed
+        on
+            seen.query_id = listed.query_id
+            and seen.query = listed.query
+            and case when seen.fault is null then seen.doc_id end = listed.id
+),
+
+described as (
+    select
+        paired.*,
+        searches.shown_at,
+        searches.client_id,
+        searches.session_id,
+        searches.application,
+        searches.context,
+        searches.segment,
+        searches.query_type,
+        searches.sort,
+        searches.filters,
+        paired.ordinal + 1 - searches.ordinal_base as slot
+    from paired
+    left join searches
+        on paired.query_id = searches.query_id and paired.query = searches.query
+),
+
+-- Some pages report the list that they are about to replace under the new search's id, or give
+-- two results one ordinal. Events that contradict each other cannot overrule the hit list.
+contested as (
+    select
+        *,
+        slot is not null and min(doc_id) over at_slot <> max(doc_id) over at_slot as is_contested,
+        count(place) over at_slot as hits_at_slot
+    from described
+    window at_slot as (partition by query_id, query, page_offset, slot)
+),
+
+compared as (
+    select
+        *,
+        min(slot - place) over page < max(slot - place) over page
+        and not bool_or(is_contested) over page as is_reranked
+    from contested
+    window page as (partition by query_id, query, page_offset)
+),
+
+placed as (
+    select
+        *,
+        coalesce(case when is_reranked then slot end, place, slot) as position,
+        case
+            when fault is not null then fault
+            when query is null then 'missing_query'
+            when place is null and slot is null then 'missing_position'
+            when place is null and hits_at_slot > 0 then 'not_in_hit_list'
+        end as showing_fault
+    from compared
+)
+
+select
+    query_id as request_id,
+    query,
+    coalesce(context, 'all') as context,
+    doc_id,
+    cast(position - {{ 1 if setting('first_position') | string == '0' else 0 }} as integer)
+        as position,
+    page_offset,
+    coalesce(shown_at, logged_at) as shown_at,
+    session_id,
+    client_id as user_id,
+    segment,
+    application,
+    query_type,
+    sort,
+    filters,
+    is_record,
+    showing_fault as fault,
+    case
+        when showing_fault is not null then coalesce(detail, 'impression of ' || doc_id)
+    end as detail
+from placed

@@ -1,0 +1,27 @@
+models:
+  - name: judgments__stg_ubi_other_records
+    description: >
+      One row per UBI record that is no impression, click or event: query records, the action
+      lines of a bulk file, and lines that could not be read.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__stg_ubi_records
+    description: One row per UBI record read, with its record_type.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__stg_ubi_linked_records
+    description: One row per UBI query or event, with the text of the search that it belongs to.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__stg_ubi_searches
+    description: One row per UBI query_id and query text.
+    config:
+      meta: {grain: [query_id, query]}
+
+  - name: judgments__stg_ubi_showings
+    description: One row per UBI impression event, and one per hit that has no such event.
+    config:
+      meta: {grain: rows}

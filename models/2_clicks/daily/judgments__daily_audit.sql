@@ -1,0 +1,71 @@
+{{ config(enabled=has_click_log()) }}
+{{ ledger('days') }}
+-- depends_on: {{ ref('judgments__int_continuity') }}
+with logged_days as (
+    select * from {{ ref('judgments__int_logged_days') }}
+),
+
+days as (
+    select * from {{ ref('judgments__days') }}
+),
+
+unused_rows as (
+    select
+        'impressions' as feed,
+        input,
+        is_record,
+        day,
+        outcome
+    from {{ ref('judgments__int_irregular_impressions') }}
+    where outcome <> 'used'
+    {% if has_click_feed() or has_event_feed() %}
+    union all
+    select
+        feed,
+        input,
+        is_record,
+        day,
+        outcome
+    from {{ ref('judgments__int_unused_actions') }}
+    {% endif %}
+),
+
+unused as (
+    select
+        feed,
+        input,
+        is_record,
+        day,
+        outcome,
+        count(*) as row_count
+    from unused_rows
+    group by 1, 2, 3, 4, 5
+),
+
+-- What was read and not set aside was used.
+entries as (
+    select * from unused
+    {% for table, sign in [('logged_days', 1), ('unused', -1)] %}
+    union all
+    select
+        feed,
+        input,
+        is_record,
+        day,
+        'used' as outcome,
+        {{ sign }} * row_count as row_count
+    from {{ table }}
+    {% endfor %}
+)
+
+select
+    entries.day,
+    {{ as_text('entries.feed') }} as feed,
+    entries.input,
+    entries.is_record,
+    entries.outcome,
+    {{ total('entries.row_count') }} as row_count
+from entries
+inner join days on entries.day = days.day and days.is_recounted
+group by 1, 2, 3, 4, 5
+having sum(entries.row_count) > 0

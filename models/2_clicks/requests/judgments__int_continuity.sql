@@ -1,0 +1,125 @@
+{{ config(enabled=has_click_log()) }}
+{{ config(post_hook="{{ click_judgments.guard_days() }}") }}
+-- One row: whether the inputs go on from the log that was counted, or are another log.
+with days as (
+    select
+        *,
+        -- Other settings may rename the queries or the documents, but leave the times as they were.
+        is_stale and first_shown_at = counted_from as is_read_anew
+    from {{ ref('judgments__days') }}
+),
+
+-- The daily counts name each query's last search of the day. The same log still has those.
+sought as (
+    select
+        searches.query_id,
+        date_trunc('second', searches.last_shown_at) as shown_at
+    from (
+        {{ stored('judgments__daily_queries', {
+            'day': 'date', 'query_id': 'bigint', 'last_shown_at': 'timestamp',
+        }) }}
+    ) as searches
+    inner join days on searches.day = days.day
+    where
+        days.is_due and days.is_read_anew is not true
+        and searches.last_shown_at between days.first_shown_at and days.last_shown_at
+),
+
+found as (
+    select distinct
+        sought.query_id,
+        sought.shown_at
+    from {{ ref('judgments__int_requests') }} as requests
+    inner join sought
+        on
+            requests.query_id = sought.query_id
+            and date_trunc('second', requests.shown_at) = sought.shown_at
+),
+
+last_counted_days as (
+    select day from days
+    where is_counted and day <= coalesce(log_end, day)
+    order by day desc
+    limit 3
+),
+
+known_results as (
+    select
+        counts.query_id,
+        counts.doc_id,
+        sum(counts.impressions) as impressions
+    from (
+        {{ stored('judgments__daily_counts', {
+            'day': 'date', 'query_id': 'bigint', 'doc_id': 'text', 'impressions': 'integer',
+        }) }}
+    ) as counts
+    inner join last_counted_days on counts.day = last_counted_days.day
+    group by counts.query_id, counts.doc_id
+),
+
+known_queries as (
+    select distinct query_id from known_results
+),
+
+known_documents as (
+    select distinct doc_id from known_results
+),
+
+last_logged_days as (
+    select day from days
+    where
+        is_recounted and impressions > 0 and day <= coalesce(log_end, day)
+        and (select count(*) from last_counted_days) > 0
+    order by day desc
+    limit 2
+),
+
+sampled_results as (
+    select
+        impressions.context,
+        impressions.query,
+        impressions.doc_id
+    from {{ ref('judgments__stg_impressions') }} as impressions
+    inner join last_logged_days on {{ day_of('impressions.shown_at') }} = last_logged_days.day
+    where impressions.fault is null and {{ is_read('impressions.shown_at') }}
+    -- Any sample will do, and sorting would read the whole day.
+    limit 100000  -- noqa: AM09
+),
+
+figures as (
+    select
+        count(*) as results_sampled,
+        count(case
+            when known_results.doc_id is not null then 1
+            when
+                (select bool_or(days.is_read_anew) from days)
+                and (known_queries.query_id is not null or known_documents.doc_id is not null)
+                then 1
+        end) as results_known,
+        (select count(*) from sought) as searches_sought,
+        (select count(*) from found) as searches_found,
+        -- What the same log would be expected to repeat: the results that it showed often.
+        (
+            select {{ ratio('sum(case when often.impressions >= 10 then often.impressions end)',
+                'sum(often.impressions)') }}
+            from known_results as often
+        ) as usual_share
+    from sampled_results
+    inner join {{ ref('judgments__int_logged_queries') }} as queries
+        on sampled_results.context = queries.context and sampled_results.query = queries.spelling
+    left join known_results
+        on
+            queries.query_id = known_results.query_id
+            and sampled_results.doc_id = known_results.doc_id
+    left join known_queries on queries.query_id = known_queries.query_id
+    left join known_documents on sampled_results.doc_id = known_documents.doc_id
+)
+
+select
+    *,
+    searches_sought >= 5 and 2 * searches_found < searches_sought as lacks_counted_searches,
+    coalesce(
+        usual_share * results_sampled >= 50 and 20 * results_known < usual_share * results_sampled,
+        false
+    ) as is_unfamiliar
+from figures

@@ -1,0 +1,106 @@
+{{ config(enabled=has_click_log()) }}
+-- depends_on: {{ ref('judgments__days') }}
+{{ scratch() }}
+{% set hash = dialect().fast_hash %}
+{% set details = ['segment', 'application', 'query_type'] %}
+{% set sorts = setting('relevance_sorts') | map('string') | map('lower')
+    | map('replace', ' ', '_') %}
+with impressions as (
+    select * from {{ ref('judgments__stg_impressions') }}
+    where fault is null and {{ is_read('shown_at') }}
+),
+
+-- The rows of a request nearly always agree on all this, and grouping text is much cheaper than
+-- taking its minimum.
+parts as (
+    select
+        request_id,
+        query,
+        context,
+        {{ day_of('shown_at') }} as day,
+        session_id,
+        user_id,
+        {{ details | join(', ') }},
+        sort,
+        filters,
+        page_offset,
+        min(shown_at) as shown_at,
+        min(position) as first_position,
+        {{ dialect().may_repeat('doc_id') }} as may_repeat
+    from impressions
+    group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
+),
+
+-- Only where an id has several parts can there be any to merge.
+shared_ids as (
+    select {{ hash('request_id') }} as request_id_key
+    from parts
+    group by 1
+    having count(*) > 1
+),
+
+marked as (
+    select
+        parts.request_id,
+        parts.query,
+        parts.context,
+        parts.shown_at,
+        {{ real_id('parts.session_id') }} as session_id,
+        {{ real_id('parts.user_id') }} as user_id,
+        parts.{{ details | join(', parts.') }},
+        parts.first_position,
+        parts.filters is not null as is_filtered,
+        parts.sort is not null
+        and not {{ is_one_of("replace(lower(parts.sort), ' ', '_')", sorts) }} as is_resorted,
+        -- Page 2 starts at 1 again in some logs, and at 11 in others.
+        case
+            when parts.page_offset > 1 then parts.first_position < parts.page_offset
+        end as counts_per_page,
+        parts.may_repeat,
+        1 as clients,
+        shared_ids.request_id_key is not null as is_id_shared
+    from parts
+    left join shared_ids on {{ hash('parts.request_id') }} = shared_ids.request_id_key
+),
+
+requests as (
+    select * from marked
+    where not is_id_shared
+    union all
+    select
+        request_id,
+        query,
+        context,
+        {% for name in ['shown_at', 'session_id', 'user_id'] + details + ['first_position'] %}
+        min({{ name }}) as {{ name }},
+        {% endfor %}
+        {% for name in ['is_filtered', 'is_resorted', 'counts_per_page'] %}
+        bool_or({{ name }}) as {{ name }},
+        {% endfor %}
+        count(*) > 1 or bool_or(may_repeat) as may_repeat,
+        cast(greatest(count(distinct session_id), count(distinct user_id), 1) as integer)
+            as clients,
+        true as is_id_shared
+    from marked
+    where is_id_shared
+    group by request_id, query, context, {{ day_of('shown_at') }}
+)
+
+select
+    {{ request_key() }} as request_key,
+    request_id,
+    query,
+    context,
+    shown_at,
+    {{ session_key('session_id', 'request_id') }} as session_key,
+    {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
+    user_id is not null or session_id is not null as has_client,
+    {{ details | join(', ') }},
+    first_position,
+    is_filtered,
+    is_resorted,
+    coalesce(counts_per_page, true) as counts_per_page,
+    may_repeat,
+    clients,
+    is_id_shared
+from requests

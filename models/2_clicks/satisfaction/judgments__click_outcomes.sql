@@ -1,0 +1,67 @@
+{{ config(enabled=has_click_log()) }}
+-- Why each click of this run's newest days did or did not count as satisfied. It keeps request ids,
+-- so it covers only days of the window, and only as many as hold two million impressions.
+{% set hash = dialect().fast_hash %}
+with newest_days as (
+    select
+        days.day,
+        sum(days.impressions) over (order by days.day desc) - days.impressions as newer_impressions
+    from {{ ref('judgments__days') }} as days
+    where days.is_recounted and {{ is_for_window('days', "'clicks'") }}
+),
+
+explained_days as (
+    select day from newest_days
+    where newer_impressions < 2000000
+),
+
+clicks as (
+    {% if has_click_feed() %}
+    select distinct
+        logged.click_key,
+        logged.day,
+        logged.request_id,
+        logged.doc_id,
+        logged.clicked_at
+    from {{ ref('judgments__int_logged_clicks') }} as logged
+    where logged.day in (select explained_days.day from explained_days)
+    {% else %}
+    select distinct
+        {{ hash(request_key('impressions') ~ ', impressions.doc_id') }} as click_key,
+        {{ day_of('impressions.shown_at') }} as day,
+        impressions.request_id,
+        impressions.doc_id,
+        cast(null as timestamp) as clicked_at
+    from {{ ref('judgments__stg_impressions') }} as impressions
+    where
+        impressions.clicked and impressions.fault is null and {{ is_read('impressions.shown_at') }}
+        and {{ day_of('impressions.shown_at') }} in (select explained_days.day from explained_days)
+    {% endif %}
+),
+
+judged as (
+    select
+        clicks.*,
+        results.query_id,
+        results.position,
+        results.dwell_seconds,
+        results.satisfied_by,
+        placed.is_used
+    from clicks
+    inner join {{ ref('judgments__int_placed_clicks') }} as placed
+        on clicks.click_key = placed.click_key
+    left join {{ ref('judgments__int_clicked_results') }} as results
+        on placed.request_key = results.request_key and placed.doc_key = results.doc_key
+)
+
+select
+    request_id,
+    doc_id,
+    clicked_at,
+    nullif(day, {{ undated() }}) as day,
+    query_id,
+    position,
+    dwell_seconds,
+    is_used and satisfied_by is not null as is_satisfied,
+    case when is_used then coalesce(satisfied_by, 'short_dwell') else 'set_aside' end as reason
+from judged

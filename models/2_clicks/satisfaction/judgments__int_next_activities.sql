@@ -1,0 +1,23 @@
+{{ config(materialized='ephemeral', enabled=has_click_log()) }}
+-- The session's next step ends nearly every dwell. Ties and repeated clicks are `is_tied`, and
+-- only they need a closer look.
+with activities as (
+    select * from {{ ref('judgments__int_activities') }}
+),
+
+steps as (
+    select
+        session_key,
+        moment,
+        {{ result_columns() | join(', ') }},
+        coalesce(lead(moment) over in_order, {{ end_of_time() }}) as next_moment,
+        coalesce(
+            is_repeated
+            or moment = (lag(moment) over in_order) or moment = (lead(moment) over in_order), false
+        ) as is_tied
+    from activities
+    window in_order as (partition by session_key order by moment)
+)
+
+select * from steps
+where position is not null or is_tied

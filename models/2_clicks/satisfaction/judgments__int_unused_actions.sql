@@ -1,0 +1,89 @@
+{{ config(enabled=has_click_feed() or has_event_feed()) }}
+{{ scratch() }}
+-- The clicks and events that count for nothing, each with its reason.
+with
+{% if has_click_feed() %}
+clicks as (
+    select
+        logged.input,
+        logged.is_record,
+        logged.day,
+        logged.request_id,
+        logged.doc_id,
+        logged.detail,
+        clicks.is_used,
+        case
+            when clicks.is_used then 'duplicate'
+            when logged.fault is not null then logged.fault
+            when logged.is_id_overused then 'overused_request_id'
+            when clicks.request_key is null then 'unmatched'
+            else coalesce(nullif(requests.outcome, 'used'), 'bad_position')
+        end as outcome,
+        row_number() over (partition by clicks.click_key order by logged.day) as copy_number
+    from {{ ref('judgments__int_placed_clicks') }} as clicks
+    inner join {{ ref('judgments__int_logged_clicks') }} as logged
+        on clicks.click_key = logged.click_key
+    left join {{ ref('judgments__int_requests') }} as requests
+        on clicks.request_key = requests.request_key
+    where not clicks.is_used or clicks.copies > 1
+),
+{% endif %}
+
+unused as (
+    {% if has_click_feed() %}
+    select
+        'clicks' as feed,
+        input,
+        is_record,
+        day,
+        request_id,
+        doc_id,
+        outcome,
+        detail
+    from clicks
+    where not is_used or copy_number > 1
+    {% endif %}
+    {{ 'union all' if has_click_feed() and has_event_feed() }}
+    {% if has_event_feed() %}
+    select * from {{ ref('judgments__int_unused_events') }}
+    {% endif %}
+),
+
+-- Only the unmatched are looked up in the whole log, days before the lookback included.
+their_requests as (
+    select
+        impressions.request_id,
+        max({{ day_of('impressions.shown_at') }}) as day,
+        bool_or({{ is_read('impressions.shown_at') }}) as is_read
+    from {{ ref('judgments__stg_impressions') }} as impressions
+    where
+        impressions.request_id in (
+            select unused.request_id from unused
+            where unused.outcome = 'unmatched' and {{ is_recounted('unused.day') }}
+        )
+    group by impressions.request_id
+)
+
+select
+    unused.feed,
+    unused.input,
+    unused.is_record,
+    unused.day,
+    unused.request_id,
+    cast(null as bigint) as query_id,
+    unused.doc_id,
+    case
+        when unused.outcome <> 'unmatched' then unused.outcome
+        when their_requests.request_id is null then 'unknown_request'
+        when their_requests.is_read
+            then case when unused.feed = 'clicks' then 'document_not_shown' else 'no_click' end
+        when
+            {{ dialect().days_between('their_requests.day', 'unused.day') }}
+            > {{ setting('lookback_days') }}
+            then 'late'
+        else 'earlier_request'
+    end as outcome,
+    unused.detail
+from unused
+left join their_requests on unused.request_id = their_requests.request_id
+where {{ is_recounted('unused.day') }}

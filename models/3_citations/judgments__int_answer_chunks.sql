@@ -1,0 +1,62 @@
+{{ config(enabled=has_input('retrievals')) }}
+{{ scratch() }}
+with retrievals as (
+    select * from {{ ref('judgments__stg_retrievals') }}
+),
+
+answers as (
+    select * from {{ ref('judgments__int_answers') }}
+),
+
+placed as (
+    select
+        answers.answer_key,
+        retrievals.answer_id,
+        answers.query_id,
+        {{ day_of('retrievals.answered_at') }} as day,
+        retrievals.chunk_id,
+        coalesce(retrievals.parent_id, retrievals.chunk_id) as doc_id,
+        retrievals.position + answers.position_shift as position,
+        coalesce(retrievals.original_position, retrievals.position) + answers.position_shift
+            as original_position,
+        retrievals.cited,
+        answers.outcome,
+        retrievals.fault,
+        retrievals.detail
+    from retrievals
+    left join answers
+        on
+            {{ dialect().fast_hash('retrievals.answer_id, retrievals.context, retrievals.query') }}
+            = answers.answer_key
+            and retrievals.fault is null
+),
+
+-- A chunk that is logged twice stands at its best place, and is cited if either row says so.
+numbered as (
+    select
+        *,
+        bool_or(cited) over (partition by answer_key, chunk_id) as is_cited,
+        row_number() over (
+            partition by answer_key, chunk_id
+            order by
+                position asc, original_position asc, doc_id = chunk_id asc,
+                {{ dialect().byte_order('doc_id') }} asc
+        ) as appearance
+    from placed
+)
+
+select
+    answer_key,
+    answer_id,
+    query_id,
+    day,
+    chunk_id,
+    doc_id,
+    position,
+    original_position,
+    is_cited,
+    case when fault is not null then fault when appearance > 1 then 'duplicate' else outcome end
+        as outcome,
+    fault is not null or outcome = 'missing_query' as is_fault,
+    detail
+from numbered

@@ -1,0 +1,84 @@
+{{ config(enabled=has_input('retrievals')) }}
+-- This table outlasts the build, so it holds no text and no id from the log.
+{% set pinned = {
+    'model': setting('citation_model'), 'chunking_version': setting('citation_chunking'),
+} %}
+with logged as (
+    select
+        *,
+        {{ dialect().epoch_micros('answered_at') }} as micros,
+        is_in_window
+        {% for name, value in pinned.items() if value %}
+        and coalesce({{ name }} = {{ quoted(value) }}, false)
+        {% endfor %}
+            as is_eligible,
+        coalesce(model, '') as model_key,
+        coalesce(chunking_version, '') as chunking_key
+    from {{ ref('judgments__int_logged_answers') }}
+),
+
+populations as (
+    select
+        model_key,
+        chunking_key,
+        min(micros) as first_seen,
+        max(max(micros)) over () - max(micros) < 86400000000 as is_live
+    from logged
+    where is_eligible and micros is not null
+    group by model_key, chunking_key
+),
+
+-- The newest is the last to start among those that answered in the log's final 24 hours. So two
+-- that run side by side do not take turns, and one that was rolled back gives way.
+newest as (
+    select
+        populations.model_key,
+        populations.chunking_key
+    from populations
+    where populations.is_live and populations.first_seen = (
+        select max(live.first_seen) from populations as live
+        where live.is_live
+    )
+),
+
+judged as (
+    select
+        logged.*,
+        logged.is_eligible and (
+            {{ (setting('citation_populations') == 'all') | lower }}
+            or newest.model_key is not null
+            or (select count(*) from populations) = 0
+        ) as is_chosen_population,
+        case
+            when logged.normalised_query = '' then 'missing_query'
+            when logged.is_ahead then 'dated_ahead'
+            when not logged.is_in_window then 'outside_window'
+            when logged.negative_outcome is not null then logged.negative_outcome
+            when logged.cited_chunks = 0 then 'cites_nothing'
+            -- This cannot be told from a log that holds only what was cited.
+            when logged.cited_chunks = logged.chunks then 'no_uncited_chunks'
+        end as flaw,
+        avg(case when logged.first_position = 0 then 1.0 else 0 end) over () as share_from_zero
+    from logged
+    left join newest
+        on logged.model_key = newest.model_key and logged.chunking_key = newest.chunking_key
+)
+
+select
+    answer_key,
+    query_id,
+    context,
+    day,
+    answered_at,
+    {{ dialect().hash60('asker') }} as user_hash,
+    {{ population_columns() | join(', ') }},
+    chunks,
+    cited_chunks,
+    is_shuffled,
+    case when first_position = 0 or share_from_zero > 0.95 then 1 else 0 end as position_shift,
+    is_in_window and normalised_query <> '' as is_in_window,
+    is_chosen_population,
+    flaw is null as is_informative,
+    coalesce(flaw, case when is_chosen_population then 'used' else 'other_population' end)
+        as outcome
+from judged

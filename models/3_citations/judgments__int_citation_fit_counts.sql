@@ -1,0 +1,58 @@
+{{ config(materialized='ephemeral', enabled=has_input('retrievals')) }}
+-- The agent's curve is learnt from chunks, since a parent has no one position. Most questions are
+-- asked once, so `swaps` pools them: after a shuffle, the chunks that the retriever had ranked
+-- third are equally good wherever they landed. Lists of another length or agent are kept apart.
+with chunks as (
+    select * from {{ ref('judgments__int_answer_chunks') }}
+    where outcome = 'used'
+),
+
+answers as (
+    select * from {{ ref('judgments__int_answers') }}
+),
+
+{% set population = ', coalesce(answers.'
+    ~ population_columns() | join(", ''), coalesce(answers.") ~ ", '')" %}
+paired as (
+    {% for method, pair, condition in [
+        ('em', 'chunks.query_id, chunks.chunk_id', 'true'),
+        ('swaps', 'chunks.original_position, answers.chunks, answers.context', 'answers.is_shuffled'),
+    ] %}
+    select
+        {{ as_text(quoted(method)) }} as method,
+        {{ dialect().fast_hash(pair ~ population) }} as pair_key,
+        chunks.position,
+        chunks.is_cited
+    from chunks
+    inner join answers on chunks.answer_key = answers.answer_key
+    where {{ condition }}
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+cells as (
+    select
+        method,
+        pair_key,
+        position,
+        count(*) as impressions,
+        {{ count_where('is_cited') }} as clicks,
+        count(*) over (partition by method, pair_key) as places,
+        sum({{ count_where('is_cited') }}) over (partition by method, pair_key) as pair_citations,
+        sum({{ count_where('is_cited') }}) over (partition by method) as citations
+    from paired
+    group by method, pair_key, position
+)
+
+select
+    {{ as_text("'citations'") }} as source,
+    method,
+    pair_key,
+    {{ as_text("'all'") }} as segment,
+    0 as page_offset,
+    position,
+    impressions,
+    clicks,
+    false as is_held_out
+from cells
+where places > 1 and pair_citations > 0 and citations >= {{ min_clicks_to_fit() }}

@@ -1,0 +1,27 @@
+models:
+  - name: judgments__counted_days
+    description: Ledger. One row per day, with the raw rows and the settings that it was counted from.
+    config:
+      meta: {grain: [day]}
+
+  - name: judgments__int_query_totals
+    description: One row per source and query, with its requests and users.
+    config:
+      meta: {grain: [source, query_id]}
+
+  - name: judgments__query_texts
+    description: Ledger. One row per query whose text is held.
+    config:
+      meta: {grain: [query_id]}
+
+  - name: judgments__int_position_counts
+    description: >
+      The window's counts. One row per source, query, document, segment, page, position and
+      original position.
+    config:
+      meta: {grain: [source, query_id, doc_id, segment, page_offset, position, original_position]}
+
+  - name: judgments__int_traffic
+    description: One row per source and day of the window.
+    config:
+      meta: {grain: [source, day]}

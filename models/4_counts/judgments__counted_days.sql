@@ -1,0 +1,55 @@
+{{ config(enabled=has_click_log()) }}
+{{ ledger('days') }}
+-- Written after the other daily tables, so a run that is killed before this counts its days again.
+-- depends_on: {{ ref('judgments__daily_counts') }}
+-- depends_on: {{ ref('judgments__daily_queries') }}
+-- depends_on: {{ ref('judgments__daily_weights') }}
+-- depends_on: {{ ref('judgments__query_texts') }}
+with days as (
+    select * from {{ ref('judgments__days') }}
+),
+
+daily_audit as (
+    select * from {{ ref('judgments__daily_audit') }}
+),
+
+builds as (
+    select * from {{ ref('judgments__builds') }}
+),
+
+feeds as (
+    select
+        day,
+        bool_or(feed = 'impressions' and outcome = 'used') as has_used_rows,
+        bool_or(outcome in ('awaiting_clicks', 'dated_ahead')) as is_waiting,
+        2 * sum(case when {{ is_faulty('outcome') }} then row_count else 0 end) > sum(row_count)
+            as is_broken
+    from daily_audit
+    where feed in ('impressions', 'clicks')
+    group by day, feed
+),
+
+states as (
+    select
+        day,
+        bool_or(has_used_rows) as has_used_rows,
+        -- Such a day stays open past the lookback, so that the mended log reaches it.
+        not bool_or(is_waiting or is_broken) as is_settled
+    from feeds
+    group by day
+)
+
+select
+    days.day,
+    days.impressions,
+    days.clicks,
+    days.events,
+    days.first_shown_at,
+    coalesce(states.has_used_rows, false) as has_used_rows,
+    coalesce(states.is_settled, true) as is_settled,
+    {{ as_text(quoted(settings_json('counts'))) }} as count_settings,
+    (select max(builds.build_id) from builds) as build_id,
+    days.last_shown_at
+from days
+left join states on days.day = states.day
+where days.is_recounted

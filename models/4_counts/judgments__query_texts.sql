@@ -1,0 +1,81 @@
+{{ ledger('everything') }}
+-- The one lasting table that holds query text. The text of a query that too few users asked
+-- leaves with the window.
+with logged_queries as (
+    {% if has_click_log() %}
+    select
+        query_id,
+        context,
+        query,
+        query_type,
+        false as is_answered
+    from {{ ref('judgments__int_logged_queries') }}
+    {% endif %}
+    {{ union_of_sources() }}
+    {% if has_input('retrievals') %}
+    select
+        query_id,
+        context,
+        normalised_query as query,
+        query_type,
+        true as is_answered
+    from {{ ref('judgments__int_logged_answers') }}
+    where is_in_window and normalised_query <> ''
+    {% endif %}
+),
+
+query_totals as (
+    select * from {{ ref('judgments__int_query_totals') }}
+),
+
+kept_before as (
+    {{ stored('judgments__query_texts', {
+        'query_id': 'bigint', 'context': 'text', 'query': 'text', 'query_type': 'text',
+        'is_kept': 'boolean', 'is_erased': 'boolean',
+    }) }}
+),
+
+known as (
+    select * from kept_before
+    union all
+    select
+        query_id,
+        context,
+        query,
+        query_type,
+        false as is_kept,
+        {{ is_erased('query') }} as is_erased
+    from logged_queries
+),
+
+answered as (
+    select distinct query_id from logged_queries
+    where is_answered
+),
+
+asked as (
+    select
+        query_id,
+        max(requests) > 0 as is_in_window,
+        max(users_ever) >= {{ setting('min_users') }} as is_common
+    from query_totals
+    group by query_id
+)
+
+select
+    known.query_id,
+    min(known.context) as context,
+    case
+        when bool_or(known.is_erased) then {{ erased_text('known.query_id') }}
+        else min(known.query)
+    end as query,
+    min(known.query_type) as query_type,
+    bool_or(known.is_kept or coalesce(asked.is_common, false)) as is_kept,
+    bool_or(known.is_erased) as is_erased
+from known
+left join asked on known.query_id = asked.query_id
+left join answered on known.query_id = answered.query_id
+group by known.query_id
+having bool_or(
+    known.is_kept or asked.is_common or asked.is_in_window or answered.query_id is not null
+)

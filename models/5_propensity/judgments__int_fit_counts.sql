@@ -1,0 +1,102 @@
+-- A curve is learnt from the same pair at different places. For `swaps` a pair includes where the
+-- ranker had put it, so that only random moves are compared.
+with position_counts as (
+    select * from {{ ref('judgments__int_position_counts') }}
+    where source = 'clicks'
+),
+
+positions as (
+    select * from {{ ref('judgments__int_positions') }}
+),
+
+stopping as (
+    select * from {{ ref('judgments__stopping') }}
+),
+
+fittable_sources as (
+    select
+        source,
+        sum(moved_impressions) > 0 as has_swaps
+    from positions
+    where source = 'clicks'
+    group by source
+    having sum(clicks) >= {{ min_clicks_to_fit() }}
+),
+
+curve_segments as (
+    select distinct
+        positions.source,
+        positions.segment,
+        positions.curve_segment,
+        -- Where users stop, only showings with no click above them are sure to have an audience.
+        case when stopping.is_corrected then 1 else 0 end as stops
+    from positions
+    inner join fittable_sources on positions.source = fittable_sources.source
+    left join stopping on positions.source = stopping.source
+),
+
+counts as (
+    select
+        position_counts.query_id,
+        position_counts.doc_id,
+        position_counts.original_position,
+        curve_segments.curve_segment as segment,
+        position_counts.page_offset,
+        position_counts.position,
+        position_counts.impressions
+        - curve_segments.stops * position_counts.impressions_after_click as impressions,
+        position_counts.clicks - curve_segments.stops * position_counts.clicks_after_click as clicks
+    from position_counts
+    inner join curve_segments using (source, segment)
+),
+
+methods as (
+    select {{ as_text("'em'") }} as method
+    union all
+    select 'swaps' as method
+    from fittable_sources
+    where has_swaps
+),
+
+paired as (
+    select
+        methods.method,
+        {{ dialect().fast_hash("counts.query_id, counts.doc_id,
+            case when methods.method = 'swaps' then counts.original_position else 0 end") }}
+            as pair_key,
+        {{ query_split('counts.query_id') }} = 'test' as is_held_out,
+        counts.segment,
+        counts.page_offset,
+        counts.position,
+        counts.impressions,
+        counts.clicks
+    from counts
+    cross join methods
+    where counts.impressions > 0
+),
+
+{% set place = dialect().fast_hash('segment, page_offset, position') %}
+-- A pair tells nothing unless it was clicked, and seen at two places.
+informative_pairs as (
+    select pair_key from paired
+    group by pair_key
+    having min({{ place }}) < max({{ place }}) and max(clicks) > 0
+)
+
+select
+    {{ as_text("'clicks'") }} as source,
+    paired.method,
+    paired.pair_key,
+    paired.segment,
+    paired.page_offset,
+    paired.position,
+    cast(sum(paired.impressions) as bigint) as impressions,
+    cast(sum(paired.clicks) as bigint) as clicks,
+    paired.is_held_out
+from paired
+inner join informative_pairs on paired.pair_key = informative_pairs.pair_key
+group by 2, 3, 4, 5, 6, 9
+{% if has_input('retrievals') %}
+union all
+select * from {{ ref('judgments__int_citation_fit_counts') }}
+{% endif %}

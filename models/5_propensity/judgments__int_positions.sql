@@ -1,0 +1,61 @@
+-- The totals of each place that was shown, and whose curve it takes. Thin segments share one
+-- curve. If they are thin even together, they take the largest segment's.
+{% set enough_clicks = setting('min_segment_clicks') %}
+{% set most_curves = 20 %}
+with places as (
+    select
+        source,
+        segment,
+        page_offset,
+        position,
+        -- The place on its own page.
+        greatest(position - page_offset, 1) as slot,
+        cast(sum(impressions) as bigint) as impressions,
+        cast(sum(impressions_after_satisfied) as bigint) as impressions_after_satisfied,
+        cast(sum(clicks) as bigint) as clicks,
+        cast(sum(satisfied_clicks) as bigint) as satisfied_clicks,
+        cast(sum(case when position <> original_position then impressions else 0 end) as bigint)
+            as moved_impressions
+    from {{ ref('judgments__int_position_counts') }}
+    group by source, segment, page_offset, position
+),
+
+segments as (
+    select
+        source,
+        segment,
+        sum(clicks) as clicks,
+        row_number() over (
+            partition by source order by sum(clicks) desc, {{ dialect().byte_order('segment') }} asc
+        ) as size_rank
+    from places
+    group by source, segment
+),
+
+sized as (
+    select
+        *,
+        clicks < {{ enough_clicks }} or size_rank > {{ most_curves }} as is_thin
+    from segments
+),
+
+pooled as (
+    select
+        source,
+        segment,
+        case
+            when size_rank = 1 or not is_thin then segment
+            when
+                sum(case when is_thin then clicks end) over (partition by source)
+                >= {{ enough_clicks }}
+                then '(other)'
+            else first_value(segment) over (partition by source order by size_rank)
+        end as curve_segment
+    from sized
+)
+
+select
+    places.*,
+    pooled.curve_segment
+from places
+inner join pooled on places.source = pooled.source and places.segment = pooled.segment

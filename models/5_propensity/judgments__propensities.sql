@@ -1,0 +1,73 @@
+{{ stop_on_unfitted_method() }}
+with curves as (
+    select * from {{ ref('judgments__int_curves') }}
+),
+
+positions as (
+    select * from {{ ref('judgments__int_positions') }}
+),
+
+choices as (
+    select * from {{ ref('judgments__int_curve_choices') }}
+),
+
+used_curves as (
+    select * from {{ ref('judgments__int_used_curves') }}
+),
+
+-- `chain` has a curve for each kind of pair, and a position can lie on pages of two sizes:
+-- the one in use is shown, else the one with most behind it.
+ranked as (
+    select
+        curves.source,
+        curves.method,
+        curves.segment,
+        positions.curve_segment,
+        curves.position,
+        curves.page_offset,
+        coalesce(round(used_curves.corrected_propensity * 1e6) / 1e6, curves.propensity)
+            as propensity,
+        coalesce(used_curves.log_se, curves.log_se) as log_se,
+        used_curves.presence,
+        curves.basis,
+        curves.converged,
+        choices.source is not null as is_used,
+        choices.reason,
+        row_number() over (
+            partition by curves.source, curves.method, curves.segment, curves.position
+            order by
+                choices.source asc nulls last, curves.pairing asc,
+                curves.impressions desc, curves.page_offset asc
+        ) as choice
+    from curves
+    inner join positions using (source, segment, page_offset, position)
+    left join choices
+        on
+            curves.source = choices.source
+            and curves.method = choices.method
+            and curves.pairing = choices.pairing
+    left join used_curves
+        on
+            choices.source = used_curves.source
+            and curves.segment = used_curves.segment
+            and curves.page_offset = used_curves.page_offset
+            and curves.position = used_curves.position
+)
+
+select
+    source,
+    method,
+    segment,
+    curve_segment,
+    position,
+    page_offset,
+    propensity,
+    propensity * exp(-1.96 * log_se) as propensity_low,
+    propensity * exp(1.96 * log_se) as propensity_high,
+    presence,
+    basis,
+    converged,
+    is_used,
+    reason
+from ranked
+where choice = 1

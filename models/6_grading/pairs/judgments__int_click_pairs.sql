@@ -1,0 +1,100 @@
+{{ config(materialized='ephemeral', enabled=has_click_log()) }}
+-- Wins less losses, from counts: a request in which both documents satisfied cancels out, so it
+-- need not be known which requests those were. `variance` is what chance alone would give.
+{% set margin = setting('min_pair_margin') if setting('min_evidence') > 0 else 0 %}
+with pairable as (
+    select
+        query_id,
+        doc_id,
+        impressions,
+        satisfied_clicks,
+        examinations,
+        weighted_clicks / impressions as weighted_rate,
+        row_number() over (
+            partition by query_id
+            order by impressions desc, {{ dialect().byte_order('doc_id') }} asc
+        ) as exposure_rank
+    from {{ ref('judgments__candidates') }}
+    where {{ is_pairable() }}
+),
+
+-- Pairs grow with the square of a query's documents, and a query like `*` shows the whole shop.
+supported as (
+    select * from pairable
+    where exposure_rank <= {{ setting('max_pair_documents') }}
+),
+
+asked as (
+    select * from {{ ref('judgments__int_query_totals') }}
+    where source = 'clicks'
+),
+
+-- Of N requests, two documents shown a and b times met in at least a + b - N.
+across_ranks as (
+    select
+        better.query_id,
+        better.doc_id as preferred_doc_id,
+        worse.doc_id as other_doc_id,
+        better.impressions + worse.impressions - asked.requests as meetings,
+        better.weighted_rate - worse.weighted_rate as gap,
+        (better.satisfied_clicks + worse.satisfied_clicks)
+        / (better.examinations * worse.examinations) as variance
+    from supported as better
+    inner join asked on better.query_id = asked.query_id
+    inner join supported as worse on better.query_id = worse.query_id
+    where better.weighted_rate > worse.weighted_rate and worse.satisfied_clicks < worse.impressions
+),
+
+places as (
+    select
+        counts.query_id,
+        counts.doc_id,
+        counts.segment,
+        counts.page_offset,
+        counts.position,
+        {{ as_double('sum(counts.impressions)') }} as shown,
+        {{ as_double('sum(counts.satisfied_clicks)') }} as satisfied
+    from {{ ref('judgments__int_position_counts') }} as counts
+    inner join supported
+        on counts.query_id = supported.query_id and counts.doc_id = supported.doc_id
+    where counts.source = 'clicks'
+    group by 1, 2, 3, 4, 5
+),
+
+-- At one place, each showing of the rarer document is set against one of the other.
+{% set matches = 'least(one.shown, other.shown)' %}
+{% set rate = '(one.satisfied + other.satisfied) / (one.shown + other.shown)' %}
+within_ranks as (
+    select
+        one.query_id,
+        one.doc_id,
+        other.doc_id as rival_id,
+        {{ ratio('sum(' ~ millionths(
+            matches ~ ' * (one.satisfied / one.shown - other.satisfied / other.shown)') ~ ')', 1000000) }}
+            as net_wins,
+        {{ ratio('sum(' ~ millionths(
+            matches ~ ' * ' ~ matches ~ ' * (1 / one.shown + 1 / other.shown) * ' ~ rate ~ ' * (1 - ' ~ rate ~ ')'
+        ) ~ ')', 1000000) }} as variance
+    from places as one
+    inner join places as other using (query_id, segment, page_offset, position)
+    where one.doc_id <> other.doc_id and one.satisfied + other.satisfied > 0
+    group by 1, 2, 3
+)
+
+select
+    'cross_rank' as kind,
+    query_id,
+    preferred_doc_id,
+    other_doc_id,
+    meetings * gap as strength
+from across_ranks
+where meetings > 0 and gap * gap >= {{ margin * margin }} * variance
+union all
+select
+    'within_rank' as kind,
+    query_id,
+    doc_id as preferred_doc_id,
+    rival_id as other_doc_id,
+    net_wins as strength
+from within_ranks
+where net_wins > 0.0001 and net_wins * net_wins >= {{ margin * margin }} * variance

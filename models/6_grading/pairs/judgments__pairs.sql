@@ -1,0 +1,6 @@
+{{ config(materialized='view') }}
+select
+    pairs.source,
+    {{ pair_columns() }}
+from {{ for_view(ref('judgments__int_weighted_pairs')) }} as pairs
+left join {{ for_view(ref('judgments__query_texts')) }} as texts on pairs.query_id = texts.query_id

@@ -1,0 +1,105 @@
+{{ config(enabled=has_input('human_grades')) }}
+-- Our grades and the three baselines, on the same pairs: those that both we and humans graded.
+-- All are on the humans' scale: 0 to 3, or 0 and 1 where they used two levels.
+with human_labels as (
+    select * from {{ ref('judgments__int_human_labels') }}
+),
+
+candidates as (
+    select candidates.* from {{ ref('judgments__candidates') }} as candidates
+    where
+        candidates.grade is not null
+        and candidates.query_id in (select human_labels.query_id from human_labels)
+),
+
+graded as (
+    select
+        *,
+        coalesce({{ ratio('ctr', 'max(ctr) over (partition by source, query_id)') }}, 0)
+            as ctr_share,
+        min(mean_position) over (partition by source, query_id) / mean_position as rank_share
+    from candidates
+),
+
+shared as (
+    select
+        graded.*,
+        human_labels.anchor_set,
+        human_labels.is_two_level,
+        human_labels.compared_grade as human_grade
+    from graded
+    inner join human_labels using (source, query_id, doc_id)
+),
+
+constants as (
+    select 0 as grade
+    union all
+    select 1 as grade
+    union all
+    select 2 as grade
+    union all
+    select 3 as grade
+),
+
+ranked_constants as (
+    select
+        shared.source,
+        shared.anchor_set,
+        constants.grade,
+        row_number() over (
+            partition by shared.source, shared.anchor_set
+            order by
+                {{ count_where('abs(shared.human_grade - constants.grade) <= 1') }} desc,
+                {{ count_where('shared.human_grade = constants.grade') }} desc,
+                constants.grade asc
+        ) as choice
+    from shared
+    cross join constants
+    group by shared.source, shared.anchor_set, constants.grade
+),
+
+kinds as (
+    {{ one_row_each('labels', label_kinds()) }}
+),
+
+labelled as (
+    select
+        shared.*,
+        kinds.labels,
+        case kinds.labels
+            when 'derived' then shared.grade
+            when 'raw_ctr' then {{ grade_of('shared.ctr_share') }}
+            when 'logged_rank' then {{ grade_of('shared.rank_share') }}
+        end as own_grade,
+        case kinds.labels
+            when 'derived' then shared.score
+            when 'raw_ctr' then shared.ctr
+            when 'logged_rank' then -shared.mean_position
+            else 0
+        end as own_score
+    from shared
+    cross join kinds
+)
+
+select
+    labelled.source,
+    labelled.anchor_set,
+    labelled.labels,
+    labelled.query_id,
+    labelled.doc_id,
+    labelled.mean_position,
+    labelled.human_grade,
+    case
+        when labelled.labels = 'constant' then ranked_constants.grade
+        when not labelled.is_two_level then labelled.own_grade
+        -- Against two levels, a 2 or a 3 says relevant.
+        when labelled.own_grade >= 2 then 1
+        else 0
+    end as grade,
+    {{ dialect().round(as_double('labelled.own_score'), 9) }} as score
+from labelled
+inner join ranked_constants
+    on
+        labelled.source = ranked_constants.source
+        and labelled.anchor_set = ranked_constants.anchor_set
+        and ranked_constants.choice = 1

@@ -1,0 +1,90 @@
+{{ config(enabled=has_input('human_grades')) }}
+{% set pinned = setting('anchor_set') %}
+{#- A name that matches nothing would leave the gate with no grades, and so switch it off. -#}
+{% if pinned and is_writing() and not is_dry_run() %}
+    {% set given = run_query('select distinct anchor_set, applies_to from '
+        ~ ref('judgments__int_human_ratings') ~ ' order by 1') | list %}
+    {% if not given %}
+        {% do stop('judgments__anchor_set is ' ~ pinned ~ ', but no human grades were given.') %}
+    {% endif %}
+    {% for source in given_sources() or ['clicks'] %}
+        {% set sets = given | selectattr(1, 'in', [source, 'any']) | map(attribute=0) | list %}
+        {% if pinned not in (sets or given | map(attribute=0) | list) %}
+            {% do stop('judgments__anchor_set is ' ~ pinned ~ ', but no human grade for ' ~ source
+                ~ ' is in a set of that name. The sets are: '
+                ~ (sets or given | map(attribute=0)) | unique(true) | join(', ') ~ '.') %}
+        {% endif %}
+    {% endfor %}
+{% endif %}
+with ratings as (
+    select * from {{ ref('judgments__int_human_ratings') }}
+    where not is_duplicate
+),
+
+sources as (
+    select {{ as_text("'clicks'") }} as source
+    union all
+    select 'citations' as source
+),
+
+labels as (
+    select
+        ratings.anchor_set,
+        sources.source,
+        ratings.query_id,
+        ratings.doc_id,
+        min(ratings.context) as context,
+        min(ratings.query) as query,
+        -- A median halfway between two grades takes the lower.
+        cast(ceil({{ dialect().median('ratings.grade') }} - 0.5) as integer) as grade,
+        count(*) as raters
+    from ratings
+    inner join sources on ratings.applies_to in (sources.source, 'any')
+    group by 1, 2, 3, 4
+),
+
+-- The raters' own grades tell the scale, since the median of a 0 and a 3 is neither.
+scales as (
+    select
+        ratings.anchor_set,
+        sources.source,
+        count(distinct ratings.grade) = 2 as is_two_level,
+        max(ratings.grade) as top_grade
+    from ratings
+    inner join sources on ratings.applies_to in (sources.source, 'any')
+    group by 1, 2
+),
+
+-- Names are compared as people read them: v10 follows v9, and 2026-10 follows 2026-9.
+anchor_sets as (
+    select
+        source,
+        anchor_set,
+        row_number() over (
+            partition by source
+            order by
+                anchor_set <> 'default' desc,
+                {{ dialect().byte_order(dialect().regexp_replace(
+                    dialect().regexp_replace('anchor_set', quoted('([0-9]+)'), quoted('000000000000' ~ dialect().first_group)),
+                    quoted('0*([0-9]{12})'), quoted(dialect().first_group))) }} desc,
+                anchor_set desc
+        ) as recency
+    from scales
+)
+
+select
+    labels.*,
+    scales.is_two_level,
+    -- Two levels mean relevant (1) or not (0), whichever two grades stand for them.
+    case
+        when not scales.is_two_level then labels.grade
+        when labels.grade = scales.top_grade then 1
+        else 0
+    end as compared_grade,
+    anchor_sets.recency,
+    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.recency = 1' }}
+        as is_gating
+from labels
+inner join scales on labels.source = scales.source and labels.anchor_set = scales.anchor_set
+inner join anchor_sets
+    on labels.source = anchor_sets.source and labels.anchor_set = anchor_sets.anchor_set

@@ -1,0 +1,22 @@
+-- This run's preference pairs beside the gating human grades, with the gate's verdict.
+with figures as (
+    {{ ref_or_empty('judgments__int_pair_figures', has_input('human_grades'), text='source kind',
+        double='accuracy accuracy_low accuracy_high position_only_accuracy mistakes_caught') }}
+)
+
+select
+    verdicts.source,
+    verdicts.subject as kind,
+    verdicts.anchor_set,
+    verdicts.queries,
+    verdicts.pairs,
+    figures.accuracy,
+    figures.accuracy_low,
+    figures.accuracy_high,
+    figures.position_only_accuracy,
+    figures.mistakes_caught,
+    verdicts.reason,
+    verdicts.status
+from {{ ref('judgments__int_verdicts') }} as verdicts
+left join figures on verdicts.source = figures.source and verdicts.subject = figures.kind
+where verdicts.product = 'pairs'

@@ -1,0 +1,33 @@
+with checks as (
+    select
+        source,
+        'sound_input' as topic,
+        name,
+        level,
+        message
+    from {{ ref('judgments__int_log_checks') }}
+    union all
+    select * from {{ ref('judgments__int_label_checks') }}
+    union all
+    select * from {{ ref('judgments__int_agreement_checks') }}
+    union all
+    select
+        source,
+        'stable_labels' as topic,
+        name,
+        {% if setting('accept_changes') %}
+        'warn' as level,
+        message || ' Accepted by judgments__accept_changes.' as message
+        {% else %}
+        'fail' as level,
+        message || ' If that is real, build once with judgments__accept_changes: true.' as message
+        {% endif %}
+    from {{ ref('judgments__int_alarms') }}
+)
+
+select
+    {% for name in ['source', 'topic', 'name', 'level'] %}
+    {{ as_text(name) }} as {{ name }},
+    {% endfor %}
+    {{ as_text('message') }} as message
+from checks

@@ -1,0 +1,7 @@
+{{ config(materialized='view') }}
+-- depends_on: {{ ref('judgments__current') }}
+with versions as (
+    select * from {{ for_view(ref('judgments__versions')) }}
+)
+
+{{ labels_of('versions') }}

@@ -1,0 +1,30 @@
+{{ ledger(publishes=true) }}
+-- depends_on: {{ ref('judgments__stored_pairs') }}
+-- depends_on: {{ ref('judgments__versions') }}
+-- What each version of pairs was made with. This row is what makes its pairs visible.
+with decisions as (
+    select * from {{ ref('judgments__int_decisions') }}
+)
+
+select
+    decisions.source,
+    decisions.version,
+    decisions.content_hash,
+    {{ now_utc() }} as published_at,
+    decisions.build_id,
+    grades.version as label_version,
+    decisions.status,
+    decisions.size as pairs,
+    builds.settings,
+    decisions.window_start,
+    decisions.window_end,
+    decisions.anchor_set,
+    agreement.pairs as compared_pairs,
+    agreement.accuracy,
+    agreement.position_only_accuracy
+from decisions
+inner join decisions as grades on decisions.source = grades.source and grades.product = 'grades'
+inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
+inner join {{ ref('judgments__pair_agreement') }} as agreement
+    on decisions.source = agreement.source and agreement.kind = 'all'
+where decisions.product = 'pairs' and decisions.outcome = 'published'

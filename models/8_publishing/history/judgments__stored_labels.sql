@@ -1,0 +1,14 @@
+{{ ledger(publishes=true) }}
+-- Labels are written first and their version after. Until that row exists nobody sees them, so a
+-- killed run leaves no half of a version.
+select
+    candidates.source,
+    decisions.build_id,
+    candidates.query_id,
+    candidates.{{ label_columns() | join(', candidates.') }}
+from {{ ref('judgments__candidates') }} as candidates
+inner join {{ ref('judgments__int_decisions') }} as decisions
+    on candidates.source = decisions.source
+where
+    decisions.product = 'grades' and decisions.outcome = 'published'
+    and candidates.grade is not null

@@ -1,0 +1,16 @@
+{{ ledger(publishes=true) }}
+-- As with labels, the rows come first and their version after. No query text is stored here.
+select
+    decisions.build_id,
+    pairs.source,
+    pairs.kind,
+    pairs.query_id,
+    pairs.preferred_doc_id,
+    pairs.other_doc_id,
+    pairs.weight,
+    pairs.model,
+    pairs.prompt_template,
+    pairs.chunking_version
+from {{ ref('judgments__int_weighted_pairs') }} as pairs
+inner join {{ ref('judgments__int_decisions') }} as decisions on pairs.source = decisions.source
+where decisions.product = 'pairs' and decisions.outcome = 'published'

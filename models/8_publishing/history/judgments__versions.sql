@@ -1,0 +1,63 @@
+{{ ledger(publishes=true) }}
+-- depends_on: {{ ref('judgments__stored_labels') }}
+-- What each version of grades was made with. This row is what makes its labels visible.
+{% set listed = dialect().join_sorted('used.name', dialect().byte_order('used.name')) %}
+with answers as (
+    {{ ref_or_empty('judgments__int_answers', has_input('retrievals'),
+        text='outcome model prompt_template chunking_version') }}
+),
+
+curves as (
+    select
+        source,
+        min(method) as curve_method,
+        '[' || {{ dialect().join_sorted(
+            "'{\"segment\": ' || " ~ dialect().json_string('segment')
+            ~ " || ', \"position\": ' || " ~ as_text('position')
+            ~ " || ', \"propensity\": ' || " ~ as_text('cast(propensity as decimal(18, 6))') ~ " || '}'",
+            dialect().byte_order('segment') ~ ', position') }} || ']' as curve
+    from {{ ref('judgments__propensities') }}
+    where is_used
+    group by source
+)
+
+select
+    decisions.source,
+    decisions.version,
+    decisions.content_hash,
+    {{ now_utc() }} as published_at,
+    decisions.build_id,
+    builds.is_demo,
+    decisions.status,
+    decisions.size as labels,
+    decisions.queries,
+    builds.settings,
+    curves.curve_method,
+    curves.curve,
+    decisions.window_start,
+    decisions.window_end,
+    decisions.clicks_with_dwell > 0 as dwell_measured,
+    {% for name in population_columns() %}
+    case when decisions.source = 'citations' then (
+        select nullif({{ listed }}, '')
+        from (
+            select distinct answers.{{ name }} as name from answers
+            where answers.outcome = 'used'
+        ) as used
+    ) end as {{ name }},
+    {% endfor %}
+    decisions.anchor_set,
+    decisions.human_grades,
+    decisions.human_grades_hash,
+    agreement.pairs,
+    agreement.exact,
+    agreement.within_one,
+    agreement.kappa,
+    agreement.pairwise_accuracy,
+    agreement.mistakes_caught
+from {{ ref('judgments__int_decisions') }} as decisions
+inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
+inner join curves on decisions.source = curves.source
+inner join {{ ref('judgments__agreement') }} as agreement
+    on decisions.source = agreement.source and agreement.labels = 'derived' and agreement.is_gating
+where decisions.product = 'grades' and decisions.outcome = 'published'

@@ -1,0 +1,78 @@
+{{ config(materialized='view', enabled=has_input('retrievals')) }}
+-- Each population beside the reference, on the questions and documents that both were given.
+{% set columns = population_columns() %}
+with answers as (
+    select
+        *,
+        dense_rank() over (order by {{ columns | join(' nulls first, ') }} nulls first)
+            as population
+    from {{ for_view(ref('judgments__int_answers')) }}
+    where is_in_window
+),
+
+populations as (
+    select
+        population,
+        {{ columns | join(', ') }},
+        bool_or(is_chosen_population) as is_used,
+        count(*) as answers,
+        min(answered_at) as first_answered_at,
+        max(answered_at) as last_answered_at,
+        {{ ratio('sum(cited_chunks)', 'sum(chunks)') }} as citation_rate,
+        {{ ratio(count_where('cited_chunks = 0'), 'count(*)') }} as cites_nothing_share,
+        {{ ratio(count_where(is_one_of('outcome', negative_outcomes())), 'count(*)') }}
+            as negative_share,
+        row_number() over (
+            order by
+                bool_or(is_chosen_population) desc, count(*) desc,
+                {% for name in columns %}
+                {{ dialect().byte_order(name) }} asc nulls last,
+                {% endfor %}
+                population asc
+        ) = 1 as is_reference
+    from answers
+    group by population, {{ columns | join(', ') }}
+),
+
+{% set rate = ratio(count_where('answer_docs.is_cited'), 'count(*)') %}
+rates as (
+    select
+        answers.population,
+        answer_docs.query_id,
+        answer_docs.doc_id,
+        {{ rate }} as rate,
+        {{ rate }} * (1 - {{ rate }}) / nullif(count(*) - 1, 0) as variance
+    from {{ for_view(ref('judgments__int_answer_docs')) }} as answer_docs
+    inner join answers on answer_docs.answer_key = answers.answer_key
+    where answers.is_informative
+    group by answers.population, answer_docs.query_id, answer_docs.doc_id
+),
+
+compared as (
+    select
+        own.population,
+        count(*) as shared_documents,
+        avg(own.rate * (1 - other.rate) + other.rate * (1 - own.rate)) as disagreement,
+        -- What sampling alone adds to a squared difference is taken off.
+        avg(power(own.rate - other.rate, 2) - own.variance - other.variance) as squared_drift
+    from rates as own
+    inner join rates as other
+        on
+            own.query_id = other.query_id and own.doc_id = other.doc_id
+            and own.population <> other.population
+    inner join populations on other.population = populations.population and populations.is_reference
+    group by own.population
+)
+
+select
+    {% for name in columns + [
+        'is_used', 'is_reference', 'answers', 'first_answered_at', 'last_answered_at', 'citation_rate',
+        'cites_nothing_share', 'negative_share',
+    ] %}
+    populations.{{ name }},
+    {% endfor %}
+    compared.shared_documents,
+    compared.disagreement,
+    case when compared.squared_drift < 0 then 0 else sqrt(compared.squared_drift) end as drift
+from populations
+left join compared on populations.population = compared.population

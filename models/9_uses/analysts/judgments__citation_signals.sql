@@ -1,0 +1,37 @@
+{{ config(materialized='view', enabled=has_input('retrievals')) }}
+with answer_docs as (
+    select * from {{ for_view(ref('judgments__int_answer_docs')) }}
+    where is_cited
+),
+
+answers as (
+    select * from {{ for_view(ref('judgments__int_answers')) }}
+    where is_chosen_population
+),
+
+counted as (
+    select
+        answer_docs.query_id,
+        answer_docs.doc_id,
+        count(*) as citing_answers,
+        {% for outcome in negative_outcomes() %}
+        {{ count_where('answers.outcome = ' ~ quoted(outcome)) }} as {{ outcome }},
+        {% endfor %}
+        {{ ratio(count_where(is_one_of('answers.outcome', negative_outcomes())), 'count(*)') }}
+            as negative_share,
+        {{ total('answer_docs.cited_chunks') }} as cited_chunks,
+        {{ count_where('answer_docs.cited_chunks > 1') }} as piled_answers,
+        {{ ratio('sum(answer_docs.cited_chunks)', 'sum(answers.cited_chunks)') }}
+            as share_of_citations
+    from answer_docs
+    inner join answers on answer_docs.answer_key = answers.answer_key
+    group by answer_docs.query_id, answer_docs.doc_id
+)
+
+select
+    texts.context,
+    texts.query,
+    counted.*
+from counted
+left join {{ for_view(ref('judgments__query_texts')) }} as texts
+    on counted.query_id = texts.query_id

@@ -1,0 +1,147 @@
+{{ config(materialized='view') }}
+-- What the logs can answer, and what to start logging. `judgments check` prints this.
+-- depends_on: {{ ref('judgments__checks') }}
+-- depends_on: {{ ref('judgments__rejected_rows') }}
+with proposals as (
+    select * from {{ for_view(ref('judgments__int_proposals')) }}
+    where product = 'grades'
+),
+
+daily_audit as (
+    {{ ref_or_empty('judgments__daily_audit', has_click_log(),
+        text='feed outcome', bigint='row_count') }}
+),
+
+curve_choices as (
+    select * from {{ for_view(ref('judgments__int_curve_choices')) }}
+),
+
+human_labels as (
+    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
+        text='source doc_id', bigint='query_id', boolean='is_gating') }}
+),
+
+candidates as (
+    select * from {{ for_view(ref('judgments__candidates')) }}
+),
+
+click_joins as (
+    select
+        {{ total('row_count') }} as logged,
+        {{ total('case when not ' ~ is_faulty('outcome') ~ ' then row_count end') }} as joined
+    from daily_audit
+    where feed = 'clicks'
+),
+
+grade_joins as (
+    select
+        human_labels.source,
+        count(*) as given,
+        count(candidates.doc_id) as shown,
+        count(candidates.grade) as graded
+    from human_labels
+    left join candidates using (source, query_id, doc_id)
+    where human_labels.is_gating
+    group by human_labels.source
+),
+
+coverage as (
+    select
+        source,
+        sum(case when grade is not null then impressions end) as graded_impressions
+    from candidates
+    group by source
+),
+
+facts as (
+    select
+        proposals.*,
+        click_joins.logged,
+        click_joins.joined,
+        curve_choices.method,
+        curve_choices.pairing,
+        curve_choices.reason,
+        grade_joins.given,
+        grade_joins.shown,
+        grade_joins.graded,
+        coalesce({{ ratio('coverage.graded_impressions', 'proposals.impressions') }}, 0)
+            as graded_traffic
+    from proposals
+    cross join click_joins
+    left join curve_choices on proposals.source = curve_choices.source
+    left join grade_joins on proposals.source = grade_joins.source
+    left join coverage on proposals.source = coverage.source
+)
+
+select
+    source,
+    1 as step,
+    'Do clicks join to impressions?' as question,
+    case
+        when logged > 0 then {{ message('<joined> of <logged> clicks do.') }}
+        when clicks > 0
+            then {{ message('<clicks> clicks are marked on the impressions themselves.') }}
+        else 'No clicks were read.'
+    end as answer,
+    case
+        when joined < 0.95 * logged or clicks = 0
+            then 'Every click, with the request_id and doc_id that its impression has.'
+    end as advice
+from facts
+where source = 'clicks'
+union all
+select
+    source,
+    2 as step,
+    'Can dwell be measured?' as question,
+    case
+        when clicks_with_dwell = 0 then 'No, so every click counts as satisfied.'
+        else {{ message('For <clicks_with_dwell> of <clicks> clicked results.') }}
+    end as answer,
+    case
+        when clicks_with_dwell < 0.5 * clicks
+            then {{ message('dwell_seconds; or clicked_at, session_id and a return event for each
+                way back to the list.') }}
+    end as advice
+from facts
+where source = 'clicks'
+union all
+select
+    source,
+    3 as step,
+    'Can a position curve be identified?' as question,
+    case
+        when method is null then 'No: nothing was shown.'
+        when pairing = 'none' then {{ message('No: <reason>') }}
+        else {{ message('Yes, by <method>: <reason>') }}
+    end as answer,
+    case
+        when coalesce(pairing, 'none') <> 'swaps'
+            then {{ message('original_position, after shuffling or swapping a few lists at random
+                (docs/swaps.md).') }}
+    end as advice
+from facts
+union all
+select
+    source,
+    4 as step,
+    'How much would be graded?' as question,
+    {{ message('<size> of <candidates> pairs, in <queries> queries, which is <%graded_traffic> of
+        what was shown.') }} as answer,
+    case when graded_traffic < 0.5 then 'More days of traffic.' end as advice
+from facts
+union all
+select
+    source,
+    5 as step,
+    'Do human grades join to the log?' as question,
+    case
+        when given is null then 'None were given.'
+        else {{ message('<shown> of <given> graded pairs were shown, and <graded> have our
+            grade too.') }}
+    end as answer,
+    case
+        when coalesce(graded, 0) < 100
+            then 'Human grades for a few hundred pairs that were shown often (`judgments queue`).'
+    end as advice
+from facts

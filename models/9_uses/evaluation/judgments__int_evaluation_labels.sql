@@ -1,0 +1,53 @@
+{{ config(materialized='ephemeral', enabled=has_input('runs')) }}
+
+with derived as (
+    select
+        source as labels,
+        version,
+        query_id,
+        context,
+        query,
+        query_type,
+        doc_id,
+        grade
+    from {{ ref('judgments__current') }}
+),
+
+logged_types as (
+    select
+        query_id,
+        min(query_type) as query_type
+    from derived
+    group by query_id
+),
+
+human_labels as (
+    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
+        text='context query doc_id', bigint='query_id', integer='grade', boolean='is_gating') }}
+),
+
+human as (
+    select
+        query_id,
+        doc_id,
+        min(context) as context,
+        min(query) as query,
+        max(grade) as grade
+    from human_labels
+    where is_gating
+    group by query_id, doc_id
+)
+
+select * from derived
+union all
+select
+    'human' as labels,
+    cast(null as integer) as version,
+    human.query_id,
+    human.context,
+    human.query,
+    logged_types.query_type,
+    human.doc_id,
+    human.grade
+from human
+left join logged_types on human.query_id = logged_types.query_id

@@ -1,0 +1,80 @@
+{{ config(materialized='ephemeral', enabled=has_input('runs')) }}
+
+with results as (
+    select * from {{ ref('judgments__int_run_results') }}
+    where outcome = 'used'
+),
+
+labelled as (
+    select
+        query_id,
+        doc_id
+    from {{ ref('judgments__int_evaluation_labels') }}
+    union
+    select
+        query_id,
+        preferred_doc_id as doc_id
+    from {{ ref('judgments__int_held_out_pairs') }}
+    union
+    select
+        query_id,
+        other_doc_id as doc_id
+    from {{ ref('judgments__int_held_out_pairs') }}
+),
+
+known as (
+    select distinct query_id from labelled
+),
+
+-- Labels may know a query by its text or by a hash of it, and a TREC run knows it by our id.
+names as (
+    {% for id in ['query_id', 'hashed_id', 'normalised_hashed_id'] %}
+    select
+        run_id,
+        query_id as list_id,
+        {{ as_text(id) }} as name
+    from results
+    union
+    {% endfor %}
+    select
+        run_id,
+        query_id as list_id,
+        query as name
+    from results
+    where is_trec
+),
+
+lists as (
+    select
+        names.run_id,
+        known.query_id,
+        min(names.list_id) as list_id
+    from names
+    inner join known on names.name = {{ as_text('known.query_id') }}
+    group by names.run_id, known.query_id
+),
+
+-- A TREC file has no room for a space in an id, and writes it as %20.
+spaced_ids as (
+    select
+        query_id,
+        replace(doc_id, ' ', '%20') as written,
+        min(doc_id) as doc_id
+    from labelled
+    where doc_id like '% %'
+    group by query_id, replace(doc_id, ' ', '%20')
+)
+
+select
+    lists.run_id,
+    lists.query_id,
+    coalesce(spaced_ids.doc_id, results.doc_id) as doc_id,
+    results.position,
+    count(*) over (partition by lists.run_id, lists.query_id) as results
+from lists
+inner join results on lists.run_id = results.run_id and lists.list_id = results.query_id
+left join spaced_ids
+    on
+        results.is_trec
+        and lists.query_id = spaced_ids.query_id
+        and results.doc_id = spaced_ids.written

@@ -1,0 +1,11 @@
+{{ config(enabled=has_input('runs')) }}
+select
+    run_id,
+    labels,
+    version,
+    query_type,
+    metric,
+    {{ exact_mean('value') }} as value,
+    count(*) as queries
+from {{ ref('judgments__query_metrics') }}
+group by run_id, labels, version, query_type, metric
