@@ -17,16 +17,6 @@
 {%- endmacro %}
 
 
-{#- What a published label keeps of its candidate. -#}
-{% macro label_columns() %}
-    {{ return([
-        'doc_id', 'grade', 'score', 'share_of_best', 'impressions', 'clicks', 'satisfied_clicks',
-        'successes', 'users', 'mean_position', 'examinations', 'relevance', 'relevance_low',
-        'relevance_high',
-    ]) }}
-{% endmacro %}
-
-
 {#- The labels of some versions. Both public views read the ledgers themselves, since Postgres
     drops a view whenever one below it is replaced. -#}
 {% macro labels_of(versions) -%}
@@ -37,7 +27,20 @@ select
     texts.context,
     texts.query,
     texts.query_type,
-    labels.{{ label_columns() | join(', labels.') }}
+    labels.doc_id,
+    labels.grade,
+    labels.score,
+    labels.share_of_best,
+    labels.impressions,
+    labels.clicks,
+    labels.satisfied_clicks,
+    labels.successes,
+    labels.users,
+    labels.mean_position,
+    labels.examinations,
+    labels.relevance,
+    labels.relevance_low,
+    labels.relevance_high
 from {{ for_view(ref('judgments__stored_labels')) }} as labels
 inner join {{ versions }}
     on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id

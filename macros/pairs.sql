@@ -25,7 +25,9 @@
     pairs.other_doc_id,
     pairs.weight,
     {{ as_text(query_split('pairs.query_id')) }} as split,
-    pairs.{{ population_columns() | join(', pairs.') }}
+    pairs.model,
+    pairs.prompt_template,
+    pairs.chunking_version
 {%- endmacro %}
 
 

@@ -1,8 +1,3 @@
-{% macro agreement_columns() %}
-    {{ return(['pairs', 'exact', 'within_one', 'kappa', 'pairwise_accuracy', 'mistakes_caught']) }}
-{% endmacro %}
-
-
 {#- A data test can only say how many rows failed, so the run's findings are logged in words. -#}
 {% macro announce_run(has_ended) %}
     {% for source, level, text in query_if_built('judgments__checks',

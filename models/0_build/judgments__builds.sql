@@ -1,7 +1,7 @@
 {{ ledger() }}
 {{ check_settings() }}
 {{ require_a_log() }}
-
+-- One row per run that started, with its settings, which are checked here before anything else.
 with earlier_builds as (
     {{ stored('judgments__builds', {'build_id': 'bigint'}) }}
 )

@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('clicks', has_click_feed()) }}
-
+-- One row per click read, from the clicks input and from UBI, under our names and types.
 {% set columns = {
     'request_id': 'id', 'doc_id': 'id', 'clicked_at': 'time', 'dwell_seconds': 'seconds',
 } %}

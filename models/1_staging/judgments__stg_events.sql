@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('events', has_event_feed()) }}
-
+-- One row per later action read, such as a return to the list or a purchase.
 {% set columns = {
     'request_id': 'id', 'session_id': 'id', 'doc_id': 'id', 'event_type': 'id',
     'occurred_at': 'time',

@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('human_grades', has_input('human_grades'), is_cheap=false) }}
-
+-- One row per human grade read, mapped onto the scale of 0 to 3.
 {% set columns = {
     'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
     'source': 'id', 'rater': 'id', 'anchor_set': 'id', 'judgment_ratings': 'list',

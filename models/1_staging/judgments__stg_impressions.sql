@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('impressions', has_click_log()) }}
-
+-- One row per result read, under our names and types. Nothing is dropped or merged here.
 {% set columns = {
     'request_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
     'position': 'position', 'page_offset': 'position', 'original_position': 'position',

@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('retrievals', has_input('retrievals')) }}
-
+-- One row per chunk that an agent was given, under our names and types.
 {% set columns = {
     'answer_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'chunk_id': 'id',
     'parent_id': 'id', 'position': 'position', 'original_position': 'position', 'cited': 'boolean',

@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('runs', has_input('runs'), is_cheap=false) }}
-
+-- One row per result of a ranker's run, under our names and types.
 {% set columns = {
     'run_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
     'score': 'number', 'rank': 'number', 'trec_topic': 'id',

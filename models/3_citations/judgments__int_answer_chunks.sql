@@ -1,5 +1,6 @@
 {{ config(enabled=has_input('retrievals')) }}
 {{ scratch() }}
+-- Each row of the retrievals, in its place in its answer, with whether it is used.
 with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}
 ),

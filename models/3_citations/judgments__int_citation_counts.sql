@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('retrievals')) }}
+-- How often each document was given to the agent and cited, by question and place.
 with answer_docs as (
     select * from {{ ref('judgments__int_answer_docs') }}
     where outcome = 'used'

@@ -11,8 +11,8 @@ answers as (
     select * from {{ ref('judgments__int_answers') }}
 ),
 
-{% set population = ', coalesce(answers.'
-    ~ population_columns() | join(", ''), coalesce(answers.") ~ ", '')" %}
+{% set population = ", coalesce(answers.model, ''), coalesce(answers.prompt_template, ''), "
+    ~ "coalesce(answers.chunking_version, '')" %}
 paired as (
     {% for method, pair, condition in [
         ('em', 'chunks.query_id, chunks.chunk_id', 'true'),

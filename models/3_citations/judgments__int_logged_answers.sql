@@ -1,5 +1,6 @@
 {{ config(enabled=has_input('retrievals')) }}
 {{ scratch() }}
+-- One row per answer, gathered from its chunks, with whether it falls in the window.
 with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}
     where fault is null
@@ -16,9 +17,10 @@ gathered as (
         {{ day_of('min(answered_at)') }} as day,
         coalesce({{ real_id('min(user_id)') }}, {{ real_id('min(session_id)') }}, answer_id)
             as asker,
-        {% for name in population_columns() + ['query_type'] %}
-        min({{ name }}) as {{ name }},
-        {% endfor %}
+        min(model) as model,
+        min(prompt_template) as prompt_template,
+        min(chunking_version) as chunking_version,
+        min(query_type) as query_type,
         min(nullif(outcome, 'accepted')) as negative_outcome,
         min(position) as first_position,
         count(distinct chunk_id) as chunks,

@@ -1,5 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ config(post_hook="{{ click_judgments.stop_on_bad_seed() }}") }}
+-- The curve that is assumed where none can be measured, scaled to its first position.
 {% do input_locations('seed_curve') %}
 {#- `--pin` puts an apostrophe before a name that a spreadsheet would run. -#}
 {% set unguarded = dialect().regexp_replace(

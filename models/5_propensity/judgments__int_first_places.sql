@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral') }}
+-- Each pair that was shown both in first place and further down, for the test of trust.
 with choices as (
     select * from {{ ref('judgments__int_curve_choices') }}
     where source = 'clicks' and pairing <> 'none'

@@ -1,3 +1,4 @@
+-- How often each position is looked at, by every method that could be fitted.
 {{ stop_on_unfitted_method() }}
 with curves as (
     select * from {{ ref('judgments__int_curves') }}

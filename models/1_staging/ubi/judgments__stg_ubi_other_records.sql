@@ -1,5 +1,6 @@
 {{ config(enabled=has_input('ubi')) }}
 {{ scratch() }}
+-- The UBI records that are no impression, click or event, so that the audit can count them.
 with linked as (
     select * from {{ ref('judgments__stg_ubi_linked_records') }}
 ),

@@ -1,6 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('ubi', has_input('ubi'), is_cheap=false) }}
-
+-- One row per UBI record read, with the kind of record that it is.
 {% set columns = {
     'query_id': 'id', 'user_query': 'text', 'action_name': 'id', 'logged_at': 'time',
     'client_id': 'id', 'session_id': 'id', 'application': 'id', 'doc_id': 'id',

@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('ubi')) }}
-
+-- One row per UBI search, with what its query record and its events say of it.
 with records as (
     select * from {{ ref('judgments__stg_ubi_linked_records') }}
 ),

@@ -1,6 +1,7 @@
 {{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
+-- What became of each day's rows, kept so that the audit outlasts the raw logs.
 with logged_days as (
     select * from {{ ref('judgments__int_logged_days') }}
 ),
@@ -45,7 +46,6 @@ unused as (
 -- What was read and not set aside was used.
 entries as (
     select * from unused
-    {% for table, sign in [('logged_days', 1), ('unused', -1)] %}
     union all
     select
         feed,
@@ -53,9 +53,17 @@ entries as (
         is_record,
         day,
         'used' as outcome,
-        {{ sign }} * row_count as row_count
-    from {{ table }}
-    {% endfor %}
+        row_count
+    from logged_days
+    union all
+    select
+        feed,
+        input,
+        is_record,
+        day,
+        'used' as outcome,
+        -row_count as row_count
+    from unused
 )
 
 select

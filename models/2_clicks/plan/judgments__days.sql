@@ -35,9 +35,10 @@ format_1_ends as (
 logged_days as (
     select
         day,
-        {% for feed in ['impressions', 'clicks', 'events'] %}
-        {{ total("case when feed = '" ~ feed ~ "' then row_count end") }} as {{ feed }},
-        {% endfor %}
+        cast(sum(case when feed = 'impressions' then row_count else 0 end) as bigint)
+            as impressions,
+        cast(sum(case when feed = 'clicks' then row_count else 0 end) as bigint) as clicks,
+        cast(sum(case when feed = 'events' then row_count else 0 end) as bigint) as events,
         min(first_at) as first_shown_at,
         max(last_at) as last_shown_at
     from logged
@@ -47,10 +48,12 @@ logged_days as (
 compared as (
     select
         coalesce(logged_days.day, counted.day) as day,
-        {% for feed in ['impressions', 'clicks', 'events'] %}
-        coalesce(logged_days.{{ feed }}, 0) as {{ feed }},
-        coalesce(counted.{{ feed }}, 0) as counted_{{ feed }},
-        {% endfor %}
+        coalesce(logged_days.impressions, 0) as impressions,
+        coalesce(counted.impressions, 0) as counted_impressions,
+        coalesce(logged_days.clicks, 0) as clicks,
+        coalesce(counted.clicks, 0) as counted_clicks,
+        coalesce(logged_days.events, 0) as events,
+        coalesce(counted.events, 0) as counted_events,
         logged_days.first_shown_at,
         logged_days.last_shown_at,
         counted.first_shown_at as counted_from,

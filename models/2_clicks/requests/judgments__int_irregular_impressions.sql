@@ -73,17 +73,33 @@ showings as (
     where irregular.outcome is null
 )
 
-{% set columns = [
-    'input', 'is_record', 'request_key', 'request_id', 'query_id', 'doc_id', 'day', 'page_offset',
-    'position', 'original_position', 'detail',
-] %}
 select
-    {{ columns | join(', ') }},
+    input,
+    is_record,
+    request_key,
+    request_id,
+    query_id,
+    doc_id,
+    day,
+    page_offset,
+    position,
+    original_position,
+    detail,
     outcome
 from irregular
 where outcome is not null
 union all
 select
-    {{ columns | join(', ') }},
+    input,
+    is_record,
+    request_key,
+    request_id,
+    query_id,
+    doc_id,
+    day,
+    page_offset,
+    position,
+    original_position,
+    detail,
     case when showing = 1 then 'used' else 'duplicate' end as outcome
 from showings

@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_click_feed()) }}
+-- Each click that this run reads, with its day and a key that identical rows share.
 {% set day = day_of('coalesce(clicks.clicked_at, request_times.shown_at)') %}
 with request_times as (
     select * from {{ ref('judgments__int_request_times') }}

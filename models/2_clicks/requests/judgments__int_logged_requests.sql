@@ -1,8 +1,8 @@
 {{ config(enabled=has_click_log()) }}
 -- depends_on: {{ ref('judgments__days') }}
 {{ scratch() }}
+-- One row per request that this run reads, gathered from its impressions and not yet judged.
 {% set hash = dialect().fast_hash %}
-{% set details = ['segment', 'application', 'query_type'] %}
 {% set sorts = setting('relevance_sorts') | map('string') | map('lower')
     | map('replace', ' ', '_') %}
 with impressions as (
@@ -20,7 +20,9 @@ parts as (
         {{ day_of('shown_at') }} as day,
         session_id,
         user_id,
-        {{ details | join(', ') }},
+        segment,
+        application,
+        query_type,
         sort,
         filters,
         page_offset,
@@ -47,7 +49,9 @@ marked as (
         parts.shown_at,
         {{ real_id('parts.session_id') }} as session_id,
         {{ real_id('parts.user_id') }} as user_id,
-        parts.{{ details | join(', parts.') }},
+        parts.segment,
+        parts.application,
+        parts.query_type,
         parts.first_position,
         parts.filters is not null as is_filtered,
         parts.sort is not null
@@ -71,12 +75,16 @@ requests as (
         request_id,
         query,
         context,
-        {% for name in ['shown_at', 'session_id', 'user_id'] + details + ['first_position'] %}
-        min({{ name }}) as {{ name }},
-        {% endfor %}
-        {% for name in ['is_filtered', 'is_resorted', 'counts_per_page'] %}
-        bool_or({{ name }}) as {{ name }},
-        {% endfor %}
+        min(shown_at) as shown_at,
+        min(session_id) as session_id,
+        min(user_id) as user_id,
+        min(segment) as segment,
+        min(application) as application,
+        min(query_type) as query_type,
+        min(first_position) as first_position,
+        bool_or(is_filtered) as is_filtered,
+        bool_or(is_resorted) as is_resorted,
+        bool_or(counts_per_page) as counts_per_page,
         count(*) > 1 or bool_or(may_repeat) as may_repeat,
         cast(greatest(count(distinct session_id), count(distinct user_id), 1) as integer)
             as clients,
@@ -95,7 +103,9 @@ select
     {{ session_key('session_id', 'request_id') }} as session_key,
     {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
     user_id is not null or session_id is not null as has_client,
-    {{ details | join(', ') }},
+    segment,
+    application,
+    query_type,
     first_position,
     is_filtered,
     is_resorted,

@@ -1,5 +1,6 @@
 {{ config(enabled=has_click_log()) }}
 {{ scratch() }}
+-- Each request as a few integers, with whether it is used or why it is set aside.
 with logged as (
     select
         *,

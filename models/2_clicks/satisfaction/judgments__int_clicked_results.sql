@@ -1,6 +1,5 @@
 {{ config(enabled=has_click_log()) }}
 {{ scratch() }}
-{% set columns = result_columns() | join(', ') %}
 -- Each request's clicked results, and why each counts as satisfied, if it does.
 with dwell as (
     select * from {{ ref('judgments__int_dwell') }}
@@ -16,16 +15,24 @@ successes as (
 -- A result counts once per request, and one satisfied click is enough.
 results as (
     select
-        {{ columns }},
+        request_key,
+        doc_key,
+        page_offset,
+        position,
+        original_position,
         max(dwell_seconds) as dwell_seconds,
         bool_or(dwell_seconds is null and has_time) as never_returned,
         bool_or(dwell_seconds is null and not has_time) as is_untimed
     from dwell
-    group by {{ columns }}
+    group by request_key, doc_key, page_offset, position, original_position
 )
 
 select
-    results.{{ result_columns() | join(', results.') }},
+    results.request_key,
+    results.doc_key,
+    results.page_offset,
+    results.position,
+    results.original_position,
     requests.day,
     requests.query_id,
     requests.segment,

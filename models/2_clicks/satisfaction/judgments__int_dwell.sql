@@ -2,10 +2,13 @@
 -- Dwell ends at the session's next search activity: a return, a click on another result or another
 -- search. A dwell that the log states is taken as it is.
 {% set micros = dialect().epoch_micros %}
-{% set columns = result_columns() | join(', ') %}
 with ended as (
     select
-        {{ columns }},
+        request_key,
+        doc_key,
+        page_offset,
+        position,
+        original_position,
         moment,
         next_moment as ended_at
     from {{ ref('judgments__int_next_activities') }}
@@ -15,7 +18,11 @@ with ended as (
 )
 
 select
-    {{ columns }},
+    request_key,
+    doc_key,
+    page_offset,
+    position,
+    original_position,
     true as has_time,
     case
         when ended_at < {{ end_of_time() }}
@@ -24,7 +31,11 @@ select
 from ended
 union all
 select
-    {{ columns }},
+    request_key,
+    doc_key,
+    page_offset,
+    position,
+    original_position,
     clicked_at is not null as has_time,
     dwell_seconds
 from {{ ref('judgments__int_placed_clicks') }}

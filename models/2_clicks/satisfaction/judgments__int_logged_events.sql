@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_event_feed()) }}
+-- Each event that this run reads, as a return, a success, or the reason that it is neither.
 {% set success_events = setting('success_events') | map('string') | map('lower') | list %}
 with events as (
     select * from {{ ref('judgments__stg_events') }}

@@ -9,7 +9,11 @@ steps as (
     select
         session_key,
         moment,
-        {{ result_columns() | join(', ') }},
+        request_key,
+        doc_key,
+        page_offset,
+        position,
+        original_position,
         coalesce(lead(moment) over in_order, {{ end_of_time() }}) as next_moment,
         coalesce(
             is_repeated

@@ -79,14 +79,31 @@ ranked as (
         ) as choice
     from showings
     where is_ambiguous
+),
+
+chosen as (
+    select
+        *,
+        1 as choice
+    from showings
+    where not is_ambiguous
+    union all
+    select * from ranked
+    where choice = 1
 )
 
-{% set columns = result_columns() + [
-    'click_key', 'copies', 'is_used', 'request_id_key', 'session_key', 'shown_at', 'clicked_at',
-    'dwell_seconds',
-] %}
-select {{ columns | join(', ') }} from showings
-where not is_ambiguous
-union all
-select {{ columns | join(', ') }} from ranked
-where choice = 1
+select
+    request_key,
+    doc_key,
+    page_offset,
+    position,
+    original_position,
+    click_key,
+    copies,
+    is_used,
+    request_id_key,
+    session_key,
+    shown_at,
+    clicked_at,
+    dwell_seconds
+from chosen

@@ -51,7 +51,11 @@ returned as (
 )
 
 select
-    steps.{{ result_columns() | join(', steps.') }},
+    steps.request_key,
+    steps.doc_key,
+    steps.page_offset,
+    steps.position,
+    steps.original_position,
     steps.moment,
     case
         when from_it.doc_key is not null or from_any.doc_key is not null then steps.moment

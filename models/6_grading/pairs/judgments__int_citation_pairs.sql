@@ -21,7 +21,9 @@ by_population as (
         cited.query_id,
         cited.doc_id as preferred_doc_id,
         uncited.doc_id as other_doc_id,
-        answers.{{ population_columns() | join(', answers.') }},
+        answers.model,
+        answers.prompt_template,
+        answers.chunking_version,
         sum({{ millionths('1 / agent_curve.propensity') }}) as strength
     from answer_docs as cited
     inner join answer_docs as uncited on cited.answer_key = uncited.answer_key

@@ -1,4 +1,5 @@
 {{ config(materialized='view') }}
+-- This run's preference pairs with their query text, whether or not they were published.
 select
     pairs.source,
     {{ pair_columns() }}

@@ -1,4 +1,5 @@
 {{ config(enabled=has_input('human_grades')) }}
+-- Each human grade given, with its query identified.
 with grades as (
     select * from {{ ref('judgments__stg_human_grades') }}
     where fault is null

@@ -1,27 +1,25 @@
 {{ config(enabled=has_input('human_grades')) }}
 -- The sums behind every agreement figure, per query, since the query is the unit of the intervals.
+{% set double = dialect().double %}
 with compared as (
     select * from {{ ref('judgments__int_compared_labels') }}
 ),
 
 pointwise as (
     select
-        {% for name, term in {
-            'pairs': '1',
-            'exact_hits': 'case when grade = human_grade then 1 else 0 end',
-            'near_hits': 'case when abs(grade - human_grade) <= 1 then 1 else 0 end',
-            'ours': 'grade',
-            'theirs': 'human_grade',
-            'ours_squared': 'grade * grade',
-            'theirs_squared': 'human_grade * human_grade',
-            'products': 'grade * human_grade',
-        }.items() %}
-        {{ as_double('sum(' ~ term ~ ')') }} as {{ name }},
-        {% endfor %}
         source,
         anchor_set,
         labels,
-        query_id
+        query_id,
+        cast(count(*) as {{ double }}) as pairs,
+        cast(count(case when grade = human_grade then 1 end) as {{ double }}) as exact_hits,
+        cast(count(case when abs(grade - human_grade) <= 1 then 1 end) as {{ double }})
+            as near_hits,
+        cast(sum(grade) as {{ double }}) as ours,
+        cast(sum(human_grade) as {{ double }}) as theirs,
+        cast(sum(grade * grade) as {{ double }}) as ours_squared,
+        cast(sum(human_grade * human_grade) as {{ double }}) as theirs_squared,
+        cast(sum(grade * human_grade) as {{ double }}) as products
     from compared
     group by source, anchor_set, labels, query_id
 ),
@@ -57,11 +55,12 @@ pairwise as (
 )
 
 select
-    {% for name in [
-        'preferences', 'preference_hits', 'mistakes', 'mistake_hits', 'well_ranked', 'well_ranked_hits',
-    ] %}
-    {{ as_double('coalesce(pairwise.' ~ name ~ ', 0)') }} as {{ name }},
-    {% endfor %}
-    pointwise.*
+    pointwise.*,
+    cast(coalesce(pairwise.preferences, 0) as {{ double }}) as preferences,
+    cast(coalesce(pairwise.preference_hits, 0) as {{ double }}) as preference_hits,
+    cast(coalesce(pairwise.mistakes, 0) as {{ double }}) as mistakes,
+    cast(coalesce(pairwise.mistake_hits, 0) as {{ double }}) as mistake_hits,
+    cast(coalesce(pairwise.well_ranked, 0) as {{ double }}) as well_ranked,
+    cast(coalesce(pairwise.well_ranked_hits, 0) as {{ double }}) as well_ranked_hits
 from pointwise
 left join pairwise using (source, anchor_set, labels, query_id)

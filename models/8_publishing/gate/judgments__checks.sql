@@ -1,3 +1,4 @@
+-- What this run found wrong, in words. The gate and the data tests both read it.
 with checks as (
     select
         source,
@@ -26,8 +27,9 @@ with checks as (
 )
 
 select
-    {% for name in ['source', 'topic', 'name', 'level'] %}
-    {{ as_text(name) }} as {{ name }},
-    {% endfor %}
+    {{ as_text('source') }} as source,
+    {{ as_text('topic') }} as topic,
+    {{ as_text('name') }} as name,
+    {{ as_text('level') }} as level,
     {{ as_text('message') }} as message
 from checks

@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral') }}
+-- Findings about the logs themselves.
 with input_faults as (
     select * from {{ ref('judgments__int_input_faults') }}
 ),

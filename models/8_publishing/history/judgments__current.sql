@@ -1,4 +1,5 @@
 {{ config(materialized='view') }}
+-- The labels to use: each source's newest version that was not retracted.
 -- Whatever selects the labels also publishes in full.
 -- depends_on: {{ ref('judgments__run_log') }}
 with versions as (

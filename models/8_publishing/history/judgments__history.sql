@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
 -- depends_on: {{ ref('judgments__current') }}
+-- Every label ever published, retracted versions included.
 with versions as (
     select * from {{ for_view(ref('judgments__versions')) }}
 )

@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
 -- depends_on: {{ ref('judgments__current') }}
+-- Every preference pair ever published.
 with versions as (
     {{ published_versions() }}
 )

@@ -5,7 +5,20 @@ select
     candidates.source,
     decisions.build_id,
     candidates.query_id,
-    candidates.{{ label_columns() | join(', candidates.') }}
+    candidates.doc_id,
+    candidates.grade,
+    candidates.score,
+    candidates.share_of_best,
+    candidates.impressions,
+    candidates.clicks,
+    candidates.satisfied_clicks,
+    candidates.successes,
+    candidates.users,
+    candidates.mean_position,
+    candidates.examinations,
+    candidates.relevance,
+    candidates.relevance_low,
+    candidates.relevance_high
 from {{ ref('judgments__candidates') }} as candidates
 inner join {{ ref('judgments__int_decisions') }} as decisions
     on candidates.source = decisions.source

@@ -1,11 +1,11 @@
 {{ config(materialized='view', enabled=has_input('retrievals')) }}
 -- Each population beside the reference, on the questions and documents that both were given.
-{% set columns = population_columns() %}
 with answers as (
     select
         *,
-        dense_rank() over (order by {{ columns | join(' nulls first, ') }} nulls first)
-            as population
+        dense_rank() over (
+            order by model nulls first, prompt_template nulls first, chunking_version nulls first
+        ) as population
     from {{ for_view(ref('judgments__int_answers')) }}
     where is_in_window
 ),
@@ -13,7 +13,9 @@ with answers as (
 populations as (
     select
         population,
-        {{ columns | join(', ') }},
+        model,
+        prompt_template,
+        chunking_version,
         bool_or(is_chosen_population) as is_used,
         count(*) as answers,
         min(answered_at) as first_answered_at,
@@ -25,13 +27,13 @@ populations as (
         row_number() over (
             order by
                 bool_or(is_chosen_population) desc, count(*) desc,
-                {% for name in columns %}
+                {% for name in population_columns() %}
                 {{ dialect().byte_order(name) }} asc nulls last,
                 {% endfor %}
                 population asc
         ) = 1 as is_reference
     from answers
-    group by population, {{ columns | join(', ') }}
+    group by population, model, prompt_template, chunking_version
 ),
 
 {% set rate = ratio(count_where('answer_docs.is_cited'), 'count(*)') %}

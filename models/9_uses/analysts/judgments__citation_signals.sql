@@ -1,4 +1,5 @@
 {{ config(materialized='view', enabled=has_input('retrievals')) }}
+-- Each question and cited document, with the signs that its citations went wrong or piled up.
 with answer_docs as (
     select * from {{ for_view(ref('judgments__int_answer_docs')) }}
     where is_cited

@@ -1,4 +1,5 @@
 {{ config(materialized='view') }}
+-- Whether each source has enough data to trust, and for what.
 with decisions as (
     select * from {{ for_view(ref('judgments__int_decisions')) }}
     where product = 'grades'

@@ -1,6 +1,6 @@
 {{ config(enabled=has_input('human_grades')) }}
 -- depends_on: {{ ref('judgments__run_log') }}
-{% set figures = agreement_columns() %}
+-- Agreement with human grades by run and by anchor set, so that a steady fall is noticed.
 with finished_runs as (
     select * from {{ ref('judgments__finished_runs') }}
 ),
@@ -27,7 +27,12 @@ points as (
         build_id,
         window_end,
         anchor_set,
-        {{ figures | join(', ') }},
+        pairs,
+        exact,
+        within_one,
+        kappa,
+        pairwise_accuracy,
+        mistakes_caught,
         kappa as kappa_at_most
     from finished_runs
     union all
@@ -38,7 +43,12 @@ points as (
         null as build_id,
         null as window_end,
         agreement.anchor_set,
-        agreement.{{ figures | join(', agreement.') }},
+        agreement.pairs,
+        agreement.exact,
+        agreement.within_one,
+        agreement.kappa,
+        agreement.pairwise_accuracy,
+        agreement.mistakes_caught,
         agreement.kappa_high as kappa_at_most
     from agreement
     inner join anchor_sets using (source, anchor_set)
@@ -99,7 +109,12 @@ select
     numbered.build_id,
     numbered.window_end,
     numbered.anchor_set,
-    numbered.{{ figures | join(', numbered.') }},
+    numbered.pairs,
+    numbered.exact,
+    numbered.within_one,
+    numbered.kappa,
+    numbered.pairwise_accuracy,
+    numbered.mistakes_caught,
     count(falls.step) over (partition by numbered.source, numbered.series order by numbered.step)
     > 0 as is_in_fall
 from numbered

@@ -1,4 +1,5 @@
 {{ config(post_hook="{{ click_judgments.announce_diagnostics() }}") }}
+-- What this run's diagnostics found, in words. None of it stops publishing.
 with position_rates as (
     {{ ref_or_empty('judgments__position_rates', has_click_log(),
         text='source', integer='position', double='corrected_ratio', boolean='is_flat') }}

@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_click_log()) }}
+-- How often each result was moved up, moved down or left in place by the logged swaps.
 with counts as (
     select * from {{ ref('judgments__int_position_counts') }}
 ),

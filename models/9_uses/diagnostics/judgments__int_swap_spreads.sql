@@ -1,4 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_click_log()) }}
+-- How evenly the swaps are spread, in each way that random ones would be.
 with moves as (
     select * from {{ ref('judgments__int_swap_counts') }}
 ),

@@ -1,4 +1,5 @@
 {{ config(enabled=has_click_log()) }}
+-- Whether the logged swaps look random, since only then do they identify the curve.
 with moves as (
     select * from {{ ref('judgments__int_swap_counts') }}
 ),

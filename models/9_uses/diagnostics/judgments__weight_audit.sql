@@ -1,4 +1,5 @@
 {{ config(enabled=has_click_log()) }}
+-- How much of the click log is left after weighting, by kind of weight and clip level.
 {% set in_use = setting('max_weight') %}
 with places as (
     select

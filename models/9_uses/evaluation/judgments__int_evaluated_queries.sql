@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
-
+-- Each labelled query beside each run, whether or not the run answers it.
 {% set hidden = quoted('^([0-9a-f]{64}|.erased [0-9]+.)$') %}
 {% set identifier = quoted('(' ~ [
     '[a-z][-_.#/]?[0-9]{2}', '[a-z][0-9]+[a-z]+[0-9]', '[0-9]{5}', '[0-9]{2}-[0-9]{3}',

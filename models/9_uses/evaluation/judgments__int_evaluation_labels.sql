@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
-
+-- The grades that runs are scored on: each source's current ones, and the human ones.
 with derived as (
     select
         source as labels,

@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
-
+-- The sums behind each run's metrics, by labels, query and depth.
 {% set is_relevant = 'grade >= ' ~ setting('relevant_grade') %}
 {% set dcg = exact_sum('case when {2} then {0} * ln(2) / ln({1} + 1) else 0 end') %}
 

@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
-
+-- Each run's lists for the labelled queries, under the ids that the labels use.
 with results as (
     select * from {{ ref('judgments__int_run_results') }}
     where outcome = 'used'

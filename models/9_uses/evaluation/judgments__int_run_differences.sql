@@ -1,5 +1,5 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
-
+-- Each run's mean difference from the baseline, paired by query, with its interval.
 {% set baseline = quoted(setting('baseline_run')) if setting('baseline_run') else as_text('null') %}
 
 with metrics as (

@@ -8,10 +8,6 @@
 {% do measures.append((depth, measure, name ~ '@' ~ depth)) %}
 {% endfor %}
 {% endfor %}
-{% set keys = 'run_id, labels, query_id, context, query, query_type, results, grades' %}
-{% set score_columns = [
-    'ndcg', 'judged_ndcg', 'judged_order', 'recall', 'judged', 'hits', 'first_hit',
-] %}
 
 with queries as (
     select * from {{ ref('judgments__int_evaluated_queries') }}
@@ -31,7 +27,13 @@ scored as (
     select
         queries.*,
         measures.*,
-        scores.{{ score_columns | join(', scores.') }},
+        scores.ndcg,
+        scores.judged_ndcg,
+        scores.judged_order,
+        scores.recall,
+        scores.judged,
+        scores.hits,
+        scores.first_hit,
         case
             when measures.measure = 'JudgedOrder' and scores.returned > 0
                 then least(scores.returned, measures.depth)
@@ -50,7 +52,14 @@ scored as (
 
 ranking_metrics as (
     select
-        {{ keys }},
+        run_id,
+        labels,
+        query_id,
+        context,
+        query,
+        query_type,
+        results,
+        grades,
         grade_version as version,
         metric,
         case measure
@@ -68,7 +77,14 @@ ranking_metrics as (
 
 pair_metrics as (
     select
-        queries.{{ keys | replace(', ', ', queries.') }},
+        queries.run_id,
+        queries.labels,
+        queries.query_id,
+        queries.context,
+        queries.query,
+        queries.query_type,
+        queries.results,
+        queries.grades,
         queries.pair_version as version,
         'PairwiseAccuracy' as metric,
         scores.accuracy as value,

@@ -1,4 +1,5 @@
 {{ config(enabled=has_input('runs')) }}
+-- Each run's mean score by kind of query.
 select
     run_id,
     labels,

@@ -1,4 +1,5 @@
 {{ config(enabled=has_input('runs')) }}
+-- Each run against the baseline, with the release gate's verdict on the row that decides.
 {% set depth, wanted = setting('metric_depth'), quoted(setting('gate_labels')) %}
 {% set tolerance, margin = setting('gate_tolerance'), setting('gate_margin') %}
 

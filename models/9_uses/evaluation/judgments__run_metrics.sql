@@ -1,4 +1,5 @@
 {{ config(enabled=has_input('runs')) }}
+-- Each run's mean score over the labelled queries.
 select
     run_id,
     labels,
