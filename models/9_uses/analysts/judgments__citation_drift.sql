@@ -67,12 +67,17 @@ compared as (
 )
 
 select
-    {% for name in columns + [
-        'is_used', 'is_reference', 'answers', 'first_answered_at', 'last_answered_at', 'citation_rate',
-        'cites_nothing_share', 'negative_share',
-    ] %}
-    populations.{{ name }},
-    {% endfor %}
+    populations.model,
+    populations.prompt_template,
+    populations.chunking_version,
+    populations.is_used,
+    populations.is_reference,
+    populations.answers,
+    populations.first_answered_at,
+    populations.last_answered_at,
+    populations.citation_rate,
+    populations.cites_nothing_share,
+    populations.negative_share,
     compared.shared_documents,
     compared.disagreement,
     case when compared.squared_drift < 0 then 0 else sqrt(compared.squared_drift) end as drift
