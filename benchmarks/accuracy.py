@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import accuracy_runs as runs
-from benchmarks.accuracy_fit import covered, curve_error, fit, kappa
+from benchmarks.accuracy_fit import covered, curve_error, fit
+from benchmarks.grading import WITH_300_GRADES, against_truth, regrade, simulated
 from click_judgments.simulator import Options, World, count, make_world
 
 CURVE_LOGS = {
@@ -24,11 +25,17 @@ CURVE_LOGS = {
         0.06,
     ),
 }
+LARGE = Options(requests=500_000, **WITH_300_GRADES)
+UNRETURNED = replace(LARGE, log_returns=False)
+# Each log's least kappa without human grades and with 300, and the least gain of the latter over
+# the score `relevance`. Neither may do worse than that score, or grade fewer pairs.
 GRADE_LOGS = {
-    "500k requests, 2,000 queries": Options(requests=500_000),
-    "The same, users stop once satisfied": Options(requests=500_000, stop_when_satisfied=0.7),
+    "Returns logged": (LARGE, 0, 0.82, 0),
+    "Click times only": (UNRETURNED, 0.72, 0.77, 0),
+    "Click times only, users stop": (replace(UNRETURNED, stop_when_satisfied=0.7), 0, 0, 0.05),
+    "Returns logged, 40% open tabs": (replace(LARGE, tabs=0.4), 0, 0, 0),
+    "Click times only, 25% open everything": (replace(UNRETURNED, open_everything=0.25), 0, 0, 0),
 }
-KAPPA_TARGET, GRADED_TARGET = 0.84, 0.35
 COVERAGE_LOGS = {
     "Releases, 20k requests": Options(requests=20_000, queries=500),
     "Long tail, 5k requests over 3k queries": Options(requests=5_000, queries=3_000),
@@ -75,18 +82,25 @@ def curves(seeds: int, peer: Path | None, without_dbt: bool) -> Iterator[Result]
         yield text, met
 
 
-def grades(seeds: int) -> Iterator[Result]:
-    for name, options in GRADE_LOGS.items():
+def three_ways(options: Options) -> list[tuple[float, float]]:
+    with simulated(options) as (models, human_grades):
         figures = []
-        for world in worlds(options, seeds):
-            shown = runs.build(world, "judgments__candidates", runs.GRADES)
-            graded = np.array([pair for pair in shown if pair[0] is not None])
-            figures.append((kappa(graded[:, 0], graded[:, 1]), len(graded) / len(shown)))
-        agreement, share = np.mean(figures, axis=0)
+        for settings in ({"score": "relevance"}, {"score": None}, {"human_grades": human_grades}):
+            regrade(models, "6_grading", **settings)
+            figures.append(against_truth(models))
+        return figures
+
+
+def grades(seeds: int) -> Iterator[Result]:
+    for name, (options, least_alone, least_calibrated, least_gain) in GRADE_LOGS.items():
+        figures = [three_ways(replace(options, seed=seed)) for seed in range(1, seeds + 1)]
+        (plain, alone, calibrated), shares = np.mean(figures, axis=0).T
         yield (
-            f"{name}: kappa {agreement:.3f} on {share:.1%} of pairs shown, "
-            f"target {KAPPA_TARGET} on {GRADED_TARGET:.0%}",
-            agreement >= KAPPA_TARGET and share >= GRADED_TARGET,
+            f"{name}: kappa {plain:.3f} by `relevance`, {alone:.3f} by `auto`, {calibrated:.3f} "
+            f"with 300 simulated grades; {', '.join(f'{share:.1%}' for share in shares)} graded",
+            alone >= max(plain, least_alone)
+            and calibrated >= max(plain + least_gain, least_calibrated)
+            and min(shares[1:]) >= shares[0],
         )
 
 

@@ -18,12 +18,6 @@ USED_CURVE = """
     select method, propensity from judgments__propensities
     where is_used and source = 'clicks' and position <= 10 order by position
 """
-GRADES = """
-    select candidates.grade, truth.grade
-    from truth
-    left join judgments__candidates as candidates using (query, doc_id)
-    where truth.impressions > 0
-"""
 
 
 def run(*command: Any, **environment: Any) -> str:

@@ -76,3 +76,10 @@
         )
     )
 {%- endmacro %}
+
+
+{#- A day that was counted by another method is counted again, if the inputs still hold all of it.
+    Unlike a changed setting, that is no reason to refuse the days that they do not hold. -#}
+{% macro counting_method() %}
+    {{ return(quoted('dwell ends' ~ (', variants' if has_input('documents') else ''))) }}
+{% endmacro %}

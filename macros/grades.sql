@@ -40,7 +40,12 @@ select
     labels.examinations,
     labels.relevance,
     labels.relevance_low,
-    labels.relevance_high
+    labels.relevance_high,
+    labels.known_clicks,
+    labels.bounces,
+    labels.estimated_satisfied,
+    labels.sole_clicks,
+    labels.uncalibrated_score
 from {{ for_view(ref('judgments__stored_labels')) }} as labels
 inner join {{ versions }}
     on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id
@@ -50,5 +55,5 @@ left join {{ for_view(ref('judgments__query_texts')) }} as texts on labels.query
 
 {#- Our labels, and the baselines that always stand beside them. -#}
 {% macro label_kinds() %}
-    {{ return(['derived', 'raw_ctr', 'logged_rank', 'constant']) }}
+    {{ return(['derived', 'uncalibrated', 'raw_ctr', 'logged_rank', 'constant']) }}
 {% endmacro %}

@@ -3,7 +3,8 @@
     not {{ is_one_of(outcome, [
         'used', 'duplicate', 'bot', 'filtered', 'resorted', 'awaiting_clicks', 'outside_window',
         'late', 'counted_earlier', 'earlier_request', 'other_event_type', 'no_click', 'no_time',
-        'no_document', 'no_results', 'no_grade', 'empty_row', 'dated_ahead',
+        'no_document', 'no_results', 'no_grade', 'empty_row', 'dated_ahead', 'replaced_at_once',
+        'placeholder_query', 'shared_positions',
     ]) }}
 {%- endmacro %}
 

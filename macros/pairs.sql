@@ -34,5 +34,6 @@
 {#- True for the rows of judgments__candidates that may enter a click pair. -#}
 {% macro is_pairable() -%}
     source = 'clicks' and evidence >= {{ setting('min_evidence') }}
-    and coalesce(withheld_reason, '') <> 'too_few_users' and {{ setting('click_pairs') | lower }}
+    and {{ setting('click_pairs') | lower }} and coalesce(withheld_reason, '')
+        not in ('too_few_users', 'placeholder_query', 'clocks_disagree', 'ids_differ')
 {%- endmacro %}

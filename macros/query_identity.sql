@@ -37,3 +37,9 @@
 {% macro query_split(query_id) -%}
     case when {{ query_id }} % 5 = 0 then 'test' else 'train' end
 {%- endmacro %}
+
+
+{#- True for normalised text that stands for many needs, such as `(not set)`. -#}
+{% macro is_placeholder_query(query) -%}
+    {{ is_one_of('lower(' ~ query ~ ')', setting('placeholder_queries') | map('string') | map('lower')) }}
+{%- endmacro %}

@@ -19,3 +19,17 @@
         when {{ degrees }} >= 4 then 1.959964 + (2.372271 + (2.822499 + (2.555850 + 1.589534 / {{ n }}) / {{ n }}) / {{ n }}) / {{ n }}
     end
 {%- endmacro %}
+
+
+{#- Quadratic-weighted kappa from sums: 1 less the squared disagreement over that of chance. -#}
+{% macro kappa_from(pairs, ours, theirs, squares, products) -%}
+    2 * ({{ pairs }} * {{ products }} - {{ ours }} * {{ theirs }})
+    / nullif({{ pairs }} * ({{ squares }}) - 2 * {{ ours }} * {{ theirs }}, 0)
+{%- endmacro %}
+
+
+{% macro kappa(ours, theirs) -%}
+    {{ kappa_from('count(*)', as_double('sum(%s)' % ours), as_double('sum(%s)' % theirs),
+        as_double('sum({0} * {0} + {1} * {1})'.format(ours, theirs)),
+        as_double('sum(%s * %s)' % (ours, theirs))) }}
+{%- endmacro %}

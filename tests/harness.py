@@ -23,7 +23,16 @@ from click_judgments.warehouse import rows
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = Path(os.environ.get("JUDGMENTS_SAMPLES", ROOT.parent / "shared" / "data"))
-INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "ubi")
+INPUTS = (
+    "impressions",
+    "clicks",
+    "events",
+    "human_grades",
+    "retrievals",
+    "runs",
+    "ubi",
+    "documents",
+)
 DEPRECATIONS_ARE_ERRORS = '{"error": ["Deprecations"]}'
 
 # Lets a log of a few rows be graded and published, with a curve that is known.

@@ -55,6 +55,19 @@ def add_strays(log):
     log.search("wrong clock", "a", shown_at=at(days=4000))
 
 
+def add_habits(log):
+    for second, text in enumerate(["ty", "typ", "typed"]):
+        log.search(text, "a", session_id="typing", shown_at=at(second / 4))
+    log.search("(not set)", "a")
+    log.impressions.append({"request_id": "empty", "query": "zzz", "shown_at": at()})
+    log.search("two lists", "cd", request_id=log.search("two lists", "ab"))
+    for _ in range(5):
+        request = log.search("other ids", ["100", "https://x.example/p?id=1", "parent"])
+        for second, doc in enumerate(["100.0", "https://x.example/p?utm_id=9&id=1", "red"]):
+            log.click(request, doc, 30 * second + 1)
+        log.event(request, "add_to_cart", 5, doc_id="100.0")
+
+
 def add_positions(log):
     log.click(log.search("page two", "ab", page_offset=10), "a")
     log.search("page two from eleven", "ab", first=11, page_offset=10)
@@ -146,7 +159,7 @@ def messy_log():
     log = HandLog()
     for add in (
         add_repeats, add_shared_ids, add_strays, add_positions, add_clients, add_spellings,
-        add_dwell, add_successes,
+        add_dwell, add_successes, add_habits,
     ):  # fmt: skip
         add(log)
     for index in range(100):

@@ -9,6 +9,7 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 from click_judgments.errors import UserError
+from click_judgments.explanation import SIGNALS
 from click_judgments.simulator import Options, simulate
 from click_judgments.sql_models import in_memory
 from harness import Warehouse, write_csv
@@ -16,6 +17,7 @@ from harness import Warehouse, write_csv
 PAIR = {"query_id": "bigint", "doc_id": "text"}
 RATINGS = PAIR | {"anchor_set": "text", "grade": "int", "rater": "text"}
 CANDIDATES = PAIR | {"grade": "int"} | dict.fromkeys(["score", "ctr", "mean_position"], "double")
+FIT = ["intercept", "cutoff_1", "cutoff_2", "cutoff_3", *(f"{name}_weight" for name in SIGNALS)]
 CASES = 300
 
 
@@ -40,7 +42,11 @@ def gate(*cases):
         for name, sql in {
             "int_human_ratings": "select *, 'clicks' as applies_to, 'all' as context, "
             "'q' as query, false as is_duplicate from ratings",
-            "candidates": "select *, 'clicks' as source from candidates",
+            "candidates": "select *, 'clicks' as source, score / 3 as share_of_best, "
+            "score as uncalibrated_score from candidates",
+            "int_calibration": "select 'clicks' as source, 'too_few_human_grades' as outcome, "
+            + ", ".join(f"null::double as {name}" for name in FIT),
+            "int_held_out_grades": "from judgments__candidates where false",
             "int_evidence": "from judgments__candidates",
             "int_input_faults": "select 'clicks' as source, false as is_fatal",
             "int_weighted_pairs": "select source, query_id, a.doc_id as preferred_doc_id, "
@@ -202,7 +208,8 @@ def test_balanced_accuracy_gives_nothing_for_echoing_the_ranker():
 def read_grades(folder, records, **settings):
     path = write_csv(folder / "grades.csv", [{"query": "q", "doc_id": "d"} | r for r in records])
     with in_memory({"human_grades": str(path), **settings}) as models:
-        models.provide_rows("judgments__query_texts", {"query_id": "bigint"}, [])
+        models.provide_rows("judgments__query_texts", {"query_id": "bigint", "query": "text"}, [])
+        models.provide_rows("judgments__int_evidence", PAIR, [])
         models.provide_rows("judgments__erasures", {"text_hash": "bigint"}, [])
         yield models
 

@@ -90,7 +90,7 @@ def test_a_return_with_a_shared_id_ends_dwell_in_one_session(built):
 
 def test_only_the_credited_click_is_a_success(built):
     successes = built.tuples("select query from judgments__candidates where successes > 0")
-    assert sorted(successes) == [("looked last",), ("quick cart",)]
+    assert sorted(successes) == [("looked last",), ("other ids",), ("quick cart",)]
 
 
 def test_a_repeated_document_counts_at_its_highest_place(built):
@@ -144,11 +144,15 @@ def test_every_row_is_used_or_counted_under_its_reason(built):
             "position_out_of_range": 1,
             "missing_query": 1,
             "dated_ahead": 1,
+            "replaced_at_once": 2,
+            "placeholder_query": 1,
+            "no_results": 1,
+            "shared_positions": 4,
         },
         "clicks": {
             "duplicate": 1,
             "unknown_request": 1,
-            "document_not_shown": 1,
+            "document_not_shown": 6,
             "filtered": 1,
             "overused_request_id": 1,
         },

@@ -25,7 +25,10 @@ def test_show_puts_the_right_product_first(demo):
     lines = demo.judgments("show", "Trail  Runner", "--top", 3).stdout.splitlines()
     assert lines[0] == "trail runner  (context all, clicks, version 1)"
     assert lines[3].split()[:2] == ["ridgeline-trail-runner", "3"]
-    assert not lines[6:] or "citations" in lines[6]
+    assert lines[6:8] == ["", "Why, for ridgeline-trail-runner:"]
+    assert lines[12].endswith("So its grade is 3.") and "citations" in lines[13]
+    bait = demo.judgments("show", "trail runner", "--document", "free-shoes-prize-draw").stdout
+    assert "Why, for free-shoes-prize-draw" in bait and "So its grade is 0." in bait
 
 
 def test_agreement_and_propensity_print_their_tables(demo):

@@ -185,8 +185,8 @@ def test_a_clean_log_raises_nothing_though_all_was_checked(clean):
         clean.value("select count(*) from judgments__agreement_trend where series <> 'runs'") == 3
     )
     assert clean.value(
-        "select bool_and(relevance = satisfied_clicks / examinations and score = relevance)"
-        " from judgments__candidates"
+        "select bool_and(relevance = satisfied_clicks / examinations "
+        " and uncalibrated_score = estimated_satisfied / examinations) from judgments__candidates"
     )
 
 
@@ -207,7 +207,7 @@ def test_raw_rates_follow_the_true_curve_and_corrected_ones_are_level(clean):
 def test_the_check_also_runs_on_a_chained_curve(clean, tmp_path):
     site = clean.copy(tmp_path).build(
         "--select",
-        "judgments__int_chained_curves+,+judgments__position_rates",
+        "judgments__int_curves+,+judgments__position_rates",
         propensity_method="chain",
     )
     assert site.value("select count(*) from judgments__position_rates where is_flat") == 10
@@ -262,14 +262,6 @@ def test_stopping_is_measured_and_each_segment_gets_its_curve_on_one_scale(troub
         " where method = 'chain' and segment = 'mobile' and position <= 4"
     )
     assert chained == pytest.approx(troubled.log.world.curves[1, :4], rel=0.15)
-
-
-def test_fitted_cutoffs_are_offered_only_when_they_win(clean, trusting):
-    [kept] = clean.analysis("fitted_cutoffs")
-    [offer] = trusting.analysis("fitted_cutoffs")
-    assert kept["offered_cutoffs"] is None
-    assert offer["error_fitted"] < offer["error_now"]
-    assert json.loads(offer["offered_cutoffs"]) == pytest.approx([0.15, 0.4, 0.75], abs=0.13)
 
 
 @pytest.mark.parametrize(
@@ -352,7 +344,8 @@ def test_grades_that_turn_on_the_curve_are_listed(clean, rigged, tmp_path):
     """The reference is the pipeline itself, given the low end of the curve as its seed."""
     site = clean.copy(tmp_path)
     grades = "select doc_id, grade from judgments__candidates"
-    site.build("--select", "judgments__candidates", min_evidence=0)
+    site.build("--select", "judgments__candidates", min_evidence=0, score="relevance")
+    site.build("--select", "judgments__grade_sensitivity")
     before = set(site.warehouse.tuples(grades))
     listed = site.warehouse.tuples(
         "select doc_id, grade_if_steep from judgments__grade_sensitivity"
@@ -419,7 +412,7 @@ def test_the_queue_goes_out_blind_and_only_its_random_part_comes_back_to_gate(tr
 
     after = troubled.copy(folder / "after").warehouse
     after.build(
-        *("--select", "judgments__stg_human_grades+2,+judgments__int_human_labels"),
+        *("--select", "judgments__stg_human_grades+,+judgments__int_human_labels"),
         impressions=troubled.settings["impressions"],
         human_grades=[troubled.settings["human_grades"], folder / "round.csv"],
     )

@@ -214,7 +214,8 @@ def test_selecting_a_mart_publishes_into_an_attached_file_and_logs_the_truth(hos
 
 def test_gates_fail_although_the_host_lowers_their_severity(host):
     runs = {"runs": ROOT / "demo/runs.csv", "baseline_run": "live"}
-    outcome = host.dbt("build", parse=True, **INPUTS, **runs, agreement_fail=1, agreement_warn=1)
+    strict = {"agreement_fail": 1, "agreement_warn": 1, "grade_cutoffs": [0.05, 0.1, 0.2]}
+    outcome = host.dbt("build", parse=True, **INPUTS, **runs, **strict)
     assert {name for name, status in outcome.statuses.items() if status == "error"} == {
         "judgments__human_agreement",
         "judgments__no_ranker_is_worse_than_the_baseline",

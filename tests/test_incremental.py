@@ -159,7 +159,8 @@ def test_a_lagging_click_feed_makes_no_zeros_however_far_it_lags(warehouse, whol
     labels = run(warehouse, lagging)
     before = sum(day_of(row["shown_at"]) <= 4 for row in LOG.impressions)
     assert 0.9 * before < sum(row["impressions"] for row in labels) <= before
-    assert warehouse.audit("impressions")["awaiting_clicks"] >= len(LOG.impressions) - before
+    audit = warehouse.audit("impressions")
+    assert audit["awaiting_clicks"] + audit["replaced_at_once"] >= len(LOG.impressions) - before
     assert run(warehouse, LOG) == whole
 
 

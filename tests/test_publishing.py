@@ -62,8 +62,9 @@ def test_a_sound_log_publishes_and_raises_nothing(first):
 
 def test_kappa_and_its_interval_match_scikit_learn(first):
     pairs = first.tuples(
-        "select query_id, ours.grade, theirs.grade from judgments__current as ours "
-        "join judgments__int_human_labels as theirs using (source, query_id, doc_id)"
+        "select query_id, ours.grade, theirs.grade from judgments__int_compared_labels as ours "
+        "join judgments__int_human_labels as theirs using (source, query_id, doc_id) "
+        "join judgments__current using (source, query_id, doc_id) where labels = 'derived'"
     )
 
     def kappa(without=None):

@@ -74,8 +74,8 @@ def test_the_confusion_matrix_has_human_grades_in_rows(site, page):
     counts = dict(
         site.warehouse.tuples("""
             select 4 * human.grade + ours.grade, count(*)
-            from judgments__current as ours
-            join judgments__int_human_labels as human using (source, query_id, doc_id)
+            from judgments__int_held_out_grades as ours
+            join judgments__int_human_labels as human using (query_id, doc_id)
             where source = 'clicks' group by 1
         """)
     )
@@ -231,9 +231,9 @@ def test_in_a_browser(site, page):
         evidence = tab.locator("#evidence")
         expect(evidence.locator("summary bdi").first).to_have_text(f"doc {MARKUP}", timeout=60_000)
         reasoning = evidence.locator("details[open]").inner_text()
-        assert f"{best['satisfied_clicks']} satisfied clicks (of {best['clicks']}" in reasoning
+        assert f"about {best['clicks']} of those, and {best['bounces']} did" in reasoning
         assert "100% of the query's best" in reasoning
-        assert "at least 75%, so grade 3" in reasoning
+        assert re.search(r"chose these weights.*\n.*at least [\d.]+, so grade 3", reasoning)
 
         tab.fill("#search", "</SCRIPT> Tent")
         expect(evidence.locator("h3")).to_have_text(f"tent {MARKUP}", timeout=60_000)

@@ -3,6 +3,7 @@
 import duckdb
 import pytest
 
+from click_judgments.sql_models import in_memory
 from harness import TINY, sample, write_csv
 
 AUDIT = """
@@ -103,3 +104,12 @@ def test_weights_outlast_the_raw_log_and_a_clip_is_recorded(warehouse, tmp_path)
     warehouse.build("--select", "judgments__candidates", **settings, score="success")
     assert warehouse.tuples(scores, ["d"]) == [(2.5, 2.5, 2.5, 3)]
     assert warehouse.tuples(scores, ["a"]) == [(1, 0, 0, 0)]
+
+
+def test_a_share_on_a_cutoff_takes_the_higher_grade():
+    with in_memory({}) as models:
+        found = models.rows(
+            "select {{ grade_of('score / 0.4::double') }} as grade "
+            "from unnest([0.4, 0.3, 0.16, 0.06, 0.059, 0, null]::double[]) as scores (score)"
+        )
+    assert [row["grade"] for row in found] == [3, 3, 2, 1, 0, 0, None]

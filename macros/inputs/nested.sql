@@ -90,7 +90,7 @@
         {% do supplied.update({ours: fields}) %}
     {% endfor %}
 
-    {% set place = {'sql': rows.ordinal, 'type': 'integer'} %}
+    {% set place = {'sql': 'case when row_fault is null then %s end' % rows.ordinal, 'type': 'integer'} %}
     {% if entry.type == 'json' %}
         {% set is_id = 'not ' ~ input_dialect().is_json_object(entry.sql) %}
         {% do supplied.doc_id.append(

@@ -21,6 +21,7 @@
         'text': {'type': text, 'read': read_text},
         'hash': {'type': text, 'read': read_hash, 'strict': true},
         'filters': {'type': text, 'read': read_filters},
+        'prose': {'type': text, 'read': read_text},
         'list': {'type': text, 'read': read_text},
         'boolean': {'type': 'boolean', 'read': read_boolean, 'strict': true},
         'position': {

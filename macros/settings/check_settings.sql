@@ -62,8 +62,9 @@
             {% elif description.kind in ['date', 'choice'] and value is not none %}
                 {% set value = value | string %}
             {% endif %}
-            {#- Defaults stay out of the narrower scopes, so that a new setting recounts nothing. -#}
-            {% if scope == 'all' or setting(name) != description.default %}
+            {#- Defaults stay out of the narrower scopes, so that a new setting recounts nothing.
+                The score is always named, since its default is not that of format 1. -#}
+            {% if scope == 'all' or name == 'score' or setting(name) != description.default %}
                 {% do values.update({name: value}) %}
             {% endif %}
         {% endif %}

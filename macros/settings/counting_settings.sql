@@ -1,6 +1,20 @@
 {% macro counting_settings() %}
     {{ return({
         'dwell_seconds': {'kind': 'number', 'default': 20, 'recounts': true},
+        'dwell_unit': {
+            'kind': 'choice', 'default': none, 'recounts': true,
+            'choices': ['seconds', 'milliseconds', 'microseconds'],
+        },
+        'min_view_seconds': {'kind': 'number', 'default': 2, 'recounts': true},
+        'keep_shared_positions': {'kind': 'boolean', 'default': false, 'recounts': true},
+        'placeholder_queries': {
+            'kind': 'list', 'recounts': true,
+            'default': [
+                '*', '*:*', '(not set)', '(not provided)', '(other)', '(none)', '(empty)',
+                '[redacted]', '<redacted>', '(redacted)', '[removed]', '[masked]', '[filtered]',
+                'undefined', '[object object]', '{search_term_string}', '{searchterms}',
+            ],
+        },
         'success_events': {
             'kind': 'list', 'recounts': true,
             'default': ['add_to_cart', 'purchase', 'subscribe', 'download'],

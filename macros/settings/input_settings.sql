@@ -7,6 +7,7 @@
         'ubi': {'kind': 'input', 'default': none},
         'retrievals': {'kind': 'input', 'default': none},
         'runs': {'kind': 'input', 'default': none},
+        'documents': {'kind': 'input', 'default': none},
         'column_map': {'kind': 'mapping', 'default': {}},
         'human_grade_map': {'kind': 'mapping', 'default': {}},
         'topics': {'kind': 'text', 'default': none, 'operational': true},

@@ -5,8 +5,8 @@
         },
         'seed_curve': {'kind': 'input', 'default': none},
         'score': {
-            'kind': 'choice', 'default': 'relevance',
-            'choices': ['relevance', 'weighted_clicks', 'ctr', 'sdbn', 'success'],
+            'kind': 'choice', 'default': 'auto',
+            'choices': ['auto', 'relevance', 'weighted_clicks', 'ctr', 'sdbn', 'success'],
         },
         'grade_cutoffs': {'kind': 'cutoffs', 'default': [0.15, 0.40, 0.75]},
         'min_evidence': {'kind': 'number', 'default': 6},

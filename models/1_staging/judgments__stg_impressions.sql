@@ -38,7 +38,15 @@ select
     sort,
     filters,
     true as is_record,
-    fault,
+    -- A search that found nothing is a row with no result. A footer has no time and no user.
+    case
+        when position is not null then fault
+        when
+            fault = 'missing_doc_id'
+            and (shown_at is not null or session_id is not null or user_id is not null)
+            then 'no_results'
+        else fault
+    end as fault,
     detail
 from logged
 

@@ -36,7 +36,8 @@ select
     coalesce(query, query_hash) as query,
     coalesce(context, 'all') as context,
     chunk_id,
-    parent_id,
+    -- A chunk is known by its parent too, so a copy of its row that lacks the parent borrows it.
+    coalesce(parent_id, min(parent_id) over (partition by answer_id, chunk_id)) as parent_id,
     position,
     original_position,
     cited,

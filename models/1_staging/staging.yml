@@ -61,3 +61,13 @@ models:
     description: One row per row of the runs, with its `outcome`, and its `position` if it is used.
     config:
       meta: {grain: rows}
+
+  - name: judgments__stg_documents
+    description: One row per row of `judgments__documents`.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__int_variants
+    description: One row per document that has one parent.
+    config:
+      meta: {grain: [doc_id]}

@@ -36,12 +36,9 @@ placed as (
 numbered as (
     select
         *,
-        bool_or(cited) over (partition by answer_key, chunk_id) as is_cited,
+        bool_or(cited) over (partition by answer_key, doc_id, chunk_id) as is_cited,
         row_number() over (
-            partition by answer_key, chunk_id
-            order by
-                position asc, original_position asc, doc_id = chunk_id asc,
-                {{ dialect().byte_order('doc_id') }} asc
+            partition by answer_key, doc_id, chunk_id order by position, original_position
         ) as appearance
     from placed
 )

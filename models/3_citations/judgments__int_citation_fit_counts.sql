@@ -15,7 +15,7 @@ answers as (
     ~ "coalesce(answers.chunking_version, '')" %}
 paired as (
     {% for method, pair, condition in [
-        ('em', 'chunks.query_id, chunks.chunk_id', 'true'),
+        ('em', 'chunks.query_id, chunks.doc_id, chunks.chunk_id', 'true'),
         ('swaps', 'chunks.original_position, answers.chunks, answers.context', 'answers.is_shuffled'),
     ] %}
     select

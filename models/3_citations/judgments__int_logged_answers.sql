@@ -1,6 +1,7 @@
 {{ config(enabled=has_input('retrievals')) }}
 {{ scratch() }}
 -- One row per answer, gathered from its chunks, with whether it falls in the window.
+{% set chunk = dialect().fast_hash('parent_id, chunk_id') %}
 with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}
     where fault is null
@@ -23,8 +24,8 @@ gathered as (
         min(query_type) as query_type,
         min(nullif(outcome, 'accepted')) as negative_outcome,
         min(position) as first_position,
-        count(distinct chunk_id) as chunks,
-        count(distinct case when cited then chunk_id end) as cited_chunks,
+        count(distinct {{ chunk }}) as chunks,
+        count(distinct case when cited then {{ chunk }} end) as cited_chunks,
         count(original_position) > 0 as is_shuffled
     from retrievals
     group by answer_id, context, query

@@ -49,7 +49,8 @@ select
     coalesce(states.is_settled, true) as is_settled,
     {{ as_text(quoted(settings_json('counts'))) }} as count_settings,
     (select max(builds.build_id) from builds) as build_id,
-    days.last_shown_at
+    days.last_shown_at,
+    {{ as_text(counting_method()) }} as method
 from days
 left join states on days.day = states.day
 where days.is_recounted

@@ -14,6 +14,7 @@ select
 from {{ ref('judgments__daily_queries') }} as queries
 inner join {{ ref('judgments__days') }} as days on queries.day = days.day and days.is_in_window
 group by queries.day
+having sum(queries.requests) > 0
 {% endif %}
 {{ union_of_sources() }}
 {% if has_input('retrievals') %}

@@ -1,3 +1,4 @@
+{{ config(materialized='ephemeral') }}
 -- The Mantel-Haenszel ratio of click rates between neighbouring positions, multiplied down the
 -- first page for as long as every link holds. A segment's first place is linked to the largest's.
 {% set is_in_use = setting('propensity_method') == 'chain' or not dialect().runs_python %}

@@ -81,18 +81,37 @@ models:
         description: >
           Clicks over showings at or above a request's lowest click, with the Beta prior; null for
           citations, and where there is neither such a showing nor a prior.
+      - name: known_clicks
+        data_type: *double
+        description: Clicks among which a bounce would have shown in the log.
+      - name: bounces
+        data_type: bigint
+        description: Those that it shows to have been short.
+      - name: estimated_satisfied
+        data_type: *double
+        description: Satisfied clicks as `auto` estimates them, from the known ones.
+      - name: sole_clicks
+        data_type: *double
+        description: Clicks that were the only one of their request.
+      - name: uncalibrated_score
+        data_type: *double
+        description: The score before any calibration by human grades.
       - name: score
         data_type: *double
-        description: The column that `judgments__score` names, with any extra weight for successes.
+        description: >
+          What is graded: the score that `judgments__score` names, with any extra weight for
+          successes; or, where human grades calibrate it, the blend, which a withheld pair lacks.
       - name: share_of_best
         data_type: *double
-        description: The score over the query's best, or over the weak-query floor if that is higher.
+        description: The uncalibrated score over the query's best, or over the weak-query floor if higher.
       - name: grade
         data_type: integer
         description: From 0 to 3. A candidate that is withheld has none.
       - name: withheld_reason
         data_type: string
-        description: "`too_little_evidence`, `too_few_users`, `only_supported_document` or `query_text_not_kept`."
+        description: >
+          `too_little_evidence`, `too_few_users`, `only_supported_document`, `query_text_not_kept`,
+          `placeholder_query`, `clocks_disagree` or `ids_differ`.
 
   - name: judgments__int_evidence
     description: One row per source, query and document, with position divided out.
@@ -108,3 +127,18 @@ models:
     description: One row per source, query and document, with whether there is enough behind it for a grade.
     config:
       meta: {grain: [source, query_id, doc_id]}
+
+  - name: judgments__int_shares
+    description: One row per source, query and document, with its share of the query's best.
+    config:
+      meta: {grain: [source, query_id, doc_id]}
+
+  - name: judgments__int_signals
+    description: One row per source, query and document, with the signals that may be weighed.
+    config:
+      meta: {grain: [source, query_id, doc_id]}
+
+  - name: judgments__int_scoring
+    description: One row per source, with what a version records of how it was scored.
+    config:
+      meta: {grain: [source]}

@@ -1,53 +1,20 @@
--- Each query and document with its grade: its score as a share of the query's best, cut at
--- judgments__grade_cutoffs.
-with support as (
-    select * from {{ ref('judgments__int_support') }}
+-- Each query and document with its grade: its share of the query's best score, cut at
+-- judgments__grade_cutoffs, or else the blend of signals and the cut-offs that human grades chose.
+with fit as (
+    {{ used_calibration() }}
 ),
 
-best_scores as (
+scored as (
     select
-        source,
-        query_id,
-        max(score) as best_score
-    from support
-    where unsupported_reason is null
-    group by source, query_id
-    -- One document alone would be the best of its query, whatever it is.
-    having count(*) >= {{ 2 if setting('min_evidence') > 0 else 1 }}
-),
-
--- A query with only bad results is measured against what a query's best usually earns.
-floors as (
-    select
-        source,
-        {{ setting('weak_query_floor') }}
-        * percentile_cont(0.5) within group (order by best_score) as lowest_divisor
-    from best_scores
-    group by source
-),
-
-divisors as (
-    select
-        best_scores.source,
-        best_scores.query_id,
-        greatest(best_scores.best_score, floors.lowest_divisor) as divisor
-    from best_scores
-    inner join floors on best_scores.source = floors.source
-),
-
-shares as (
-    select
-        support.*,
-        case
-            when support.unsupported_reason is not null then support.unsupported_reason
-            when divisors.divisor is null then 'only_supported_document'
-        end as withheld_reason,
-        case
-            when support.unsupported_reason is null and divisors.divisor is not null
-                then coalesce(support.score / nullif(divisors.divisor, 0), 0)
-        end as share_of_best
-    from support
-    left join divisors on support.source = divisors.source and support.query_id = divisors.query_id
+        signals.*,
+        fit.source is not null as is_calibrated,
+        fit.cutoff_1,
+        fit.cutoff_2,
+        fit.cutoff_3,
+        case when signals.withheld_reason is null then {{ blend('signals', 'fit') }} end
+            as calibrated_score
+    from {{ ref('judgments__int_signals') }} as signals
+    left join fit on signals.source = fit.source
 )
 
 select
@@ -73,8 +40,17 @@ select
     trusted_clicks,
     success,
     sdbn,
-    score,
-    share_of_best,
-    {{ grade_of('share_of_best') }} as grade,
+    known_clicks,
+    bounces,
+    estimated_satisfied,
+    sole_clicks,
+    score as uncalibrated_score,
+    case when is_calibrated then calibrated_score else score end as score,
+    case when withheld_reason is null then share_of_best end as share_of_best,
+    case
+        when withheld_reason is not null then null
+        when is_calibrated then {{ fitted_grade('scored.calibrated_score', 'scored') }}
+        else {{ grade_of('share_of_best') }}
+    end as grade,
     withheld_reason
-from shares
+from scored

@@ -12,7 +12,10 @@ query_totals as (
 ),
 
 query_texts as (
-    select * from {{ ref('judgments__query_texts') }}
+    select
+        *,
+        {{ is_placeholder_query('query') }} as is_placeholder
+    from {{ ref('judgments__query_texts') }}
 ),
 
 -- Successes are rarer than clicks, so grading on them takes more examinations.
@@ -47,6 +50,10 @@ measured as (
         query_texts.context,
         query_texts.query,
         query_texts.query_type,
+        query_texts.is_placeholder,
+        habits.lacks_any_dwell,
+        habits.lost_clicks,
+        habits.lost_share,
         round(scores.examinations * good_results.relevance * 1e6) / 1e6 as evidence,
         query_totals.users as query_users,
         -- Each request that did not show the pair accounts for one user at most.
@@ -57,6 +64,8 @@ measured as (
     inner join query_totals
         on scores.source = query_totals.source and scores.query_id = query_totals.query_id
     left join query_texts on scores.query_id = query_texts.query_id
+    left join {{ ref('judgments__int_query_habits') }} as habits
+        on scores.source = habits.source and scores.query_id = habits.query_id
 )
 
 select
@@ -68,5 +77,9 @@ select
             then 'too_few_users'
         when score is null then 'too_little_evidence'
         when query is null then 'query_text_not_kept'
+        when is_placeholder and source = 'clicks' then 'placeholder_query'
+        when '{{ setting("score") }}' <> 'auto' then null
+        when lacks_any_dwell then 'clocks_disagree'
+        when stray_successes >= 3 and 4 * stray_successes >= clicks then 'ids_differ'
     end as unsupported_reason
 from measured

@@ -20,6 +20,7 @@ INPUTS = {
     "ubi": "OpenSearch User Behavior Insights queries and events",
     "retrievals": "One row per chunk given to an agent",
     "runs": "Results of rankers to score",
+    "documents": "One row per document, with the parent of each variant",
     "topics": "Query text for TREC qrels and runs",
     "seed_curve": "A position curve of your own",
 }

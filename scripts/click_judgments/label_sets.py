@@ -20,6 +20,9 @@ PAIR_COLUMNS = (
     *("context", "query", "preferred_doc_id", "other_doc_id", "kind", "weight", "split"),
     *("query_id", "model", "prompt_template", "chunking_version"),
 )
+JSON_COLUMNS = ("settings", "curve", "weights", "cutoffs")
+# A version of format 1 is exported as it always was, without these.
+SINCE_FORMAT_2 = ("returns_logged", "calibration", "weights", "cutoffs")
 VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
 STATES = """{{ version_states(
     'judgments__versions', 'judgments__pair_versions', 'judgments__retractions'
@@ -156,9 +159,9 @@ def choose(versions: list[Row], source: str, number: int | None, noun: str = "ve
             if row["is_retracted"]:
                 print(f"judgments: {source} {noun} {number} was retracted.", file=sys.stderr)
             return {
-                name: json.loads(value) if name in ("settings", "curve") else value
+                name: json.loads(value) if name in JSON_COLUMNS else value
                 for name, value in row.items()
-                if name != "is_retracted"
+                if name != "is_retracted" and not (name in SINCE_FORMAT_2 and value is None)
             }
     if number is None:
         raise UserError(f"Every {noun} of {source} is retracted. Name one to use it anyway.")

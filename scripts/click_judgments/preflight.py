@@ -15,7 +15,7 @@ from click_judgments.sql_models import Models, in_memory, in_one_line
 READERS = {
     **{name: f"stg_{name}" for name in ("impressions", "clicks", "events", "human_grades")},
     **{"retrievals": "stg_retrievals", "runs": "stg_runs", "ubi": "stg_ubi_records"},
-    "seed_curve": "int_assumed_curve",
+    **{"documents": "stg_documents", "seed_curve": "int_assumed_curve"},
 }
 PEEKED_LINES = 1000
 

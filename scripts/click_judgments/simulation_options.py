@@ -48,6 +48,8 @@ class Options:
     mobile: float = share(0.0, "Share of users on mobile, which has a steeper curve")
     stop_when_satisfied: float = share(0.0, "Chance of leaving the list after a satisfied click")
     trust: float = share(0.0, "Share of users who open the first result whatever it is")
+    open_everything: float = share(0.0, "Share of users who open nearly every result they look at")
+    tabs: float = share(0.0, "Share of users who open their results in tabs, then read them")
     success_rate: float = share(0.3, "Chance of add_to_cart after a satisfied click, at best")
     log_returns: bool = switch(True, "Log a return event when a user comes back to the list")
     log_dwell_seconds: bool = switch(False, "Log dwell_seconds with each click")

@@ -9,7 +9,7 @@ import glob
 import json
 import os
 import runpy
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -78,6 +78,13 @@ class Models(Macros):
         if "post_hook" in config:
             self.context["this"] = name
             self.render(config["post_hook"].replace("click_judgments.", ""))
+
+    def forget(self, names: Iterable[str]) -> None:
+        """Drops these models, so that the next `ref` builds them again."""
+        views = self.db.sql("select view_name from duckdb_views()").fetchall()
+        for name in self.built.intersection(names):
+            self.db.execute(f"drop {'view' if (name,) in views else 'table'} {name}")
+            self.built.remove(name)
 
     def provide(self, name: str, sql: str, parameters: Any = None) -> None:
         self.db.execute(f"create or replace table {name} as {sql}", parameters)

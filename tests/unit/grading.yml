@@ -40,12 +40,18 @@ unit_tests:
       - input: ref('judgments__int_scores')
         format: sql
         rows: |
-          select *, 'clicks' as source, 1 as query_id, 50 as impressions, 0.3 as score
+          select *, 'clicks' as source, 1 as query_id, 50 as impressions, 0.3 as score,
+            0 as stray_successes, 9 as clicks
           from (values ('enough', 20, 3), ('thin', 16, 3), ('private', 20, 2))
             as scores (doc_id, examinations, users)
       - input: ref('judgments__int_query_totals')
         rows:
           - {source: clicks, query_id: 1, requests: 200, users: 9}
+      - input: ref('judgments__int_query_habits')
+        format: sql
+        rows: >
+          select 'clicks' as source, 2 as query_id, true as lacks_any_dwell, 0 as lost_clicks,
+          0 as lost_share
       - input: ref('judgments__query_texts')
         rows:
           - {query_id: 1, query: tent}
@@ -55,11 +61,11 @@ unit_tests:
         - {doc_id: thin, evidence: 5.6, unsupported_reason: too_little_evidence}
         - {doc_id: private, evidence: 7, unsupported_reason: too_few_users}
 
-  - name: grades_are_shares_of_the_best
+  - name: scores_are_divided_by_the_best_or_the_floor
     description: >
       The queries' best scores are 0.4, 0.5 and 0.1, so the floor is 0.5 x 0.4 = 0.2, and only the
-      third query is divided by it. 0.3, 0.16 and 0.06 of 0.4 lie exactly on the cut-offs.
-    model: judgments__candidates
+      third query is divided by it.
+    model: judgments__int_shares
     config: *demo_only
     overrides:
       vars:
@@ -70,13 +76,8 @@ unit_tests:
       - input: ref('judgments__int_support')
         format: sql
         rows: |
-          select *, 'clicks' as source, null as context, null as query, null as query_type,
-            unnest({
-              impressions: 0, clicks: 0, satisfied_clicks: 0, successes: 0, pair_users: 0,
-              mean_position: 0, ctr: 0, weighted_clicks: 0, examinations: 0, evidence: 0,
-              relevance: 0, relevance_low: 0, relevance_high: 0, sdbn: 0, success: 0,
-              trusted_clicks: 0
-            })
+          select *, 'clicks' as source, 0 as lost_clicks, 0 as lost_share, 9 as clicks,
+            9 as estimated_satisfied, 30 as examinations
           from (values
             (1, 'a', 0.4, null), (1, 'b', 0.3, null), (1, 'c', 0.16, null), (1, 'd', 0.06, null),
             (1, 'e', 0.059, null), (1, 'lucky', 1.0, 'too_little_evidence'),
@@ -86,14 +87,14 @@ unit_tests:
           ) as support (query_id, doc_id, score, unsupported_reason)
     expect:
       rows:
-        - {doc_id: a, grade: 3, withheld_reason: null}
-        - {doc_id: b, grade: 3, withheld_reason: null}
-        - {doc_id: c, grade: 2, withheld_reason: null}
-        - {doc_id: d, grade: 1, withheld_reason: null}
-        - {doc_id: e, grade: 0, withheld_reason: null}
-        - {doc_id: lucky, grade: null, withheld_reason: too_little_evidence}
-        - {doc_id: f, grade: 3, withheld_reason: null}
-        - {doc_id: g, grade: 0, withheld_reason: null}
-        - {doc_id: weak, grade: 2, withheld_reason: null}
-        - {doc_id: weaker, grade: 0, withheld_reason: null}
-        - {doc_id: alone, grade: null, withheld_reason: only_supported_document}
+        - {doc_id: a, divisor: 0.4, withheld_reason: null}
+        - {doc_id: b, divisor: 0.4, withheld_reason: null}
+        - {doc_id: c, divisor: 0.4, withheld_reason: null}
+        - {doc_id: d, divisor: 0.4, withheld_reason: null}
+        - {doc_id: e, divisor: 0.4, withheld_reason: null}
+        - {doc_id: lucky, divisor: 0.4, withheld_reason: too_little_evidence}
+        - {doc_id: f, divisor: 0.5, withheld_reason: null}
+        - {doc_id: g, divisor: 0.5, withheld_reason: null}
+        - {doc_id: weak, divisor: 0.2, withheld_reason: null}
+        - {doc_id: weaker, divisor: 0.2, withheld_reason: null}
+        - {doc_id: alone, divisor: null, withheld_reason: only_supported_document}

@@ -15,7 +15,8 @@ unit_tests:
           select unnest(['steady', 'empty', 'early', 'unclicked', 'regraded', 'gap', 'weekdays'])
               as source,
             1 as build_id, 'published' as outcome, 1000 as requests, 500 as clicks,
-            date '2026-03-01' as window_end, 1000 as last_day_requests
+            date '2026-03-01' as window_end, 1000 as last_day_requests,
+            1 as version, 'used' as calibration, null as human_grades_hash
     given:
       - input: ref('judgments__builds')
         rows:

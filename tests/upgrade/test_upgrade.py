@@ -105,7 +105,7 @@ def story(request, release, tmp_path_factory):
 
         site.install(ROOT)
         story.outputs_before_a_build = site.outputs()
-        site.night(18, 99)
+        story.third_night = site.night(18, 99)
         story.site = site
         yield story
 
@@ -125,11 +125,16 @@ def test_exports_and_scores_are_the_same_before_and_after_a_build(story):
     assert story.site.outputs() == story.outputs
 
 
-def test_the_third_night_equals_a_full_build(story):
+def test_the_third_night_counts_the_old_days_and_raises_no_alarm(story):
+    assert "clicks: published version 3" in story.third_night
     grades = story.site.grades()
     assert len(grades) > 100
-    assert "clicks: no grade changed" in story.site.night(0, 99, "--full-refresh")
-    assert story.site.grades() == grades
+    story.site.night(0, 99, "--full-refresh")
+    recounted = story.site.grades()
+    # The old days did not keep how their visits ended, so a grade near a cut-off may move.
+    assert [row[:-1] for row in recounted] == [row[:-1] for row in grades]
+    moves = [abs(ours[-1] - theirs[-1]) for ours, theirs in zip(grades, recounted, strict=True)]
+    assert max(moves) <= 1 and sum(moves) < 0.05 * len(moves)
 
 
 @pytest.mark.parametrize("story", ["duckdb"], indirect=True)

@@ -17,12 +17,13 @@ from harness import ROOT, host_project, invoke, write_csv
 from logs import at
 from messy_log import messy_log
 
-INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "ubi")
+INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs")
+MADE_UP = ("ubi", "documents")
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
 # When and where a run happened, and how a warehouse words a faulty row.
 VOLATILE = {"invocation_id", "started_at", "finished_at", "published_at", "retracted_at", "detail"}
 SETTINGS = {"propensity_method": "chain", "baseline_run": "worse"} | {
-    name: "{{ source('raw', '" + name + "') }}" for name in INPUTS
+    name: "{{ source('raw', '" + name + "') }}" for name in INPUTS + MADE_UP
 }
 PUBLIC_TABLES = sorted(
     model["name"]
@@ -57,7 +58,8 @@ def load(warehouse, folder, first_day, last_day):
     db = duckdb.connect()
     ubi = write_csv(folder / "ubi.csv", list(ubi_records()))
     warehouse.load("ubi", db.read_csv(str(ubi), all_varchar=True))
-    for name in INPUTS[:-1]:
+    warehouse.load("documents", db.sql("select 'red' as doc_id, 'parent' as parent_id"))
+    for name in INPUTS:
         files = [str(ROOT / "demo" / f"{name}.csv"), *([messy[name]] if name in messy else [])]
         rows = db.read_csv(files, union_by_name=True, all_varchar=name == "events", sample_size=-1)
         if name in TIMES:
@@ -88,7 +90,7 @@ def public_tables(warehouse):
 def nights(warehouse):
     """Three weeks; a fourth, with the first gone from the raw logs; then a retraction, an erasure,
     a day taken out, and a full refresh."""
-    host_project(warehouse, sources=INPUTS)
+    host_project(warehouse, sources=INPUTS + MADE_UP)
     stages = []
     load(warehouse, warehouse.folder / "messy", 0, 20)
     warehouse.build(parse=True, **SETTINGS)

@@ -132,3 +132,28 @@ select
         when showing_fault is not null then coalesce(detail, 'impression of ' || doc_id)
     end as detail
 from placed
+union all
+-- A search with no result to show still ends the dwell before it.
+select
+    searches.query_id as request_id,
+    searches.query,
+    coalesce(searches.context, 'all') as context,
+    null as doc_id,
+    null as position,
+    0 as page_offset,
+    searches.shown_at,
+    searches.session_id,
+    searches.client_id as user_id,
+    searches.segment,
+    searches.application,
+    searches.query_type,
+    searches.sort,
+    searches.filters,
+    false as is_record,
+    'no_results' as fault,
+    null as detail
+from searches
+where searches.shown_at is not null and searches.query is not null and not exists (
+    select 1 from paired
+    where paired.query_id = searches.query_id and paired.query = searches.query
+)

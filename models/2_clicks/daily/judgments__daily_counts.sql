@@ -5,7 +5,10 @@
 -- joined at the end, so that the pass over the impressions carries as little as it can.
 {% set segment = 'requests.segment' if setting('segment_by') else as_text("'all'") %}
 with clicked_results as (
-    select * from {{ ref('judgments__int_clicked_results') }}
+    select
+        *,
+        case when unknown_because is null then ended_by end as known_end
+    from {{ ref('judgments__int_clicked_results') }}
     where {{ in_batch('day') }}
 ),
 
@@ -129,6 +132,19 @@ clicked as (
         count(*) as clicks,
         count(results.satisfied_by) as satisfied_clicks,
         count(case when results.satisfied_by = 'success' then 1 end) as successes,
+        count(case when results.known_end = 'return' then 1 end) as clicks_then_return,
+        count(case when results.known_end = 'return' then results.satisfied_by end)
+            as satisfied_then_return,
+        count(case when results.known_end = 'click' then 1 end) as clicks_then_click,
+        count(case when results.known_end = 'click' then results.satisfied_by end)
+            as satisfied_then_click,
+        count(case when results.known_end = 'search' then 1 end) as clicks_then_search,
+        count(case when results.known_end = 'search' then results.satisfied_by end)
+            as satisfied_then_search,
+        count(case when results.known_end = 'nothing' then 1 end) as clicks_then_nothing,
+        count(case when click_depths.first_click = click_depths.lowest_click then 1 end)
+            as sole_clicks,
+        count(case when results.has_stray_success then 1 end) as stray_successes,
         count(case when results.position > click_depths.first_click then 1 end)
             as clicks_after_click
     from clicked_results as results
@@ -152,6 +168,15 @@ select
     cast(coalesce(clicked.satisfied_clicks, 0) as integer) as satisfied_clicks,
     cast(coalesce(clicked.successes, 0) as integer) as successes,
     cast(coalesce(clicked.clicks_after_click, 0) as integer) as clicks_after_click,
+    cast(coalesce(clicked.clicks_then_return, 0) as integer) as clicks_then_return,
+    cast(coalesce(clicked.satisfied_then_return, 0) as integer) as satisfied_then_return,
+    cast(coalesce(clicked.clicks_then_click, 0) as integer) as clicks_then_click,
+    cast(coalesce(clicked.satisfied_then_click, 0) as integer) as satisfied_then_click,
+    cast(coalesce(clicked.clicks_then_search, 0) as integer) as clicks_then_search,
+    cast(coalesce(clicked.satisfied_then_search, 0) as integer) as satisfied_then_search,
+    cast(coalesce(clicked.clicks_then_nothing, 0) as integer) as clicks_then_nothing,
+    cast(coalesce(clicked.sole_clicks, 0) as integer) as sole_clicks,
+    cast(coalesce(clicked.stray_successes, 0) as integer) as stray_successes,
     shown.users_a,
     shown.users_b
 from shown

@@ -15,7 +15,7 @@ counted as (
     {{ stored('judgments__counted_days', {
         'day': 'date', 'impressions': 'bigint', 'clicks': 'bigint', 'events': 'bigint',
         'first_shown_at': 'timestamp', 'last_shown_at': 'timestamp', 'has_used_rows': 'boolean',
-        'is_settled': 'boolean', 'count_settings': 'text', 'build_id': 'bigint',
+        'is_settled': 'boolean', 'count_settings': 'text', 'build_id': 'bigint', 'method': 'text',
     }) }}
 ),
 
@@ -62,7 +62,8 @@ compared as (
             as new_after,
         coalesce(counted.has_used_rows, false) as has_used_rows,
         coalesce(counted.is_settled, true) as is_settled,
-        coalesce(counted.count_settings <> {{ count_settings }}, false) as is_stale
+        coalesce(counted.count_settings <> {{ count_settings }}, false) as is_stale,
+        counted.method is distinct from {{ counting_method() }} as is_outdated
     from logged_days
     full outer join counted on logged_days.day = counted.day
     left join format_1_ends on counted.day = format_1_ends.day
@@ -145,7 +146,8 @@ windowed as (
         *,
         coalesce(day = {{ undated() }} or day between window_start and window_end, false)
             as is_in_window,
-        not is_settled or (not has_used_rows and impressions <> counted_impressions) as is_open,
+        not is_settled or (not has_used_rows and impressions <> counted_impressions)
+        or (has_used_rows and is_outdated and not is_shrunken) as is_open,
         not is_shrunken or ({{ setting('replace_shrunken_days') | lower }} and impressions > 0)
             as is_replaceable
     from judged

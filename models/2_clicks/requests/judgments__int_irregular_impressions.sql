@@ -35,6 +35,7 @@ irregular as (
         requests.request_key,
         requests.query_id,
         {{ day_of('impressions.shown_at') }} as day,
+        impressions.shown_at,
         impressions.detail,
         case
             when impressions.fault is not null then impressions.fault
@@ -84,6 +85,7 @@ select
     page_offset,
     position,
     original_position,
+    shown_at,
     detail,
     outcome
 from irregular
@@ -100,6 +102,7 @@ select
     page_offset,
     position,
     original_position,
+    shown_at,
     detail,
     case when showing = 1 then 'used' else 'duplicate' end as outcome
 from showings

@@ -7,7 +7,7 @@
     | map('replace', ' ', '_') %}
 with impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
-    where fault is null and {{ is_read('shown_at') }}
+    where coalesce(fault, 'no_results') = 'no_results' and {{ is_read('shown_at') }}
 ),
 
 -- The rows of a request nearly always agree on all this, and grouping text is much cheaper than
@@ -28,6 +28,7 @@ parts as (
         page_offset,
         min(shown_at) as shown_at,
         min(position) as first_position,
+        count(*) - (max(position) - min(position) + 1) as extra_rows,
         {{ dialect().may_repeat('doc_id') }} as may_repeat
     from impressions
     group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
@@ -61,6 +62,9 @@ marked as (
             when parts.page_offset > 1 then parts.first_position < parts.page_offset
         end as counts_per_page,
         parts.may_repeat,
+        coalesce(parts.extra_rows >= 2, false) as may_share_positions,
+        cast(null as timestamp) as last_page_at,
+        parts.page_offset <= 1 as is_first_page,
         1 as clients,
         shared_ids.request_id_key is not null as is_id_shared
     from parts
@@ -86,6 +90,9 @@ requests as (
         bool_or(is_resorted) as is_resorted,
         bool_or(counts_per_page) as counts_per_page,
         count(*) > 1 or bool_or(may_repeat) as may_repeat,
+        count(*) > 1 or bool_or(may_share_positions) as may_share_positions,
+        case when not bool_and(is_first_page) then max(shown_at) end as last_page_at,
+        bool_or(is_first_page) as is_first_page,
         cast(greatest(count(distinct session_id), count(distinct user_id), 1) as integer)
             as clients,
         true as is_id_shared
@@ -100,7 +107,9 @@ select
     query,
     context,
     shown_at,
+    case when last_page_at > shown_at then last_page_at end as last_page_at,
     {{ session_key('session_id', 'request_id') }} as session_key,
+    session_id is not null as has_session,
     {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
     user_id is not null or session_id is not null as has_client,
     segment,
@@ -111,6 +120,8 @@ select
     is_resorted,
     coalesce(counts_per_page, true) as counts_per_page,
     may_repeat,
+    may_share_positions,
     clients,
     is_id_shared
 from requests
+where first_position is not null or (request_id is not null and query is not null)

@@ -10,7 +10,10 @@ with logged as (
 ),
 
 queries as (
-    select * from {{ ref('judgments__int_logged_queries') }}
+    select
+        *,
+        {{ is_placeholder_query('query') }} as is_placeholder
+    from {{ ref('judgments__int_logged_queries') }}
 ),
 
 click_horizon as (
@@ -31,6 +34,14 @@ repeating_ids as (
 
 overused_ids as (
     select * from {{ ref('judgments__int_overused_ids') }}
+),
+
+replaced_lists as (
+    select * from {{ ref('judgments__int_replaced_lists') }}
+),
+
+overlaid_lists as (
+    select * from {{ ref('judgments__int_overlaid_lists') }}
 ),
 
 busy_hours as (
@@ -62,6 +73,7 @@ judged as (
     select
         logged.*,
         queries.query_id,
+        replaced_lists.replaced_at,
         repeating_ids.request_id_key is not null as has_repeats,
         {% if setting('first_position') == 'auto' %}
         case
@@ -78,11 +90,15 @@ judged as (
             when logged.day > log_end.day then 'dated_ahead'
             when overused_ids.day is not null then 'overused_request_id'
             when queries.query = '' then 'missing_query'
+            when queries.is_placeholder then 'placeholder_query'
             when bots.user_hash is not null then 'bot'
             {% if not setting('keep_refined_requests') %}
             when logged.is_filtered then 'filtered'
             when logged.is_resorted then 'resorted'
             {% endif %}
+            when replaced_lists.is_unseen then 'replaced_at_once'
+            when logged.first_position is null then 'no_results'
+            when overlaid_lists.request_key is not null then 'shared_positions'
             when logged.shown_at >= click_horizon.waiting_from then 'awaiting_clicks'
             else 'used'
         end as outcome
@@ -93,6 +109,8 @@ judged as (
             logged.day = conventions.day
             and coalesce(logged.application, '') = conventions.application
     left join bots on logged.user_hash = bots.user_hash and logged.day = bots.day
+    left join replaced_lists on logged.request_key = replaced_lists.request_key
+    left join overlaid_lists on logged.request_key = overlaid_lists.request_key
     left join repeating_ids on logged.request_id_key = repeating_ids.request_id_key
     left join overused_ids
         on logged.request_id_key = overused_ids.request_id_key and logged.day = overused_ids.day
@@ -109,6 +127,8 @@ select
     query_id,
     day,
     shown_at,
+    last_page_at,
+    replaced_at,
     {{ "coalesce(segment, 'unknown')" if setting('segment_by') else as_text("'all'") }} as segment,
     position_shift,
     counts_per_page,

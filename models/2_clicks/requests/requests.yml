@@ -43,3 +43,13 @@ models:
     description: One row per click that this run reads, with a key that identical rows share.
     config:
       meta: {grain: rows}
+
+  - name: judgments__int_replaced_lists
+    description: One row per request that its user followed with another query.
+    config:
+      meta: {grain: [request_key]}
+
+  - name: judgments__int_overlaid_lists
+    description: One row per request that has several documents at two or more positions.
+    config:
+      meta: {grain: [request_key]}

@@ -46,6 +46,8 @@ judged as (
         results.position,
         results.dwell_seconds,
         results.satisfied_by,
+        results.ended_by,
+        results.unknown_because,
         placed.is_used
     from clicks
     inner join {{ ref('judgments__int_placed_clicks') }} as placed
@@ -63,5 +65,6 @@ select
     position,
     dwell_seconds,
     is_used and satisfied_by is not null as is_satisfied,
-    case when is_used then coalesce(satisfied_by, 'short_dwell') else 'set_aside' end as reason
+    case when is_used then coalesce(satisfied_by, 'short_dwell') else 'set_aside' end as reason,
+    case when is_used then coalesce(unknown_because, ended_by) end as dwell_end
 from judged

@@ -1,15 +1,21 @@
 {{ config(enabled=has_click_log()) }}
 {{ scratch() }}
--- Each request's clicked results, and why each counts as satisfied, if it does.
+-- Each request's clicked results: why each counts as satisfied, if it does, what ended its dwell,
+-- and whether that dwell can be believed.
 with dwell as (
     select * from {{ ref('judgments__int_dwell') }}
 ),
 
+all_successes as (
+    {{ ref_or_empty('judgments__int_successes', has_event_feed(),
+        bigint='request_key doc_key request_id_key session_key', timestamp='occurred_at') }}
+),
+
 successes as (
-    select distinct * from (
-        {{ ref_or_empty('judgments__int_successes', has_event_feed(),
-            bigint='request_key doc_key') }}
-    ) as credited
+    select distinct
+        request_key,
+        doc_key
+    from all_successes
 ),
 
 -- A result counts once per request, and one satisfied click is enough.
@@ -20,31 +26,87 @@ results as (
         page_offset,
         position,
         original_position,
+        min(clicked_at) as clicked_at,
         max(dwell_seconds) as dwell_seconds,
-        bool_or(dwell_seconds is null and has_time) as never_returned,
-        bool_or(dwell_seconds is null and not has_time) as is_untimed
+        min(end_kind) as end_kind,
+        bool_and(is_tab) as is_tab,
+        bool_or(dwell_seconds is null and clicked_at is not null) as never_returned,
+        bool_or(dwell_seconds is null and clicked_at is null) as is_untimed
     from dwell
     group by request_key, doc_key, page_offset, position, original_position
+),
+
+judged as (
+    select
+        results.*,
+        requests.day,
+        requests.query_id,
+        requests.segment,
+        requests.request_id_key,
+        requests.session_key,
+        case
+            when successes.request_key is not null then 'success'
+            when results.dwell_seconds >= {{ setting('dwell_seconds') }} then 'dwell'
+            when results.never_returned then 'no_return'
+            when results.is_untimed then 'no_times'
+        end as satisfied_by,
+        case
+            when results.never_returned then 'nothing'
+            when results.is_untimed then null
+            when results.end_kind = 1 then 'return'
+            when results.end_kind = 2 then 'click'
+            else 'search'
+        end as ended_by,
+        -- Before its own search, or after the next: the sign of two clocks that disagree.
+        coalesce(
+            results.clicked_at < requests.shown_at - interval '5' second
+            or results.clicked_at > requests.replaced_at, false
+        ) as is_out_of_order,
+        results.clicked_at between requests.shown_at and requests.shown_at + interval '20' second
+            as is_prompt
+    from results
+    inner join {{ ref('judgments__int_requests') }} as requests
+        on results.request_key = requests.request_key
+    left join successes
+        on results.request_key = successes.request_key and results.doc_key = successes.doc_key
+),
+
+-- A success that no click accounts for, during a short visit, may be that page's under another id.
+doubted as (
+    {% for key in ['request_id_key', 'session_key'] %}
+    select
+        judged.request_key,
+        judged.doc_key
+    from judged
+    inner join all_successes as strays on judged.{{ key }} = strays.{{ key }}
+    where
+        strays.request_key is null and judged.satisfied_by is null
+        and {{ dialect().epoch_micros('strays.occurred_at') }}
+        - {{ dialect().epoch_micros('judged.clicked_at') }}
+        between 0 and 1000000 * judged.dwell_seconds
+    {{ 'union' if not loop.last }}
+    {% endfor %}
 )
 
 select
-    results.request_key,
-    results.doc_key,
-    results.page_offset,
-    results.position,
-    results.original_position,
-    requests.day,
-    requests.query_id,
-    requests.segment,
-    results.dwell_seconds,
+    judged.request_key,
+    judged.doc_key,
+    judged.page_offset,
+    judged.position,
+    judged.original_position,
+    judged.day,
+    judged.query_id,
+    judged.segment,
+    judged.dwell_seconds,
+    judged.satisfied_by,
+    judged.ended_by,
     case
-        when successes.request_key is not null then 'success'
-        when results.dwell_seconds >= {{ setting('dwell_seconds') }} then 'dwell'
-        when results.never_returned then 'no_return'
-        when results.is_untimed then 'no_times'
-    end as satisfied_by
-from results
-inner join {{ ref('judgments__int_requests') }} as requests
-    on results.request_key = requests.request_key
-left join successes
-    on results.request_key = successes.request_key and results.doc_key = successes.doc_key
+        when judged.ended_by is null then 'no_times'
+        when judged.is_tab then 'tab'
+        when judged.is_out_of_order and judged.ended_by = 'search' then 'clocks_disagree'
+    end as unknown_because,
+    judged.is_out_of_order,
+    judged.is_prompt,
+    doubted.request_key is not null as has_stray_success
+from judged
+left join doubted on judged.request_key = doubted.request_key and judged.doc_key = doubted.doc_key

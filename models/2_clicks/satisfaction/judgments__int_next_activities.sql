@@ -15,12 +15,16 @@ steps as (
         position,
         original_position,
         coalesce(lead(moment) over in_order, {{ end_of_time() }}) as next_moment,
+        lead(kind) over in_order as next_kind,
+        case
+            when (lag(kind) over in_order) = 2 and not is_repeated then lag(moment) over in_order
+        end as other_click_at,
         coalesce(
             is_repeated
             or moment = (lag(moment) over in_order) or moment = (lead(moment) over in_order), false
         ) as is_tied
     from activities
-    window in_order as (partition by session_key order by moment)
+    window in_order as (partition by session_key order by moment, kind)
 )
 
 select * from steps

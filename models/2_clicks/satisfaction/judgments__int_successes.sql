@@ -3,24 +3,13 @@
 -- A success goes to the last click on its document before it: within its request if it names
 -- one, else within its session. A shared timeline finds that click without pairing all with all.
 {% set hash = dialect().fast_hash %}
-with events as (
-    select * from {{ ref('judgments__int_logged_events') }}
+with successes as (
+    select * from {{ ref('judgments__int_named_successes') }}
 ),
 
 clicks as (
     select * from {{ ref('judgments__int_placed_clicks') }}
     where request_key is not null
-),
-
-successes as (
-    select
-        *,
-        case
-            when request_id is null then {{ hash("'session', session_key, " ~ hash('doc_id')) }}
-            else {{ hash("'request', request_id_key, " ~ hash('doc_id')) }}
-        end as scope
-    from events
-    where kind = 'success'
 ),
 
 scoped_clicks as (
@@ -43,6 +32,9 @@ timeline as (
         request_id,
         cast(null as bigint) as request_key,
         doc_id,
+        doc_key,
+        occurred_at,
+        case when request_id is null then session_key end as session_key,
         input,
         is_record,
         day
@@ -55,6 +47,9 @@ timeline as (
         requests.request_id,
         scoped_clicks.request_key,
         null as doc_id,
+        null as doc_key,
+        null as occurred_at,
+        null as session_key,
         null as input,
         null as is_record,
         null as day
@@ -88,7 +83,10 @@ select
     day,
     request_id,
     doc_id,
-    {{ hash('doc_id') }} as doc_key,
+    doc_key,
+    occurred_at,
+    session_key,
+    case when request_id is not null then {{ hash('request_id') }} end as request_id_key,
     clicked_request_key as request_key
 from credited
 where is_success = 1

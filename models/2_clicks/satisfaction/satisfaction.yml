@@ -92,8 +92,23 @@ models:
         description: >
           `success`, `dwell`, `no_return` or `no_times` if it is satisfied; else `short_dwell`, or
           `set_aside`, for which `judgments__rejected_rows` has the cause.
+      - name: dwell_end
+        data_type: string
+        description: >
+          What ended the visit: `return` (or a logged dwell), `click`, `search` or `nothing`. Or why
+          its length is unknown in any log: `tab`, `clocks_disagree` or `no_times`.
 
   - name: judgments__int_unused_events
     description: One row per event that this run sets aside.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__int_click_matches
+    description: One row per distinct click and showing that it may belong to.
+    config:
+      meta: {grain: rows}
+
+  - name: judgments__int_named_successes
+    description: One row per success event, with the document that it credits.
     config:
       meta: {grain: rows}

@@ -2,20 +2,35 @@
 -- Wins less losses, from counts: a request in which both documents satisfied cancels out, so it
 -- need not be known which requests those were. `variance` is what chance alone would give.
 {% set margin = setting('min_pair_margin') if setting('min_evidence') > 0 else 0 %}
-with pairable as (
+with imputed as (
+    select
+        candidates.*,
+        -- Under `auto`, clicks of unknown dwell count at the share of the known ones.
+        case
+            when '{{ setting("score") }}' = 'auto' and candidates.satisfied_clicks > 0
+                then satisfaction.imputed_satisfied / candidates.satisfied_clicks
+            else 1
+        end as worth
+    from {{ ref('judgments__candidates') }} as candidates
+    left join {{ ref('judgments__int_satisfaction') }} as satisfaction
+        on candidates.query_id = satisfaction.query_id and candidates.doc_id = satisfaction.doc_id
+    where {{ is_pairable() }}
+),
+
+pairable as (
     select
         query_id,
         doc_id,
         impressions,
-        satisfied_clicks,
+        worth,
+        worth * satisfied_clicks as satisfied_clicks,
         examinations,
-        weighted_clicks / impressions as weighted_rate,
+        worth * weighted_clicks / impressions as weighted_rate,
         row_number() over (
             partition by query_id
             order by impressions desc, {{ dialect().byte_order('doc_id') }} asc
         ) as exposure_rank
-    from {{ ref('judgments__candidates') }}
-    where {{ is_pairable() }}
+    from imputed
 ),
 
 -- Pairs grow with the square of a query's documents, and a query like `*` shows the whole shop.
@@ -53,7 +68,8 @@ places as (
         counts.page_offset,
         counts.position,
         {{ as_double('sum(counts.impressions)') }} as shown,
-        {{ as_double('sum(counts.satisfied_clicks)') }} as satisfied
+        least(max(supported.worth) * sum(counts.satisfied_clicks), sum(counts.impressions))
+            as satisfied
     from {{ ref('judgments__int_position_counts') }} as counts
     inner join supported
         on counts.query_id = supported.query_id and counts.doc_id = supported.doc_id

@@ -44,7 +44,9 @@ models:
         description: "`clicks` or `citations`. The two are never blended."
       - name: labels
         data_type: string
-        description: "`derived` (ours), or the baseline `raw_ctr`, `logged_rank` or `constant`."
+        description: >
+          `derived` (ours; where human grades calibrate them, as fitted without that query),
+          `uncalibrated` (ours without that), or the baseline `raw_ctr`, `logged_rank` or `constant`.
       - name: anchor_set
         data_type: string
         description: The set of human grades; `default` if unnamed, null if there are none.
@@ -125,16 +127,6 @@ models:
       - name: status
         data_type: string
         description: "`pass`, `warn`, `fail` or `unanchored`."
-
-  - name: judgments__int_human_ratings
-    description: One row per human grade given, with its query identified.
-    config:
-      meta: {grain: rows}
-
-  - name: judgments__int_human_labels
-    description: One row per anchor set, source, query and document, with its raters' median.
-    config:
-      meta: {grain: [anchor_set, source, query_id, doc_id]}
 
   - name: judgments__int_anchor_sets
     description: One row per source and anchor set.

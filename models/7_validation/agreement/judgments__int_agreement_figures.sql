@@ -68,11 +68,9 @@ figures as (
                 then
                     (well_ranked_hits / nullif(well_ranked, 0) + mistake_hits / nullif(mistakes, 0))
                     / 2
-            -- Quadratic-weighted: 1 - squared disagreement over that expected by chance.
             when 'kappa'
-                then
-                    2 * (pairs * products - ours * theirs)
-                    / nullif(pairs * (ours_squared + theirs_squared) - 2 * ours * theirs, 0)
+                then {{ kappa_from(
+                    'pairs', 'ours', 'theirs', 'ours_squared + theirs_squared', 'products') }}
             when 'correlation'
                 then (pairs * products - ours * theirs) / nullif(sqrt(
                     (pairs * ours_squared - ours * ours)

@@ -1,5 +1,5 @@
 {{ config(enabled=has_input('human_grades')) }}
--- Our grades and the three baselines, on the same pairs: those that both we and humans graded.
+-- Our grades, with and without calibration, and the three baselines, on the pairs that humans graded.
 -- All are on the humans' scale: 0 to 3, or 0 and 1 where they used two levels.
 with human_labels as (
     select * from {{ ref('judgments__int_human_labels') }}
@@ -10,6 +10,15 @@ candidates as (
     where
         candidates.grade is not null
         and candidates.query_id in (select human_labels.query_id from human_labels)
+),
+
+held_out as (
+    {{ ref_or_empty('judgments__int_held_out_grades', may_calibrate(), text='doc_id',
+        bigint='query_id', integer='grade', double='score') }}
+),
+
+fit as (
+    {{ used_calibration() }}
 ),
 
 graded as (
@@ -24,11 +33,21 @@ graded as (
 shared as (
     select
         graded.*,
+        coalesce(held_out.grade, graded.grade) as derived_grade,
+        coalesce(held_out.score, graded.score) as derived_score,
         human_labels.anchor_set,
         human_labels.is_two_level,
         human_labels.compared_grade as human_grade
     from graded
-    inner join human_labels using (source, query_id, doc_id)
+    inner join human_labels
+        on
+            graded.source = human_labels.source and graded.query_id = human_labels.query_id
+            and graded.doc_id = human_labels.doc_id
+    left join fit on graded.source = fit.source
+    left join held_out
+        on
+            graded.query_id = held_out.query_id and graded.doc_id = held_out.doc_id
+            and fit.source is not null
 ),
 
 constants as (
@@ -67,12 +86,14 @@ labelled as (
         shared.*,
         kinds.labels,
         case kinds.labels
-            when 'derived' then shared.grade
+            when 'derived' then shared.derived_grade
+            when 'uncalibrated' then {{ grade_of('shared.share_of_best') }}
             when 'raw_ctr' then {{ grade_of('shared.ctr_share') }}
             when 'logged_rank' then {{ grade_of('shared.rank_share') }}
         end as own_grade,
         case kinds.labels
-            when 'derived' then shared.score
+            when 'derived' then shared.derived_score
+            when 'uncalibrated' then shared.uncalibrated_score
             when 'raw_ctr' then shared.ctr
             when 'logged_rank' then -shared.mean_position
             else 0

@@ -29,7 +29,7 @@ where fault is not null
 union all
 select
     'human_grades' as input,
-    case when is_duplicate then 'duplicate' else 'used' end as outcome,
+    case when is_duplicate then 'duplicate' else coalesce(mismatch, 'used') end as outcome,
     false as is_fault,
     null as day,
     null as request_id,
@@ -50,6 +50,19 @@ select
     chunk_id as doc_id,
     detail
 from {{ ref('judgments__int_answer_chunks') }}
+union all
+{% endif %}
+{% if has_input('documents') %}
+select
+    input,
+    coalesce(fault, 'used') as outcome,
+    fault is not null as is_fault,
+    cast(null as date) as day,
+    {{ no_text }} as request_id,
+    cast(null as bigint) as query_id,
+    doc_id,
+    detail
+from {{ ref('judgments__stg_documents') }}
 union all
 {% endif %}
 {% if has_input('runs') %}

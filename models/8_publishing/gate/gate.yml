@@ -11,7 +11,7 @@ models:
         description: "`clicks` or `citations`. The two are never blended."
       - name: topic
         data_type: string
-        description: The data test that reports it; none reports `baselines`.
+        description: The data test that reports it; none reports `baselines` or `habits`.
       - name: name
         data_type: string
         description: A short name for the finding.
@@ -51,3 +51,8 @@ models:
     description: One row per finding about agreement with human grades.
     config:
       meta: {grain: [source, name]}
+
+  - name: judgments__int_habit_checks
+    description: One row per finding about how the site and its users behave.
+    config:
+      meta: {grain: [name]}

@@ -8,6 +8,14 @@ with checks as (
         message
     from {{ ref('judgments__int_log_checks') }}
     union all
+    select
+        '{{ (given_sources() + ["clicks"])[0] }}' as source,
+        case when level = 'note' then 'habits' else 'sound_input' end as topic,
+        name,
+        level,
+        message
+    from {{ ref('judgments__int_habit_checks') }}
+    union all
     select * from {{ ref('judgments__int_label_checks') }}
     union all
     select * from {{ ref('judgments__int_agreement_checks') }}

@@ -24,6 +24,12 @@ finished_runs as (
     }) }}
 ),
 
+versions as (
+    {{ stored('judgments__versions', {
+        'source': 'text', 'version': 'integer', 'calibration': 'text', 'human_grades_hash': 'text',
+    }) }}
+),
+
 accepted as (
     select
         *,
@@ -42,10 +48,16 @@ runs as (
         -- Changes that the user asked for, by a setting or an earlier `as_of`, are no alarm.
         builds.label_settings = {{ quoted(settings_json('labels')) }}
         and not coalesce({{ has_as_of }} and proposals.window_end < accepted.window_end, false)
-            as is_comparable
+            as is_comparable,
+        -- So are those that come of calibrating on other human grades.
+        'used' in (proposals.calibration, coalesce(versions.calibration, ''))
+        and proposals.human_grades_hash is distinct from versions.human_grades_hash
+            as is_recalibrated
     from proposals
     inner join accepted on proposals.source = accepted.source and accepted.recency = 1
     inner join builds on accepted.build_id = builds.build_id
+    left join versions
+        on proposals.source = versions.source and proposals.current_version = versions.version
 ),
 
 days as (
@@ -136,6 +148,6 @@ select
         as message
 from runs
 where
-    is_comparable
+    is_comparable and is_recalibrated is not true
     and changed_grades >= 20
     and changed_grades > {{ setting('max_changed_grades') }} * regraded

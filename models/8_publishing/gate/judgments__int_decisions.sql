@@ -25,7 +25,6 @@ decided as (
         proposals.*,
         verdicts.anchor_set,
         verdicts.human_grades,
-        verdicts.human_grades_hash,
         checks.findings,
         case
             when proposals.product = 'grades' and checks.has_failed then 'fail' else verdicts.status

@@ -123,7 +123,7 @@ select
     source,
     'dwell_not_measured' as name,
     'warn' as level,
-    {{ message('Nearly every satisfied click counts only because the user was not seen again.
-        Log return events or dwell_seconds.') }} as message
+    {{ message('Nearly every click that is not a bounce is one after which the user was not seen
+        again, so dwell is hardly measured. Log return events or dwell_seconds.') }} as message
 from proposals
 where satisfied_by_no_return > 9 * satisfied_by_dwell

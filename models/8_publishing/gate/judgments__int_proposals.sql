@@ -122,6 +122,11 @@ select
     windows.window_end,
     last_day.requests as last_day_requests,
     contents.content_hash,
+    scoring.returns_logged,
+    scoring.calibration,
+    scoring.weights,
+    scoring.cutoffs,
+    verdicts.human_grades_hash,
     precedents.current_version,
     precedents.retracted_as,
     cast(coalesce(precedents.last_version, 0) + 1 as integer) as next_version,
@@ -136,6 +141,7 @@ select
             then 'retracted'
     end as hold_reason
 from verdicts
+inner join {{ ref('judgments__int_scoring') }} as scoring on verdicts.source = scoring.source
 left join volumes on verdicts.source = volumes.source
 left join contents on verdicts.source = contents.source and verdicts.product = contents.product
 left join precedents

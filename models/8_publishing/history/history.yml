@@ -90,6 +90,18 @@ models:
       - name: mistakes_caught
         data_type: *double
         description: See `judgments__agreement`.
+      - name: returns_logged
+        data_type: string
+        description: "`yes`, `partly` or `no`, as decided from the log. Null for citations and format 1."
+      - name: calibration
+        data_type: string
+        description: "`used` if human grades chose the weights and cut-offs, else why not. Null in format 1."
+      - name: weights
+        data_type: string
+        description: The weight of each signal, and any intercept, as JSON. Null in format 1.
+      - name: cutoffs
+        data_type: string
+        description: The lowest weighted sums for grades 1, 2 and 3, as JSON. Null in format 1.
 
   - name: judgments__stored_labels
     description: >
@@ -352,10 +364,12 @@ models:
         description: From 0 to 3. A candidate that is withheld has none.
       - name: score
         data_type: *double
-        description: The column that `judgments__score` names, with any extra weight for successes.
+        description: >
+          What is graded: the score that `judgments__score` names, with any extra weight for
+          successes; or, where human grades calibrate it, the blend, which a withheld pair lacks.
       - name: share_of_best
         data_type: *double
-        description: The score over the query's best, or over the weak-query floor if that is higher.
+        description: The uncalibrated score over the query's best, or over the weak-query floor if higher.
       - name: impressions
         data_type: bigint
         description: Requests that showed the document.
@@ -386,6 +400,21 @@ models:
       - name: relevance_high
         data_type: *double
         description: Upper end of that interval.
+      - name: known_clicks
+        data_type: *double
+        description: Clicks among which a bounce would have shown in the log.
+      - name: bounces
+        data_type: bigint
+        description: Those that it shows to have been short.
+      - name: estimated_satisfied
+        data_type: *double
+        description: Satisfied clicks as `auto` estimates them, from the known ones.
+      - name: sole_clicks
+        data_type: *double
+        description: Clicks that were the only one of their request.
+      - name: uncalibrated_score
+        data_type: *double
+        description: The score before any calibration by human grades.
 
   - name: judgments__current
     description: >

@@ -18,7 +18,12 @@ select
     candidates.examinations,
     candidates.relevance,
     candidates.relevance_low,
-    candidates.relevance_high
+    candidates.relevance_high,
+    candidates.known_clicks,
+    candidates.bounces,
+    candidates.estimated_satisfied,
+    candidates.sole_clicks,
+    candidates.uncalibrated_score
 from {{ ref('judgments__candidates') }} as candidates
 inner join {{ ref('judgments__int_decisions') }} as decisions
     on candidates.source = decisions.source

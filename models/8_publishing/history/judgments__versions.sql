@@ -54,7 +54,11 @@ select
     agreement.within_one,
     agreement.kappa,
     agreement.pairwise_accuracy,
-    agreement.mistakes_caught
+    agreement.mistakes_caught,
+    {{ as_text('decisions.returns_logged') }} as returns_logged,
+    {{ as_text('decisions.calibration') }} as calibration,
+    {{ as_text('decisions.weights') }} as weights,
+    {{ as_text('decisions.cutoffs') }} as cutoffs
 from {{ ref('judgments__int_decisions') }} as decisions
 inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
 inner join curves on decisions.source = curves.source

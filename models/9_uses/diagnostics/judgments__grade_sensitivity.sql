@@ -40,7 +40,7 @@ factors as (
 rescored as (
     select
         {% for end in ends %}
-        graded.score * case
+        graded.uncalibrated_score * case
             when {{ (setting('score') == 'ctr') | lower }} then 1
             when {{ (setting('score') == 'sdbn') | lower }} and graded.source = 'clicks' then 1
             else coalesce(factors.{{ end }}, 1)
@@ -71,23 +71,65 @@ floors as (
     group by source
 ),
 
-regraded as (
+shares as (
     select
-        rescored.source,
-        rescored.query_id,
-        rescored.context,
-        rescored.query,
-        rescored.doc_id,
-        rescored.mean_position,
         {% for end in ends %}
-        {{ grade_of('coalesce(%s, 0)' % ratio(
-            'rescored.' ~ end, 'greatest(best_scores.{0}, floors.{0})'.format(end)
-        )) }} as grade_if_{{ end }},
+        coalesce({{ ratio('rescored.' ~ end, 'greatest(best_scores.{0}, floors.{0})'.format(end)) }}, 0)
+            as {{ end }}_share,
         {% endfor %}
-        rescored.grade
+        rescored.*
     from rescored
     inner join best_scores using (source, query_id)
     inner join floors on rescored.source = floors.source
+),
+
+fit as (
+    {{ used_calibration() }}
+),
+
+-- Of a calibrated score, the two shares do not grow with the rates, and the rest does so under
+-- a square root.
+parts as (
+    select
+        shares.*,
+        fit.source is not null as is_calibrated,
+        fit.cutoff_1,
+        fit.cutoff_2,
+        fit.cutoff_3,
+        fit.share_of_best_weight,
+        fit.intercept + fit.satisfied_share_weight
+        * coalesce(shares.estimated_satisfied / nullif(shares.clicks, 0), 0) as fixed_part
+    from shares
+    left join fit on shares.source = fit.source
+),
+
+blended as (
+    select
+        {% for end in ends %}
+        fixed_part + share_of_best_weight * {{ end }}_share
+        + (score - fixed_part - share_of_best_weight * share_of_best)
+        * sqrt(coalesce({{ end }} / nullif(uncalibrated_score, 0), 1)) as {{ end }}_score,
+        {% endfor %}
+        parts.*
+    from parts
+),
+
+regraded as (
+    select
+        source,
+        query_id,
+        context,
+        query,
+        doc_id,
+        mean_position,
+        {% for end in ends %}
+        case
+            when is_calibrated then {{ fitted_grade('blended.' ~ end ~ '_score', 'blended') }}
+            else {{ grade_of(end ~ '_share') }}
+        end as grade_if_{{ end }},
+        {% endfor %}
+        grade
+    from blended
 )
 
 select * from regraded

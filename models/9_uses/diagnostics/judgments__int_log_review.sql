@@ -64,10 +64,13 @@ facts as (
         grade_joins.given,
         grade_joins.shown,
         grade_joins.graded,
+        {{ ratio('proposals.clicks_with_dwell', 'proposals.clicks') }} as known_share,
+        site.no_result_requests,
         coalesce({{ ratio('coverage.graded_impressions', 'proposals.impressions') }}, 0)
             as graded_traffic
     from proposals
     cross join click_joins
+    cross join {{ for_view(ref('judgments__int_site_habits')) }} as site
     left join curve_choices on proposals.source = curve_choices.source
     left join grade_joins on proposals.source = grade_joins.source
     left join coverage on proposals.source = coverage.source
@@ -96,12 +99,17 @@ select
     'Can dwell be measured?' as question,
     case
         when clicks_with_dwell = 0 then 'No, so every click counts as satisfied.'
-        else {{ message('For <clicks_with_dwell> of <clicks> clicked results.') }}
+        when returns_logged = 'yes'
+            then {{ message('For <clicks_with_dwell> of <clicks> clicked results. Returns are
+                logged, so a click with none counts as satisfied.') }}
+        else {{ message('For <clicks_with_dwell> of <clicks> clicked results, and only roughly,
+            since returns to the list are mostly not logged.') }}
     end as answer,
     case
-        when clicks_with_dwell < 0.5 * clicks
+        when returns_logged <> 'yes' and clicks > 0
             then {{ message('dwell_seconds; or clicked_at, session_id and a return event for each
-                way back to the list.') }}
+                way back to the list. That would tell how the other <%(1 - known_share)> of clicks
+                ended, which is what separates clickbait from good results (docs/accuracy.md).') }}
     end as advice
 from facts
 where source = 'clicks'
@@ -145,3 +153,13 @@ select
             then 'Human grades for a few hundred pairs that were shown often (`judgments queue`).'
     end as advice
 from facts
+union all
+select
+    source,
+    6 as step,
+    'Do searches find nothing?' as question,
+    {{ message('<no_result_requests> did, beside <requests> that found something. Each ends the
+        dwell before it.') }} as answer,
+    null as advice
+from facts
+where source = 'clicks' and no_result_requests > 0

@@ -8,7 +8,22 @@ from click_judgments import database_file, summary, warehouse
 from click_judgments.dbt_runner import Target, is_failed_gate, run_dbt
 from click_judgments.inputs import dbt_variables, with_input_options
 
-TABLES = ("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics")
+TABLES = (
+    *("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics"),
+    "int_proposals",
+)
+CALIBRATION = """
+    select distinct calibration from judgments__int_proposals
+    where source = ? and calibration not in ('no_human_grades', 'not_for_citations')
+"""
+CALIBRATIONS = {
+    "used": "human grades chose the weights and cut-offs.",
+    "ruled_out_by_setting": "none, since a setting fixes the score, cut-offs, floor or weight.",
+    "too_few_human_grades": "none; it takes 50 graded pairs of 10 queries.",
+    "no_better_than_chance": "none, since the fit is no better than chance on held-out queries.",
+    "contradicts_clicks": "none, since the fit would turn the clicks' order over.",
+    "default_does_better": "none, since the default does better on held-out queries.",
+}
 OUTCOMES = {
     "published": "published version {version}",
     "unchanged": "no grade changed, so no new version",
@@ -47,6 +62,8 @@ def command(
             print(f"  Graded: {run['labels']:,} of {run['candidates']:,} pairs shown.")
             print(f"  Curve: {summary.describe_curve(db, run['source'])}")
             print(f"  Agreement: {summary.describe_agreement(db, run['source'])}")
+            for fit in warehouse.rows(db, CALIBRATION, [run["source"]]):
+                print(f"  Calibration: {CALIBRATIONS[fit['calibration']]}")
             if run["pair_version"]:
                 print(f"  Preference pairs: published as version {run['pair_version']}.")
         summary.print_findings(db, "judgments__checks", "judgments__diagnostics")

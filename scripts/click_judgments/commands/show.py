@@ -9,7 +9,7 @@ from typing import Annotated
 import duckdb
 import typer
 
-from click_judgments import warehouse
+from click_judgments import explanation, warehouse
 from click_judgments.database_file import LockedError
 from click_judgments.display import cell, interval, print_table
 from click_judgments.errors import UserError
@@ -35,15 +35,20 @@ def command(
     query: Annotated[str, typer.Argument(help="The query, in any case or spacing")],
     top: Annotated[int, typer.Option(min=1, help="Documents to list")] = 20,
     context: Annotated[str | None, typer.Option(help="Only this context")] = None,
+    document: Annotated[
+        str | None, typer.Option(help="Explain this document's grade", show_default="the first")
+    ] = None,
 ) -> None:
     """Show the grades of one query, with their evidence."""
     try:
-        found = read_labels(query, LABELS, "judgments__current", "judgments__candidates")
+        found = read_labels(query, with_last_run=True)
     except LockedError:
-        found = read_labels(query, PUBLISHED_LABELS, "judgments__current")
+        found = read_labels(query, with_last_run=False)
     found = [row for row in found if context in (None, row["context"])]
     if not found:
         raise UserError(f"that query was not shown in the context {cell(context)}.")
+    if document is not None and document not in {row["doc_id"] for row in found}:
+        raise UserError(f"the document {cell(document)} was not shown for that query.")
     for (source, text, where), group in itertools.groupby(
         found, lambda row: (row["source"], row["query"], row["context"])
     ):
@@ -55,6 +60,7 @@ def command(
                 {
                     "document": row["doc_id"],
                     "grade": row["withheld_reason"] or str(row["grade"]),
+                    "score": None if row["withheld_reason"] else row["score"],
                     "relevance": interval(row, "relevance"),
                     "shown": row["impressions"],
                     "clicked": row["clicks"],
@@ -64,17 +70,41 @@ def command(
                 for row in labels[:top]
             ]
         )
+        for label in [row for row in labels if document in (None, row["doc_id"])][:1]:
+            print(f"\nWhy, for {cell(label['doc_id'])}:")
+            for number, step in enumerate(explanation.steps(label, label["scoring"]), 1):
+                print(f"  {number}. {step}")
 
 
-def read_labels(query: str, view: str, *tables: str) -> list[warehouse.Row]:
-    with warehouse.connect(*tables) as db:
-        db.execute(view)
-        return warehouse.rows(
+def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
+    """Each label has the `scoring` of its version, or of the last run."""
+    tables = ["judgments__current", "judgments__versions"]
+    tables += ["judgments__candidates", "judgments__builds"] * with_last_run
+    with warehouse.connect(*tables, optional=["judgments__int_proposals"] * with_last_run) as db:
+        db.execute(LABELS if with_last_run else PUBLISHED_LABELS)
+        labels = warehouse.rows(
             db,
             "from labels where list_contains(?, query) "
             "order by source desc, query, context, grade desc nulls last, score desc, doc_id",
             [spellings(db, query)],
         )
+        made = warehouse.rows(db, "from judgments__versions")
+        made += last_scoring(db) if with_last_run else []
+    scoring = {(row["source"], row["version"]): row for row in made}
+    return [row | {"scoring": scoring[row["source"], row["version"]]} for row in labels]
+
+
+def last_scoring(db: duckdb.DuckDBPyConnection) -> list[warehouse.Row]:
+    [build] = warehouse.rows(
+        db, "select arg_max(settings, build_id) as settings from judgments__builds"
+    )
+    fits = {
+        row["source"]: row for row in warehouse.rows_if_built(db, "from judgments__int_proposals")
+    }
+    return [
+        fits.get(source, {}) | build | {"source": source, "version": None}
+        for source in ("clicks", "citations")
+    ]
 
 
 def spellings(db: duckdb.DuckDBPyConnection, query: str) -> list[str]:

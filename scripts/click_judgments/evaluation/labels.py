@@ -28,9 +28,11 @@ def provide_human(models: Models, has_warehouse: bool) -> None:
     if models.settings.get("human_grades"):
         models.provide(
             "judgments__query_texts",
-            "select query_id from judgments__current "
-            "union select query_id from judgments__pair_history",
+            "select query_id, max(query) as query from (select query_id, query "
+            "from judgments__current union select query_id, query from judgments__pair_history) "
+            "group by query_id",
         )
+        models.provide("judgments__int_evidence", "from judgments__current")
         models.ref("judgments__int_human_labels")
         return
     grades = []

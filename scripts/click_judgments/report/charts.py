@@ -19,6 +19,7 @@ BLUE, ORANGE, GREEN, GREY, INK = "#1f5fbf", "#c8641b", "#2a8a6b", "#8a93a3", "#3
 METHOD_COLOURS = {"swaps": GREEN, "em": "#8a55b5", "chain": ORANGE}
 LABEL_NAMES = {
     "derived": "These grades",
+    "uncalibrated": "Without calibration",
     "raw_ctr": "Raw rate",
     "logged_rank": "Logged rank",
     "constant": "One grade for all",

@@ -19,6 +19,7 @@ SMALL_TABLES = {
     "human_estimates": "run_id, labels",
     "input_audit": "input, outcome <> 'used', row_count desc, outcome",
     "int_log_review": "source desc, step",
+    "int_proposals": "source desc, product",
     "pair_agreement": "source desc, kind",
     "position_rates": "position",
     "propensities": "curve_segment, is_used desc, method, position, segment, page_offset",
@@ -79,7 +80,7 @@ def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
 
 
 def where(found: list[Row], **wanted: Any) -> list[Row]:
-    return [row for row in found if all(row[name] == value for name, value in wanted.items())]
+    return [row for row in found if all(row.get(name) == value for name, value in wanted.items())]
 
 
 def first(found: list[Row], **wanted: Any) -> Row:

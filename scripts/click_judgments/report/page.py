@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 from datetime import datetime
 from importlib.resources import files
 from typing import Any
@@ -12,6 +13,7 @@ from markupsafe import Markup
 
 from click_judgments.display import cell
 from click_judgments.evaluation.report import REASONS
+from click_judgments.explanation import SIGNALS, WITHHELD
 from click_judgments.report import charts
 from click_judgments.report.explorer import Explorer, read_explorer
 from click_judgments.report.facts import first, last_build, read_facts, where
@@ -53,10 +55,12 @@ def templates() -> jinja2.Environment:
         "text": lambda value: cell(value)[:300],
         "with_code": with_code,
         "moment": moment,
+        "from_json": json.loads,
         "where": where,
         "one": first,
     }
     environment.globals |= {"charts": charts, "REASONS": REASONS}
+    environment.globals |= {"SIGNALS": SIGNALS, "WITHHELD": WITHHELD}
     return environment
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from click_judgments.simulator.world import Array, World, stream
 
 LONGEST_SESSION = 8
+LEAST_APPEAL_TO_OPENERS = 0.9
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Searches:
     device: Array
     query: Array
     release: Array
+    uses_tabs: Array
     slot: Array
     original_position: Array
     clicked: Array
@@ -31,6 +33,8 @@ def days(world: World) -> Iterator[Searches]:
     options = world.options
     traits = stream(options, 2).random((2, options.user_count))
     is_mobile, is_trusting = traits[0] < options.mobile, traits[1] < options.trust
+    habits = stream(options, 8).random((2, options.user_count))
+    opens_everything, uses_tabs = habits[0] < options.open_everything, habits[1] < options.tabs
     for day in range(options.days):
         random = stream(options, 3, day)
         first, end = (options.requests * d // options.days for d in (day, day + 1))
@@ -51,10 +55,12 @@ def days(world: World) -> Iterator[Searches]:
             world.is_clickbait[query[:, None], slot],
             query,
         )
+        appeal = np.maximum(appeal, LEAST_APPEAL_TO_OPENERS * opens_everything[user, None])
         clicked = random.random(slot.shape) < world.curves[device] * appeal
         clicked[:, 0] |= is_trusting[user]
         satisfied = clicked & (random.random(slot.shape) * appeal < relevance)
         leaves = satisfied & (random.random(slot.shape) < options.stop_when_satisfied)
+        leaves &= ~uses_tabs[user, None]
         present = np.cumsum(leaves, axis=1) == leaves
         yield Searches(
             day=day,
@@ -64,6 +70,7 @@ def days(world: World) -> Iterator[Searches]:
             device=device,
             query=query,
             release=release,
+            uses_tabs=uses_tabs[user],
             slot=slot,
             original_position=order + 1,
             clicked=clicked & present,

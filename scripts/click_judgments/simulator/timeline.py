@@ -39,17 +39,25 @@ def timeline(world: World, searches: Searches) -> Timeline:
     duration = elapsed[:, -1] + random.integers(5, 30, len(elapsed))
     shown_at = search_times(searches.session, duration, random)
     left_at = shown_at[search] + elapsed[search, place]
-    clicked_at = left_at - dwell
+    read_at = left_at - dwell
+
+    # Tabs are opened 1 to 4 seconds apart, and the list is seen again only after the last is read.
+    pauses = np.zeros_like(spent)
+    pauses[search, place] = (spent[search, place] - dwell) // 2
+    in_tab = searches.uses_tabs[search]
+    opened_at = shown_at[search] + np.cumsum(pauses, axis=1)[search, place]
+    clicked_at = np.where(in_tab, opened_at, read_at)
 
     ends_session = np.diff(searches.session[search], append=-1) != 0
     in_last_search = np.diff(searches.session, append=-1)[search] != 0
     returns = ~(satisfied & ends_session & in_last_search) & world.options.log_returns
+    returns &= ~in_tab | (np.diff(search, append=-1) != 0)
     quality = world.quality[
         searches.user[search] % len(world.quality), searches.query[search], slot
     ]
     adds = satisfied & (random.random(len(search)) < world.options.success_rate * quality)
     buys = adds & (random.random(len(search)) < PURCHASE_RATE)
-    added_at = clicked_at + np.ceil(dwell * random.random(len(search))).astype(np.int64)
+    added_at = read_at + np.ceil(dwell * random.random(len(search))).astype(np.int64)
     bought_at = left_at + random.integers(60, 600, len(search))
 
     kind, click = np.nonzero(np.stack([returns, adds, buys]))

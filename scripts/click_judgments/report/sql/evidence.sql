@@ -16,14 +16,26 @@ standing as (
     from judgments__current
 ),
 
+-- A table that format 1 built lacks these columns until the next build.
+pairs as (
+    from judgments__candidates
+    union all by name
+    select
+        null as known_clicks, null as bounces, null as estimated_satisfied, null as sole_clicks,
+        null as uncalibrated_score
+    where false
+),
+
 documents as (
     select
         listed.place,
         row_number() over (
             partition by listed.place
-            order by pair.grade desc nulls last, pair.share_of_best desc, pair.impressions desc, doc_id
+            order by
+                pair.grade desc nulls last, pair.score desc, pair.impressions desc, doc_id
         ) as line,
-        case when pair.grade is not null then pair.score end as graded_score,
+        case when pair.grade is not null then coalesce(pair.uncalibrated_score, pair.score) end
+            as graded_score,
         graded_score / nullif(pair.share_of_best, 0) as divisor,
         json_array(
             left(doc_id, $longest_text),
@@ -43,11 +55,17 @@ documents as (
                     round(graded_score, 3),
                     round(pair.relevance, 3),
                     round(pair.relevance_low, 3),
-                    round(pair.relevance_high, 3)
+                    round(pair.relevance_high, 3),
+                    round(pair.known_clicks),
+                    pair.bounces,
+                    round(pair.estimated_satisfied, 1),
+                    round(pair.sole_clicks),
+                    pair.successes,
+                    floor(pair.score * 100) / 100
                 ]
             end
         ) as document
-    from judgments__candidates as pair
+    from pairs as pair
     inner join listed using (source, query_id)
     left join human_grades using (source, query_id, doc_id)
     left join standing using (source, query_id, doc_id)

@@ -43,8 +43,8 @@ async function evidenceAt(place) {
 function asPair([id, grade, human, published, shown, clicks, hits, position, looks, trusted, rest]) {
   const pair = { id, human, published, shown, clicks, hits, position, looks, trusted };
   if (typeof grade === "string") return { ...pair, grade: null, reason: grade, evidence: rest[0] };
-  const [share, score, relevance, low, high] = rest;
-  return { ...pair, grade, share, score, relevance, low, high };
+  const [share, score, relevance, low, high, known, bounces, estimated, sole, successes, blend] = rest;
+  return { ...pair, grade, share, score, relevance, low, high, known, bounces, estimated, sole, successes, blend };
 }
 
 function whyWithheld(pair, words) {
@@ -53,36 +53,63 @@ function whyWithheld(pair, words) {
       `A good result would have earned ${pair.evidence} ${words.hits} from those. ` +
       `A grade takes ${grading.minEvidence}, and a score.`,
     too_few_users: `A grade takes ${grading.minUsers} different users.`,
-    only_supported_document: "No other document of this query has the evidence to compare it with.",
-  }[pair.reason] ?? pair.reason.replaceAll("_", " ");
+  }[pair.reason] ?? `${grading.withheld[pair.reason]}.`;
 }
 
-function reasoning(pair, { words }, scale) {
+function estimate(pair) {
+  const lessTrust = pair.trusted ? ", less the part owed to first place alone" : "";
+  return [
+    `Clicked ${count(pair.clicks)} times. A bounce would have shown for about ${count(pair.known)} of those, ` +
+      `and ${count(pair.bounces)} did. So about ${count(pair.estimated)} clicks satisfied.`,
+    `Over those examinations${lessTrust}, that is a score of ${pair.score}.`,
+  ];
+}
+
+function plainScore(pair, words) {
+  const ofClicks = words === WORDS.clicks ? ` (of ${count(pair.clicks)} clicks)` : "";
+  const lessTrust = pair.trusted ? `, less ${pair.trusted} owed to first place alone,` : "";
+  const name = grading.score === "relevance" ? "relevance with successes weighted" : grading.score;
+  return [
+    `${count(pair.hits)} ${words.hits}${ofClicks}${lessTrust} over those examinations ` +
+      `give a relevance of ${pair.relevance} (${pair.low} to ${pair.high}).`,
+    ...(pair.score === pair.relevance ? [] : [`The score that is graded, ${name}, is ${pair.score}.`]),
+  ];
+}
+
+function cut(grade, cutoffs, shown) {
+  const [from, to] = [cutoffs[grade - 1], cutoffs[grade]];
+  const range = [grade > 0 && `at least ${shown(from)}`, grade < 3 && `under ${shown(to)}`].filter(Boolean);
+  return `${range.join(" and ")}, so grade ${grade}.`;
+}
+
+function weighing(pair, { weights, cutoffs }) {
+  const terms = grading.signals.map(([name, words]) => `${weights[name].toFixed(2)} times ${words}`);
+  return [
+    `Human grades chose these weights: ${weights.intercept.toFixed(2)}, plus ${terms.join(", plus ")}.`,
+    `With ${count(pair.sole)} sole clicks and ${count(pair.successes)} successes, that comes to ${pair.blend}: ` +
+      cut(pair.grade, cutoffs, (cutoff) => cutoff.toFixed(3)),
+  ];
+}
+
+const fitFor = (source) => (source === "clicks" ? grading.fit : null);
+
+function reasoning(pair, { source, words }, scale) {
   const steps = [
     `${words.shown} ${count(pair.shown)} times, at position ${pair.position} on average. ` +
       `By the position curve, that is ${count(pair.looks)} examinations.`,
   ];
   if (pair.grade === null) return [...steps, whyWithheld(pair, words), "So the grade is withheld."];
-  const ofClicks = words === WORDS.clicks ? ` (of ${count(pair.clicks)} clicks)` : "";
-  const lessTrust = pair.trusted ? `, less ${pair.trusted} owed to first place alone,` : "";
-  steps.push(
-    `${count(pair.hits)} ${words.hits}${ofClicks}${lessTrust} over those examinations ` +
-      `give a relevance of ${pair.relevance} (${pair.low} to ${pair.high}).`,
-  );
-  if (pair.score !== pair.relevance) {
-    const name = grading.score === "relevance" ? "relevance with successes weighted" : grading.score;
-    steps.push(`The score that is graded, ${name}, is ${pair.score}.`);
-  }
-  const [from, to] = [grading.cutoffs[pair.grade - 1], grading.cutoffs[pair.grade]];
-  const range = [from && `at least ${percent(from)}`, to && `under ${percent(to)}`].filter(Boolean);
-  return [...steps, `That is ${pair.share}% of ${scale}: ${range.join(" and ")}, so grade ${pair.grade}.`];
+  steps.push(...(grading.score === "auto" && source === "clicks" ? estimate(pair) : plainScore(pair, words)));
+  const share = `That is ${pair.share}% of ${scale}`;
+  if (fitFor(source)) return [...steps, `${share}.`, ...weighing(pair, fitFor(source))];
+  return [...steps, `${share}: ${cut(pair.grade, grading.cutoffs, percent)}`];
 }
 
-function shareBar(pair) {
+function shareBar(pair, source) {
   if (pair.grade === null) return element("small", "share", pair.reason.replaceAll("_", " "));
   const fill = element("span", `fill grade-${pair.grade}`);
   fill.style.width = `${pair.share}%`;
-  const ticks = grading.cutoffs.map((cutoff) => {
+  const ticks = (fitFor(source) ? [] : grading.cutoffs).map((cutoff) => {
     const tick = element("span", "tick");
     tick.style.left = percent(cutoff);
     return tick;
@@ -100,7 +127,7 @@ function pairRow(pair, query, scale) {
     "summary", "pair",
     element("span", `grade grade-${pair.grade}`, pair.grade ?? "–"),
     element("bdi", "given", pair.id),
-    shareBar(pair),
+    shareBar(pair, query.source),
     ...[count(pair.shown), count(Math.round(pair.looks)), count(pair.hits), pair.human ?? "–"]
       .map((value) => element("span", "n", value)),
   );
@@ -113,7 +140,7 @@ async function evidenceView(place, query) {
   }
   const { divisor, pairs } = await evidenceAt(place);
   const scale = divisor === null ? "the query's best"
-    : pairs[0].share >= 100 ? `the query's best, ${divisor}`
+    : pairs.some((pair) => pair.share >= 100) ? `the query's best, ${divisor}`
     : `${divisor}, the least that a query is measured against`;
   const rows = pairs.map((pair) => pairRow(pair, query, scale));
   rows[0].open = true;

@@ -1,0 +1,25 @@
+{{ config(enabled=has_input('human_grades')) }}
+-- Each sound human grade with its query identified. It outlasts the staged rows, so that a partial
+-- build can grade again.
+with grades as (
+    select * from {{ ref('judgments__stg_human_grades') }}
+    where fault is null
+),
+
+identified as (
+    {{ with_query_id('grades', ref('judgments__query_texts')) }}
+)
+
+select
+    coalesce(anchor_set, 'default') as anchor_set,
+    source,
+    query_id,
+    context,
+    case
+        when {{ is_erased('normalised_query') }} then {{ erased_text('query_id') }}
+        else normalised_query
+    end as query,
+    doc_id,
+    rater,
+    grade
+from identified
