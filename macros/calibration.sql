@@ -42,9 +42,11 @@
 {%- endmacro %}
 
 
-{#- The fit that grades clicks in this run; no row if there is none. -#}
+{#- The fit that grades clicks in this run; no row if there is none. A partial run may find one
+    that was made under other settings. -#}
 {% macro used_calibration() %}
-    {{ return('select * from (' ~ calibration() ~ ') as fit where outcome = \'used\'') }}
+    {{ return('select * from (' ~ calibration() ~ ') as fit where '
+        ~ ('false' if setting_against_calibration() else "outcome = 'used'")) }}
 {% endmacro %}
 
 

@@ -18,7 +18,7 @@ def demo(shared_warehouse):
 def test_the_demo_builds_and_passes_every_dbt_test(demo):
     assert demo.outcome.ok, demo.outcome.output
     assert set(demo.outcome.statuses.values()) == {"success", "pass"}, demo.outcome.output
-    assert demo.outcome.statuses["grades_are_shares_of_the_best"] == "pass"
+    assert demo.outcome.statuses["scores_are_divided_by_the_best_or_the_floor"] == "pass"
 
 
 def test_show_puts_the_right_product_first(demo):

@@ -74,9 +74,9 @@ def test_the_confusion_matrix_has_human_grades_in_rows(site, page):
     counts = dict(
         site.warehouse.tuples("""
             select 4 * human.grade + ours.grade, count(*)
-            from judgments__int_held_out_grades as ours
-            join judgments__int_human_labels as human using (query_id, doc_id)
-            where source = 'clicks' group by 1
+            from judgments__int_compared_labels as ours
+            join judgments__int_human_labels as human using (source, query_id, doc_id)
+            where source = 'clicks' and labels = 'derived' group by 1
         """)
     )
     table = page.markup.partition('id="confusion-clicks"')[2].partition("</table>")[0]

@@ -33,7 +33,7 @@ pairable as (
     from imputed
 ),
 
--- Pairs grow with the square of a query's documents, and a query like `*` shows the whole shop.
+-- Pairs grow with the square of a query's documents, and a query like `sale` shows the whole shop.
 supported as (
     select * from pairable
     where exposure_rank <= {{ setting('max_pair_documents') }}
