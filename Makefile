@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest $(PYTEST_ARGS)
 
-.PHONY: build test test-postgres test-spark test-install test-upgrade lint
+.PHONY: build test test-postgres test-spark test-install test-upgrade test-pretrained lint
 .PHONY: bench bench-postgres bench-spark bench-accuracy
 
 build: .venv/.core
@@ -19,6 +19,10 @@ test-install: .venv/.dev
 
 test-upgrade: .venv/.dev .venv/.postgres
 	$(PYTEST) tests/upgrade
+
+# Downloads a small cross-encoder.
+test-pretrained: .venv/.dev .venv/.cross-encoder
+	$(PYTEST) tests/pretrained
 
 # sqlfluff compiles the models, and some of them look at built tables.
 lint: export JUDGMENTS_DB = target/lint.duckdb

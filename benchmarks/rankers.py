@@ -19,7 +19,7 @@ from scipy.optimize import brentq
 from scipy.stats import kendalltau
 
 from click_judgments import warehouse
-from click_judgments.evaluation.labels import GRADES, provide_derived, provide_human
+from click_judgments.evaluation.labels import HUMAN, provide
 from click_judgments.label_sets import LabelSet, read_version
 from click_judgments.simulator import Options, World, make_world, simulate
 from click_judgments.simulator.rankers import live_ranker, ranker, true_ndcg, write_runs
@@ -28,7 +28,7 @@ from click_judgments.simulator.world import Array
 from click_judgments.sql_models import Models, in_memory
 
 RANKERS = 30
-PAIRS = 20
+CHALLENGERS = 10
 SAMPLES = 400
 
 
@@ -59,8 +59,7 @@ def scoring(
 ) -> Iterator[Models]:
     path = write_runs(study.world, runs, study.folder / "runs.csv", depth)
     with in_memory({"runs": str(path), **settings}) as models:
-        provide_derived(models, [labels])
-        provide_human(models, has_warehouse=False)
+        provide(models, [labels], has_warehouse=False)
         yield models
 
 
@@ -79,44 +78,48 @@ def ordering(study: Study) -> dict[str, float]:
     live = quality(world, live_ranker(world))
     figures = {"rankers that beat the live one": float(sum(value > live for value in truth))}
     for name, labels in (("our labels", study.labels), ("raw CTR", study.raw_ctr)):
-        with scoring(study, runs, labels, 10) as models:
+        with scoring(
+            study, runs | {"live": live_ranker(world)}, labels, 10, baseline_run="live"
+        ) as models:
             found = models.rows("select * from {{ ref('judgments__run_metrics') }}")
         value = {(row["run_id"], row["metric"]): row["value"] for row in found}
-        for metric in ("JudgedNDCG@10", "nDCG@10"):
+        for metric in ("FilledNDCG@10", "JudgedNDCG@10", "nDCG@10"):
             tau = kendalltau(truth, [value[run, metric] for run in runs]).statistic
             figures[f"Kendall's tau, {metric}, {name}"] = tau
     return figures
 
 
-def as_good_as(world: World, target: float, seed: int, kinship: float) -> Array:
+def as_good_as(world: World, target: float, seed: int, kinship: float, among: Any = True) -> Array:
+    """`among` marks the documents that the ranker may return."""
+
     def made(noise: float) -> Array:
-        return ranker(world, seed, noise, kinship, bait=0.5)
+        return np.where(
+            among, ranker(world, seed, noise, kinship, bait=min(2.5 * noise, 0.5)), -np.inf
+        )
 
     return made(brentq(lambda noise: quality(world, made(noise)) - target, 0, 3, xtol=1e-4))
 
 
 def verdicts(study: Study) -> dict[str, Counter[str]]:
-    """Half of the lists stop at 10. Challengers range from unrelated to the live ranker's twin."""
+    """Challengers range from unrelated to the live ranker's twin. Each may return any document,
+    or only reorders the live ranker's top ten."""
     world, found = study.world, {}
     live = live_ranker(world)
     level = quality(world, live)
-    for name, change, is_against_live in [
-        ("equal, neither is live", 0, False),
-        ("equal to the live ranker", 0, True),
-        ("0.05 better than it", 0.05, True),
-        ("0.05 worse than it", -0.05, True),
-        ("0.10 worse than it", -0.10, True),
-    ]:
-        found[name] = Counter[str]()
-        for depth in (10, world.options.documents):
+    top_ten = live >= np.sort(live, axis=1)[:, -10:-9]
+    for documents, among in {"any documents": True, "the same documents": top_ten}.items():
+        for change in (0.03, 0, -0.05, -0.10):
             runs = {
-                str(n): as_good_as(world, level + change, 1000 * depth + n, kinship)
-                for n, kinship in enumerate(np.linspace(0, 0.95, PAIRS // 2))
+                str(n): as_good_as(world, level + change, 1000 + n, kinship, among)
+                for n, kinship in enumerate(np.linspace(0, 0.95, CHALLENGERS))
             }
-            runs["old"] = live if is_against_live else as_good_as(world, level, depth, 0.5)
-            with scoring(study, runs, study.labels, depth, baseline_run="old") as models:
+            with scoring(
+                study, runs | {"old": live}, study.labels, 10, baseline_run="old"
+            ) as models:
                 rows = models.rows("select verdict from {{ ref('judgments__run_comparisons') }}")
-            found[name].update(row["verdict"] for row in rows if row["verdict"])
+            found[f"{change:+.2f}, {documents}"] = Counter(
+                r["verdict"] for r in rows if r["verdict"]
+            )
     return found
 
 
@@ -148,9 +151,7 @@ def human_estimates(study: Study) -> dict[str, float]:
     runs = {"new": ranker(world, 1, noise=0.3, kinship=0.5, bait=0.5)}
     for name, labels in (("our labels", study.labels), ("raw CTR", study.raw_ctr)):
         with scoring(study, runs, labels, 10) as models:
-            models.provide_rows(
-                "judgments__int_human_labels", GRADES | {"is_gating": "bool"}, humans
-            )
+            models.provide_rows("judgments__int_human_labels", HUMAN, humans)
             scores = models.ref("judgments__query_metrics")
             models.provide("scores", f"select * from {scores} where metric ilike '%ndcg@10'")
             [human] = models.rows(

@@ -33,3 +33,20 @@
         as_double('sum({0} * {0} + {1} * {1})'.format(ours, theirs)),
         as_double('sum(%s * %s)' % (ours, theirs))) }}
 {%- endmacro %}
+
+
+{#- An aggregate: the square of the mean's standard error. Null for one row. -#}
+{% macro variance_of_mean(expression) -%}
+    {{ ratio('greatest(%s - power(%s, 2), 0)' % (
+        exact_mean('power(%s, 2)' % expression), exact_mean(expression)), 'count(%s) - 1' % expression) }}
+{%- endmacro %}
+
+
+{#- The 95% point of Student's t, for a claim that has one direction. Within 0.001 from 4 degrees of
+    freedom on, and null under that. -#}
+{% macro one_sided_t(degrees) -%}
+    {%- set n = as_double(degrees) -%}
+    case
+        when {{ degrees }} >= 4 then 1.644854 + (1.523769 + (1.420203 + (0.983002 + 0.433876 / {{ n }}) / {{ n }}) / {{ n }}) / {{ n }}
+    end
+{%- endmacro %}

@@ -24,14 +24,8 @@ from click_judgments.warehouse import rows
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = Path(os.environ.get("JUDGMENTS_SAMPLES", ROOT.parent / "shared" / "data"))
 INPUTS = (
-    "impressions",
-    "clicks",
-    "events",
-    "human_grades",
-    "retrievals",
-    "runs",
-    "ubi",
-    "documents",
+    *("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "ubi"),
+    *("documents", "model_scores"),
 )
 DEPRECATIONS_ARE_ERRORS = '{"error": ["Deprecations"]}'
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typer.testing import CliRunner
 
 from click_judgments.cli import application
-from click_judgments.evaluation.labels import provide_derived, provide_human
+from click_judgments.evaluation.labels import provide
 from click_judgments.evaluation.runs import COLUMNS, STAGED
 from click_judgments.exports import judgment_file
 from click_judgments.label_sets import LabelSet
@@ -51,8 +51,7 @@ def scored(runs, *label_sets, **settings):
     with in_memory({"runs": "given.csv", **settings}) as models:
         defaults = {"context": "all", "is_trec": False}
         models.provide_rows(STAGED, COLUMNS, [defaults | row for row in records])
-        provide_derived(models, label_sets)
-        provide_human(models, has_warehouse=False)
+        provide(models, label_sets, has_warehouse=False)
         yield lambda name: models.rows(f"select * from {models.ref(f'judgments__{name}')}")
 
 

@@ -22,7 +22,7 @@ CASES = 300
 
 
 @contextmanager
-def gate(*cases):
+def gate(*cases, names=None):
     """Each case becomes an anchor set. It is a list of queries, each a list of (our grade, human
     grade) in the logged order; a tuple of human grades stands for several raters."""
     queries = [(case, query) for case, found in enumerate(cases) for query in found]
@@ -30,6 +30,7 @@ def gate(*cases):
     for query_id, (case, query) in enumerate(queries):
         for position, (ours, theirs) in enumerate(query, 1):
             pair = {"query_id": query_id, "doc_id": str(position), "anchor_set": str(case)}
+            pair |= {"anchor_set": names[case]} if names else {}
             figures = {"grade": int(ours), "score": int(ours), "ctr": ours / position}
             candidates.append(pair | figures | {"mean_position": position})
             ratings += [
@@ -41,7 +42,7 @@ def gate(*cases):
         models.provide_rows("candidates", CANDIDATES, candidates)
         for name, sql in {
             "int_human_ratings": "select *, 'clicks' as applies_to, 'all' as context, "
-            "'q' as query, false as is_duplicate from ratings",
+            "'q' as query, false as is_duplicate, null as mismatch from ratings",
             "candidates": "select *, 'clicks' as source, score / 3 as share_of_best, "
             "score as uncalibrated_score from candidates",
             "int_calibration": "select 'clicks' as source, 'too_few_human_grades' as outcome, "
@@ -322,3 +323,30 @@ def test_a_misspelt_anchor_set_stops_what_would_use_it_and_nothing_else(behind, 
     for arguments in (["compile"], ["run", "--empty"]):
         outcome = warehouse.dbt(*arguments, "--select", "judgments__int_human_labels", **settings)
         assert outcome.ok, outcome.output
+
+
+def test_a_small_random_part_of_a_queue_does_not_take_over_the_gate(tmp_path):
+    def gating(random_pairs):
+        records = [{"grade": 1, "anchor_set": "v1"}, {"grade": 1, "anchor_set": "v3-chosen"}]
+        records += [
+            {"query": n, "grade": 1, "anchor_set": "v2-random"} for n in range(random_pairs)
+        ]
+        with read_grades(tmp_path, records) as models:
+            models.provide(
+                "judgments__int_evidence", f"from {models.ref('judgments__int_human_queries')}"
+            )
+            labels = models.rows("from {{ ref('judgments__int_human_labels') }} where is_gating")
+        return {row["anchor_set"] for row in labels}
+
+    assert (gating(49), gating(50)) == ({"v1"}, {"v2-random"})
+
+
+def test_a_random_part_with_one_document_a_query_leaves_the_pairs_anchored():
+    lone = [[(n % 4, n % 4)] for n in range(60)]
+    with gate(sound(np.random.default_rng(1), 20), lone, names=["v1", "v2-random"]) as table:
+        assert {row["anchor_set"] for row in table("agreement") if row["is_gating"]} == {
+            "v2-random"
+        }
+        assert {row["status"] for row in table("pair_agreement") if row["kind"] == "all"} == {
+            "pass"
+        }

@@ -129,3 +129,9 @@ def test_check_says_what_a_log_lacks_and_builds_nothing(warehouse):
     ]:
         assert expected in result.stdout
     assert not warehouse.path.exists()
+
+
+def test_the_readmes_new_ranker_is_inconclusive_and_then_decided(demo):
+    gate = ["evaluate", ROOT / "demo/new_ranker.csv", "--baseline", "live"]
+    assert demo.judgments(*gate).returncode == 3
+    assert demo.judgments(*gate, "--model-scores", ROOT / "demo/model_scores.csv").returncode == 0

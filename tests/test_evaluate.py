@@ -55,11 +55,30 @@ def test_a_regression_is_reported_with_queries_kept_as_text():
     assert html.count("<code>query ") == 1
 
 
+@pytest.mark.parametrize("content", ["", "query,doc_id,rank\n", "query,doc_id,rank\nquery 1,,\n"])
+def test_an_empty_run_is_a_regression(content):
+    Path("new.csv").write_text(content)
+    done = evaluate("new.csv", "--baseline", run_file("old.csv", GOOD))
+    assert done.exit_code == 1
+    assert "It has 0 results where the baseline has 48" in done.stdout
+
+
+def test_human_grades_alone_are_enough():
+    rows = [
+        {"query": row["query"], "doc_id": row["doc_id"], "grade": row["grade"]}
+        for row in grade_rows(GRADES)
+    ]
+    alone = ["--human-grades", write_csv(Path("grades.csv"), rows)]
+    good, bad = run_file("good.csv", GOOD), run_file("bad.csv", BAD)
+    assert judgments("evaluate", good, "--baseline", bad, *alone).exit_code == 0
+    assert judgments("evaluate", bad, "--baseline", good, *alone).exit_code == 1
+
+
 def test_the_ci_example_passes_on_the_exit_codes():
     Path("judgments").write_text(f'#!/bin/sh\nexec "{sys.executable}" -m click_judgments "$@"\n')
     Path("judgments").chmod(0o755)
     environment = {"PATH": f"{Path.cwd()}:{os.environ['PATH']}", "PYTHONPATH": f"{ROOT}/scripts"}
-    files = ["labels.jsonl", run_file("new.csv", ["x", "y"]), run_file("old.csv", GOOD)]
+    files = ["labels.jsonl", run_file("new.csv", list("wxyz")), run_file("old.csv", GOOD)]
     for allowed, code in (("0", 3), ("1", 0)):
         done = subprocess.run(
             ["sh", ROOT / "examples/release_gate/gate.sh", *files],
@@ -123,7 +142,7 @@ def test_human_grades_may_come_as_a_file():
         *("--vars", "{judgments__human_grade_map: {E: 3, I: 0}}"),
     )
     assert done.exit_code == 0
-    assert "It is better. Decided on 12 queries of human grades" in done.stdout
+    assert "It is better" in done.stdout and "on 12 queries of human grades" in done.stdout
     assert "bm25 1.000 (1.000-1.000)" in " ".join(done.stdout.split())
 
 

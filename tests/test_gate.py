@@ -25,14 +25,16 @@ RUNS = {
     "reversed": (lists("dcba"), "worse"),
     "slightly worse everywhere": (lists("badc"), "worse"),
     "slightly worse in half": (lists("bacd", "badc", 20), "no_clear_loss"),
+    "much worse in a few": (lists("bacd", "dcba", 2), "small_loss_possible"),
     "leaves out a third": (lists("abcd", "", 14), "worse"),
-    "answers one query": (lists("", "abcd", 1), "worse"),
+    "answers one query": (lists("", "abcd", 1), "nearly_empty"),
     "loses two queries": (lists("bacd", "", 2), "large_loss_possible"),
-    "finds new documents": (lists(["new", "a", "newer", "b", "c", "d"]), "better"),
+    "finds new documents": (lists(["new", "a", "newer", "b", "c", "d"]), "too_little_judged"),
+    "three unknown on top": (lists([*NEW[:3], *"bacd"]), "too_little_judged"),
     "all new": (lists(NEW), "too_little_judged"),
-    "new above the old": (lists([*NEW, *"abcd"]), "too_little_judged"),
-    "new above a bad order": (lists([*NEW, *"dcba"]), "worse"),
-    "junk for a third": (lists("bacd", NEW, 14), "worse"),
+    "new above a bad order": (lists([*NEW, *"dcba"]), "too_little_judged"),
+    "new below a better order": (lists([*"abcd", *NEW]), "better"),
+    "one new below a bad order": (lists([*"dcb", "new"]), "worse"),
 }
 
 
@@ -51,8 +53,40 @@ def test_verdicts(compared):
         ("no_clear_loss", "pass"),
         ("worse", "regression"),
         ("large_loss_possible", "inconclusive"),
+        ("small_loss_possible", "inconclusive"),
         ("too_little_judged", "inconclusive"),
+        ("nearly_empty", "regression"),
     }
+
+
+def test_the_words_follow_from_the_figures(compared):
+    for row in compared[0]:
+        if row["verdict"] and row["reason"] != "nearly_empty":
+            low, high = row["difference_low"], row["difference_high"]
+            assert low <= row["worst_case"] <= row["difference"] + 1e-9 <= row["best_case"] + 2e-9
+            assert f"from {low:+.3f} to {high:+.3f}".replace("-0.000", "+0.000") in row["message"]
+            assert ("0.05 is ruled out" in row["message"]) <= (low > -0.05)
+            assert ("is better" in row["message"]) == (low > 0)
+            assert ("is worse" in row["message"]) == (high < 0 and row["best_case"] < -0.01)
+
+
+def test_with_the_same_documents_it_is_a_one_sided_paired_test(compared):
+    comparisons, by_query = compared
+    run = "leaves out a third"
+    value = {(r["run_id"], r["query"]): r["value"] for r in by_query if r["metric"] == "nDCG@10"}
+    theirs = stats.ttest_rel(*([value[name, q] for q in QUERIES] for name in (run, "old")))
+    [ours] = [row for row in comparisons if row["run_id"] == run and row["verdict"]]
+    assert (ours["difference_low"], ours["difference_high"]) == pytest.approx(
+        tuple(theirs.confidence_interval(0.9)), abs=1e-6
+    )
+
+
+def test_an_unjudged_result_that_both_have_at_one_rank_cancels():
+    runs = {"old": lists(["b", "new", "a", "c"]), "new": lists(["a", "new", "b", "c"])}
+    with scored(runs, label_set(GRADES), baseline_run="old") as table:
+        [decision] = [row for row in table("run_comparisons") if row["verdict"]]
+    assert (decision["reason"], decision["unjudged_results"]) == ("better", 0)
+    assert decision["worst_case"] == decision["best_case"]
 
 
 def test_the_interval_is_the_paired_t_interval(compared):
@@ -69,6 +103,8 @@ def test_the_interval_is_the_paired_t_interval(compared):
 def test_students_t():
     with in_memory({}) as models:
         found = models.rows("select range as n, {{ student_t('range') }} as t from range(300)")
+        sided = models.rows("select {{ one_sided_t('range') }} as t from range(4, 300)")
+    assert [row["t"] for row in sided] == pytest.approx(stats.t.ppf(0.95, range(4, 300)), abs=1e-3)
     assert found[0]["t"] is None
     assert [row["t"] for row in found[1:]] == pytest.approx(
         stats.t.ppf(0.975, range(1, 300)), abs=1e-3
@@ -93,7 +129,7 @@ def test_four_queries_decide_nothing():
 @pytest.mark.parametrize(
     ("wanted", "expected"),
     [
-        ("auto", ("clicks", "JudgedNDCG@10", "pass")),
+        ("auto", ("combined", "FilledNDCG@10", "pass")),
         ("citations", ("citations", "PairwiseAccuracy", "regression")),
     ],
 )

@@ -13,7 +13,6 @@ from rankers import judgments, query_id, run_rows
 QUESTIONS = [q for q in map("private {}".format, range(60)) if query_id(q) % 5 == 0]
 TABLES = """
 create table judgments__retractions (source text, version int);
-create table judgments__int_human_labels (is_gating boolean);
 create table judgments__versions (source text, version int, build_id int, settings text,
     content_hash text);
 create table judgments__history as

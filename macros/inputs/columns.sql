@@ -6,8 +6,7 @@
 {% endmacro %}
 
 
-{% macro describe_input(name, columns, required, aliases, trec) %}
-    {% set mapped = input_entry('column_map', name, {}) %}
+{% macro describe_input(name, columns, required, aliases, trec, mapped) %}
     {% if mapped is not mapping or mapped.values() | reject('string') | list %}
         {% do stop('judgments__column_map must give our name and then yours for each column, '
             ~ 'such as {' ~ name ~ ': {doc_id: sku}}, not ' ~ mapped ~ '.') %}

@@ -18,20 +18,25 @@
     {% endif %}
 
     {% set locations = input_locations(name) %}
-    {% set input = describe_input(name, columns, required, aliases, trec) %}
-    {% set selects, absent = [], dict(input.mapped) %}
+    {% set input = describe_input(
+        name, columns, required, aliases, trec, input_entry('column_map', name, {})) %}
+    {% set selects, mapped_parts, absent = [], [], dict(input.mapped) %}
     {% for found in ([table_part(input, otherwise | string)] if otherwise and not locations
         else input_parts(input, locations)) %}
-        {% set part = reshape(found, input) if reshape else found %}
-        {% set matched = match_columns(part, input) %}
-        {% do selects.append(typed_rows(part, input, matched)) %}
+        {#- A file that `judgments queue` wrote has our names, whatever the user's files have. -#}
+        {% set is_ours = 'judgments_queue' in found.fields | map(attribute='name') %}
+        {% set named = describe_input(name, columns, required, aliases, trec, {}) if is_ours else input %}
+        {% set part = reshape(found, named) if reshape else found %}
+        {% set matched = match_columns(part, named) %}
+        {% do selects.append(typed_rows(part, named, matched)) %}
+        {% do mapped_parts.append(part) if not is_ours %}
         {#- A mapped column has to be somewhere, even if it is optional. -#}
-        {% for ours in input.mapped if ours not in columns or matched[ours]
-            or ours in part.get('consumed', []) %}
+        {% for ours in input.mapped if not is_ours and (ours not in columns or matched[ours]
+            or ours in part.get('consumed', [])) %}
             {% do absent.pop(ours, none) %}
         {% endfor %}
-        {% if loop.last and absent %}
-            {% do stop_for_columns(input, part, absent.values()) %}
+        {% if loop.last and absent and mapped_parts %}
+            {% do stop_for_columns(input, mapped_parts[-1], absent.values()) %}
         {% endif %}
     {% endfor %}
     {{ return(selects | join('\nunion all\n') or no_rows(columns)) }}

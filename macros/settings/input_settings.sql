@@ -8,6 +8,7 @@
         'retrievals': {'kind': 'input', 'default': none},
         'runs': {'kind': 'input', 'default': none},
         'documents': {'kind': 'input', 'default': none},
+        'model_scores': {'kind': 'input', 'default': none},
         'column_map': {'kind': 'mapping', 'default': {}},
         'human_grade_map': {'kind': 'mapping', 'default': {}},
         'topics': {'kind': 'text', 'default': none, 'operational': true},

@@ -78,7 +78,8 @@
     {% set in_use = our_models() | map(attribute='alias') | list %}
     {% set optional = 'judgments__(int_.*|stg_.*|' ~ [
         'agreement_trend', 'citation_drift', 'citation_signals', 'click_outcomes', 'days',
-        'human_estimates', 'position_rates', 'query_metrics', 'query_type_metrics', 'rater_agreement',
+        'human_estimates', 'model_agreement', 'position_rates',
+        'query_metrics', 'query_type_metrics', 'rater_agreement',
         'run_comparisons', 'run_metrics', 'source_disagreements', 'swap_checks', 'weight_audit',
     ] | join('|') ~ ')' %}
     {% for relation in existing_relations()

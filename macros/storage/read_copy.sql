@@ -9,31 +9,33 @@
             {{ make_folder(folder) }};
             {% for name in [
                 'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
-                'rater_agreement', 'input_audit', 'checks', 'pairs',
+                'rater_agreement', 'input_audit', 'checks', 'pairs', 'combined', 'model_agreement',
             ] if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
-            copy ({{ shareable_pairs() if name == 'pairs' else 'from ' ~ relation_of('judgments__' ~ name) }})
+            copy ({{ shareable(name) if name in ['pairs', 'combined'] else 'from ' ~ relation_of('judgments__' ~ name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}
-            {% set raters = folder ~ '/judgments__rater_agreement.parquet' %}
-            {% if not is_built('judgments__rater_agreement')
-                and run_query('from glob(' ~ quoted(literal_path(raters)) ~ ')') %}
             {#- SQL cannot delete the file of a table that is no longer built. #}
-            copy (from read_parquet({{ quoted(literal_path(raters)) }}) where false)
-            to {{ quoted(raters) }} (use_tmp_file true);
-            {% endif %}
+            {% for name in ['rater_agreement', 'model_agreement'] if not is_built('judgments__' ~ name) %}
+            {% for (file,) in run_query('from glob('
+                ~ quoted(literal_path(folder) ~ '/judgments__' ~ name ~ '.parquet') ~ ')') %}
+            copy (from read_parquet({{ quoted(literal_path(file)) }}) where false)
+            to {{ quoted(file) }} (use_tmp_file true);
+            {% endfor %}
+            {% endfor %}
         {% endcall %}
     {% endif %}
 {% endmacro %}
 
 
-{#- Of what is copied, only citation pairs exist for a query that too few asked. An operation runs
-    without the build's vars, so the threshold is the one that the build recorded. -#}
-{% macro shareable_pairs() -%}
+{#- Citation pairs, human grades and model scores exist for queries that too few asked. An operation
+    runs without the build's vars, so the threshold is the one that the build recorded. -#}
+{% macro shareable(name) -%}
     select * replace (
         case when query_id in (
             select query_id from {{ relation_of('judgments__candidates') }}
             where users >= {{ fromjson(last_build().settings).min_users | int }}
+            union select query_id from {{ relation_of('judgments__current') }}
         ) then query end as query
     )
-    from {{ relation_of('judgments__pairs') }}
+    from {{ relation_of('judgments__' ~ name) }}
 {%- endmacro %}

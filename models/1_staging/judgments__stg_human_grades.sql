@@ -4,6 +4,7 @@
 {% set columns = {
     'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
     'source': 'id', 'rater': 'id', 'anchor_set': 'id', 'judgment_ratings': 'list',
+    'judgments_queue': 'id',
 } %}
 
 with logged as (
@@ -35,8 +36,14 @@ mapped as (
     select
         labelled.*,
         {% if setting('human_grade_map') %}
-        coalesce(by_label.grade, by_number.grade) as mapped_grade,
-        by_label.label is not null or by_number.number is not null as is_covered
+        -- What `judgments queue` wrote is on our scale already.
+        case
+            when labelled.judgments_queue is not null then labelled.number
+            else coalesce(by_label.grade, by_number.grade)
+        end as mapped_grade,
+        by_label.label is not null or by_number.number is not null
+        or coalesce(labelled.judgments_queue is not null and labelled.number between 0 and 3, false)
+            as is_covered
         {% else %}
         labelled.number as mapped_grade,
         coalesce(labelled.number between 0 and 3, false) as is_covered

@@ -37,6 +37,12 @@ select
     score,
     rank,
     trec_topic is not null as is_trec,
-    coalesce(fault, case when run_name is null then 'missing_run_id' end) as fault,
+    case
+        -- A query for which the ranker found nothing.
+        when fault = 'missing_doc_id' and score is null and rank is null and run_name is not null
+            then 'no_results'
+        when fault is not null then fault
+        when run_name is null then 'missing_run_id'
+    end as fault,
     detail
 from named

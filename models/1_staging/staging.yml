@@ -71,3 +71,8 @@ models:
     description: One row per document that has one parent.
     config:
       meta: {grain: [doc_id]}
+
+  - name: judgments__stg_model_scores
+    description: One row per row of `judgments__model_scores`.
+    config:
+      meta: {grain: rows}

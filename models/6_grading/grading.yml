@@ -87,6 +87,9 @@ models:
       - name: bounces
         data_type: bigint
         description: Those that it shows to have been short.
+      - name: imputed_satisfied
+        data_type: *double
+        description: Satisfied clicks with the unknown ones at the pair's own share; pairs use it.
       - name: estimated_satisfied
         data_type: *double
         description: Satisfied clicks as `auto` estimates them, from the known ones.

@@ -42,6 +42,7 @@ select
     sdbn,
     known_clicks,
     bounces,
+    imputed_satisfied,
     estimated_satisfied,
     sole_clicks,
     score as uncalibrated_score,

@@ -5,7 +5,7 @@
 with satisfaction as (
     {{ ref_or_empty('judgments__int_satisfaction', has_click_log(), text='doc_id',
         bigint='query_id bounces stray_successes',
-        double='known_clicks sole_clicks estimated_satisfied') }}
+        double='known_clicks sole_clicks imputed_satisfied estimated_satisfied') }}
 ),
 
 -- A citation is never in doubt.
@@ -14,6 +14,7 @@ counts as (
         evidence.*,
         coalesce(satisfaction.estimated_satisfied, evidence.satisfied_clicks)
             as estimated_satisfied,
+        coalesce(satisfaction.imputed_satisfied, evidence.satisfied_clicks) as imputed_satisfied,
         coalesce(satisfaction.known_clicks, evidence.clicks) as known_clicks,
         coalesce(satisfaction.bounces, 0) as bounces,
         coalesce(satisfaction.sole_clicks, 0) as sole_clicks,

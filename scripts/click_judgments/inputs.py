@@ -2,9 +2,9 @@
 
 import glob
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 import yaml
@@ -20,10 +20,19 @@ INPUTS = {
     "ubi": "OpenSearch User Behavior Insights queries and events",
     "retrievals": "One row per chunk given to an agent",
     "runs": "Results of rankers to score",
-    "documents": "One row per document, with the parent of each variant",
+    "documents": "One row per document: its title and text, and a variant's parent",
+    "model_scores": "A model's scores of queries and documents",
     "topics": "Query text for TREC qrels and runs",
     "seed_curve": "A position curve of your own",
 }
+
+Vars = Annotated[str, typer.Option("--vars", help="Settings, as for dbt", show_default=False)]
+Assignments = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="One such setting")
+]
+Judgments = Annotated[
+    Path | None, typer.Option("--judgments", help="A jsonl export to use in place of the warehouse")
+]
 
 
 def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -49,15 +58,21 @@ def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
+def given_variables(mappings: Iterable[str], assignments: Iterable[str]) -> dict[str, Any]:
+    """What `--vars` and `--set` say."""
     variables: dict[str, Any] = {}
-    for text in options["vars"] or []:
+    for text in mappings:
         variables |= parse_vars(text)
-    for text in options["set"] or []:
+    for text in assignments:
         name, equals, value = text.partition("=")
         if not equals:
             raise UserError(f"--set takes NAME=VALUE, such as dwell_seconds=30: {text}")
         variables[prefixed(name)] = parse(value)
+    return variables
+
+
+def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
+    variables = given_variables(options["vars"] or [], options["set"] or [])
     for name in INPUTS:
         given = options[name] or variables.get(PREFIX + name)
         if given:

@@ -16,13 +16,16 @@ from click_judgments.macros import Macros
 from click_judgments.warehouse import Row, rows
 
 GRADE_COLUMNS = ("context", "query", "doc_id", "grade", "query_id", "query_type")
+CURVES = ("flatter", "steeper")
+CURVE_COLUMNS = tuple(f"gain_if_{curve}" for curve in CURVES)
+COMBINED_COLUMNS = ("origin", "gain", *CURVE_COLUMNS, "gain_se", "model", "model_score")
 PAIR_COLUMNS = (
     *("context", "query", "preferred_doc_id", "other_doc_id", "kind", "weight", "split"),
     *("query_id", "model", "prompt_template", "chunking_version"),
 )
 JSON_COLUMNS = ("settings", "curve", "weights", "cutoffs")
 # A version of format 1 is exported as it always was, without these.
-SINCE_FORMAT_2 = ("returns_logged", "calibration", "weights", "cutoffs")
+SINCE_FORMAT_2 = ("is_curve_assumed", "returns_logged", "calibration", "weights", "cutoffs")
 VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
 STATES = """{{ version_states(
     'judgments__versions', 'judgments__pair_versions', 'judgments__retractions'
@@ -49,9 +52,10 @@ class LabelSet:
 
     @property
     def title(self) -> str:
+        combined = ", combined" if self.provenance.get("combined") else ""
         if self.version is None:
-            return f"{self.source} pair version {self.pair_version}"
-        return f"{self.source} version {self.version}"
+            return f"{self.source} pair version {self.pair_version}{combined}"
+        return f"{self.source} version {self.version}{combined}"
 
     @property
     def matching_settings(self) -> dict[str, Any]:
@@ -59,12 +63,11 @@ class LabelSet:
         return {"keep_case": self.provenance["settings"].get("keep_case", False)}
 
 
-def read_current(source: str | None, required: bool) -> list[LabelSet]:
-    """The current labels of every source that has some, `source` first."""
+def read_current(source: str | None) -> list[LabelSet]:
+    """The current labels of every source that has some. One that is named comes first, and must."""
     with warehouse.connect(*VERSION_TABLES) as db:
         sources = standing_sources(gradable_versions(db))
-    wanted = [source, *sources] if required and (source or not sources) else sources
-    return [read_version(name, None) for name in dict.fromkeys(wanted)]
+    return [read_version(name, None) for name in dict.fromkeys([source, *sources]) if name]
 
 
 def read_version(source: str | None, number: int | None, pairs: int | None = None) -> LabelSet:
@@ -77,15 +80,7 @@ def read_version(source: str | None, number: int | None, pairs: int | None = Non
             return pairs_of(db, choose(paired, source, number if pairs is None else pairs), "test")
 
         version = choose(graded, source, number)
-        grades = rows(
-            db,
-            f"""
-            select {", ".join(GRADE_COLUMNS)} from judgments__history
-            where source = ? and version = ? and grade is not null
-            order by all
-            """,
-            [source, version["version"]],
-        )
+        grades = grades_of(db, version)
         if number is not None and pairs is None:
             pairs = next(
                 (r["version"] for r in paired if r["build_id"] <= version["build_id"]), None
@@ -102,6 +97,43 @@ def read_pairs(source: str | None, number: int | None) -> LabelSet:
         source = source or default_source(versions)
         own = [row for row in versions if row["source"] == source]
         return pairs_of(db, choose(own, source, number, "pair version"), None)
+
+
+def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> list[Row]:
+    labels = "(from judgments__history where source = ? and version = ? and grade is not null)"
+    columns = list(GRADE_COLUMNS)
+    if version.get("is_curve_assumed"):
+        labels = f"({Macros(db, {}).call('with_curve_grades', labels)})"
+        columns += [f"grade_if_{curve} as gain_if_{curve}" for curve in CURVES]
+    sql = f"select {', '.join(columns)} from {labels} order by all"
+    return rows(db, sql, [version["source"], version["version"]])
+
+
+def read_combined(source: str | None) -> LabelSet:
+    """The current version, with the human and model-labelled grades of the last build."""
+    published = read_version(source, None)
+    with warehouse.connect("judgments__combined") as db:
+        combined = rows(
+            db,
+            f"select {', '.join(GRADE_COLUMNS + COMBINED_COLUMNS)} "
+            "from (select *, null as query_type from judgments__combined) where source = ?",
+            [published.source],
+        )
+    # Only a grade from the log shows that enough users asked a query.
+    common = {row["query_id"]: row["query_type"] for row in published.grades}
+    grades = [
+        row
+        | (
+            {"query_type": common[row["query_id"]]}
+            if row["query_id"] in common
+            else {"query": None}
+        )
+        for row in combined
+    ]
+    grades.sort(
+        key=lambda row: (row["context"] or "", row["query"] or "", row["query_id"], row["doc_id"])
+    )
+    return LabelSet(published.provenance | {"combined": True}, grades, published.pairs)
 
 
 def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None) -> LabelSet:

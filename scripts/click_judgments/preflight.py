@@ -15,7 +15,8 @@ from click_judgments.sql_models import Models, in_memory, in_one_line
 READERS = {
     **{name: f"stg_{name}" for name in ("impressions", "clicks", "events", "human_grades")},
     **{"retrievals": "stg_retrievals", "runs": "stg_runs", "ubi": "stg_ubi_records"},
-    **{"documents": "stg_documents", "seed_curve": "int_assumed_curve"},
+    **{name: f"stg_{name}" for name in ("documents", "model_scores")},
+    "seed_curve": "int_assumed_curve",
 }
 PEEKED_LINES = 1000
 

@@ -19,7 +19,7 @@ from typing import Any
 import duckdb
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import PREFIX, parse_vars
+from click_judgments.inputs import INPUTS, PREFIX, given_variables
 from click_judgments.macros import Macros
 from click_judgments.project import project_dir
 from click_judgments.warehouse import Row, rows
@@ -140,9 +140,15 @@ def as_pattern(name: str) -> str:
     return glob.escape(str(Path(name).absolute())) if Path(name).is_file() else name
 
 
-def parse_settings(text: str) -> dict[str, Any]:
-    """Reads dbt's `--vars`, and gives the settings without their prefix."""
-    settings = {name.removeprefix(PREFIX): value for name, value in parse_vars(text).items()}
+def parse_settings(text: str, assignments: Sequence[str] | None, **options: Any) -> dict[str, Any]:
+    """The settings of `--vars` and `--set` without their prefix, then the given options."""
+    given = given_variables([text], assignments or [])
+    settings = {name.removeprefix(PREFIX): value for name, value in given.items()}
+    settings |= {
+        name: as_pattern(value) if name in INPUTS else value
+        for name, value in options.items()
+        if value is not None
+    }
     if settings:
         with in_memory(settings) as models:
             models.call("check_settings")

@@ -8,13 +8,15 @@ with decisions as (
 
 select
     run_id,
-    reason
+    reason,
+    message
 from decisions
 where verdict = 'regression'
 union all
 select
     {{ quoted(setting('baseline_run') or '') }} as run_id,
-    'nothing_compared' as reason
+    'nothing_compared' as reason,
+    null as message
 from decisions
 having count(*) = 0 and {{ setting('baseline_run') is not none }}
 {% endset %}

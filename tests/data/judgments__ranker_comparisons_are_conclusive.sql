@@ -2,6 +2,7 @@
 
 select
     run_id,
-    reason
+    reason,
+    message
 from {{ ref('judgments__run_comparisons') }}
 where verdict = 'inconclusive'

@@ -17,7 +17,7 @@ from harness import ROOT, host_project, invoke, write_csv
 from logs import at
 from messy_log import messy_log
 
-INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs")
+INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "model_scores")
 MADE_UP = ("ubi", "documents")
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
 # When and where a run happened, and how a warehouse words a faulty row.
@@ -61,6 +61,7 @@ def load(warehouse, folder, first_day, last_day):
     warehouse.load("documents", db.sql("select 'red' as doc_id, 'parent' as parent_id"))
     for name in INPUTS:
         files = [str(ROOT / "demo" / f"{name}.csv"), *([messy[name]] if name in messy else [])]
+        files += [str(ROOT / "demo/new_ranker.csv")] if name == "runs" else []
         rows = db.read_csv(files, union_by_name=True, all_varchar=name == "events", sample_size=-1)
         if name in TIMES:
             day = f"{TIMES[name]}::timestamp::date - date '2026-03-02'"

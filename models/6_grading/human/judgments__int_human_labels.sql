@@ -50,7 +50,15 @@ scales as (
         ratings.anchor_set,
         sources.source,
         count(distinct ratings.grade) = 2 as is_two_level,
-        max(ratings.grade) as top_grade
+        max(ratings.grade) as top_grade,
+        -- The queue's random part gates only once it is large enough to check the labels.
+        ratings.anchor_set like '%-random' and (
+            count(distinct case
+                when ratings.mismatch is null
+                    then {{ dialect().fast_hash('ratings.query_id, ratings.doc_id') }}
+            end) < 50
+            or count(distinct ratings.query_id) < 10
+        ) as is_small_sample
     from ratings
     inner join sources on ratings.applies_to in (sources.source, 'any')
     group by 1, 2
@@ -61,6 +69,7 @@ anchor_sets as (
     select
         source,
         anchor_set,
+        is_small_sample,
         row_number() over (
             partition by source
             order by
@@ -71,6 +80,15 @@ anchor_sets as (
                 anchor_set desc
         ) as recency
     from scales
+),
+
+gating_sets as (
+    select
+        *,
+        anchor_set not like '%-chosen' and row_number() over (
+            partition by source order by anchor_set like '%-chosen', is_small_sample, recency
+        ) = 1 as is_newest_sample
+    from anchor_sets
 )
 
 select
@@ -83,9 +101,9 @@ select
         else 0
     end as compared_grade,
     anchor_sets.recency,
-    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.recency = 1' }}
+    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.is_newest_sample' }}
         as is_gating
 from labels
 inner join scales on labels.source = scales.source and labels.anchor_set = scales.anchor_set
-inner join anchor_sets
+inner join gating_sets as anchor_sets
     on labels.source = anchor_sets.source and labels.anchor_set = anchor_sets.anchor_set

@@ -4,16 +4,14 @@
 {% set margin = setting('min_pair_margin') if setting('min_evidence') > 0 else 0 %}
 with imputed as (
     select
-        candidates.*,
+        *,
         -- Under `auto`, clicks of unknown dwell count at the share of the known ones.
         case
-            when '{{ setting("score") }}' = 'auto' and candidates.satisfied_clicks > 0
-                then satisfaction.imputed_satisfied / candidates.satisfied_clicks
+            when '{{ setting("score") }}' = 'auto' and satisfied_clicks > 0
+                then imputed_satisfied / satisfied_clicks
             else 1
         end as worth
-    from {{ ref('judgments__candidates') }} as candidates
-    left join {{ ref('judgments__int_satisfaction') }} as satisfaction
-        on candidates.query_id = satisfaction.query_id and candidates.doc_id = satisfaction.doc_id
+    from {{ ref('judgments__candidates') }}
     where {{ is_pairable() }}
 ),
 

@@ -1,4 +1,5 @@
 {{ config(enabled=has_click_log()) }}
+{{ config(materialized='ephemeral') if not may_calibrate() }}
 -- Each clicked pair's estimate of its satisfied clicks. Known clicks count as they are, and the
 -- others at the pair's own share, shrunk toward the site's with a weight of three clicks. Where the
 -- log is large enough for it, the pooled share takes the place of both. No success is left out.

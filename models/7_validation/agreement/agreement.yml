@@ -46,7 +46,8 @@ models:
         data_type: string
         description: >
           `derived` (ours; where human grades calibrate them, as fitted without that query),
-          `uncalibrated` (ours without that), or the baseline `raw_ctr`, `logged_rank` or `constant`.
+          `uncalibrated` (ours without that), `model` (model-labelled, on the pairs that it scored),
+          or the baseline `raw_ctr`, `logged_rank` or `constant`.
       - name: anchor_set
         data_type: string
         description: The set of human grades; `default` if unnamed, null if there are none.
@@ -207,3 +208,8 @@ models:
     description: One row per source, product (`grades` or `pairs`), kind of either, and anchor set.
     config:
       meta: {grain: [source, product, subject, anchor_set]}
+
+  - name: judgments__int_model_scores
+    description: One row per model, query and document that it scored.
+    config:
+      meta: {grain: [model, query_id, doc_id]}

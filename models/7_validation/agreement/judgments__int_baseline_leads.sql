@@ -43,7 +43,7 @@ leads as (
         ) as ahead_on
     from figures as theirs
     inner join figures as ours using (source, anchor_set)
-    where ours.labels = 'derived' and theirs.labels <> 'uncalibrated'
+    where ours.labels = 'derived' and theirs.labels not in ('uncalibrated', 'model')
 )
 
 select

@@ -81,9 +81,43 @@ kinds as (
     {{ one_row_each('labels', label_kinds()) }}
 ),
 
-labelled as (
+{% if has_input('model_scores') %}
+scored_by_models as (
     select
         shared.*,
+        scores.model,
+        scores.score as model_score,
+        count(*) over (partition by shared.source, shared.anchor_set, scores.model) as scored
+    from shared
+    inner join {{ ref('judgments__int_model_scores') }} as scores using (query_id, doc_id)
+),
+
+-- The model that scored the most pairs. It takes our own mix of grades, and no human one.
+model_places as (
+    select
+        *,
+        dense_rank() over (
+            partition by source, anchor_set order by scored desc, {{ dialect().byte_order('model') }}
+        ) as choice,
+        rank() over (partition by source, anchor_set, model order by model_score)
+        + (count(*) over (partition by source, anchor_set, model, model_score) - 1) / 2.0 as place,
+        count(case when grade < 1 then 1 end) over same_model as under_1,
+        count(case when grade < 2 then 1 end) over same_model as under_2,
+        count(case when grade < 3 then 1 end) over same_model as under_3
+    from scored_by_models
+    window same_model as (partition by source, anchor_set, model)
+),
+
+{% endif %}
+labelled as (
+    select
+        shared.source,
+        shared.anchor_set,
+        shared.query_id,
+        shared.doc_id,
+        shared.mean_position,
+        shared.human_grade,
+        shared.is_two_level,
         kinds.labels,
         case kinds.labels
             when 'derived' then shared.derived_grade
@@ -100,6 +134,26 @@ labelled as (
         end as own_score
     from shared
     cross join kinds
+    where kinds.labels <> 'model'
+    {% if has_input('model_scores') %}
+    union all
+    select
+        source,
+        anchor_set,
+        query_id,
+        doc_id,
+        mean_position,
+        human_grade,
+        is_two_level,
+        'model' as labels,
+        case
+            when place > under_3 then 3 when place > under_2 then 2 when place > under_1 then 1
+            else 0
+        end as own_grade,
+        model_score as own_score
+    from model_places
+    where choice = 1
+    {% endif %}
 )
 
 select

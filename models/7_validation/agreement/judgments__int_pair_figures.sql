@@ -1,15 +1,33 @@
 {{ config(enabled=has_input('human_grades')) }}
 -- Pairs against the gating human grades, for each kind and for `all`, with the query as the unit.
-with graded as (
+-- The queue's random part has few documents of any one query, so beside it every sample counts.
+with samples as (
+    select * from (
+        select
+            *,
+            bool_or(is_gating and anchor_set like '%-random') over (partition by source)
+                as is_random_gating
+        from {{ ref('judgments__int_human_labels') }}
+    ) as marked
+    where is_gating or (is_random_gating and anchor_set not like '%-chosen')
+),
+
+human_labels as (
+    {{ newest_human_labels('samples') }}
+),
+
+graded as (
     select
         human_labels.source,
         human_labels.query_id,
         human_labels.doc_id,
-        human_labels.compared_grade as grade,
+        case
+            when human_labels.is_two_level then 3 * human_labels.compared_grade
+            else human_labels.grade
+        end as grade,
         evidence.mean_position
-    from {{ ref('judgments__int_human_labels') }} as human_labels
+    from human_labels
     inner join {{ ref('judgments__int_evidence') }} as evidence using (source, query_id, doc_id)
-    where human_labels.is_gating
 ),
 
 both_graded as (

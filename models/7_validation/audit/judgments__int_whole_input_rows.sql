@@ -65,11 +65,24 @@ select
 from {{ ref('judgments__stg_documents') }}
 union all
 {% endif %}
+{% if has_input('model_scores') %}
+select
+    input,
+    coalesce(fault, 'used') as outcome,
+    fault is not null as is_fault,
+    cast(null as date) as day,
+    {{ no_text }} as request_id,
+    cast(null as bigint) as query_id,
+    doc_id,
+    detail
+from {{ ref('judgments__stg_model_scores') }}
+union all
+{% endif %}
 {% if has_input('runs') %}
 select
     'runs' as input,
     outcome,
-    outcome not in ('used', 'duplicate') as is_fault,
+    outcome not in ('used', 'duplicate', 'no_results') as is_fault,
     cast(null as date) as day,
     run_id as request_id,
     query_id,

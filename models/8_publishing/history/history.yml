@@ -90,6 +90,9 @@ models:
       - name: mistakes_caught
         data_type: *double
         description: See `judgments__agreement`.
+      - name: is_curve_assumed
+        data_type: boolean
+        description: Whether its grades rest on a curve that nobody measured. Null in format 1.
       - name: returns_logged
         data_type: string
         description: "`yes`, `partly` or `no`, as decided from the log. Null for citations and format 1."

@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
 -- The build closes after this view, so all that reads the logs or is in the read copy comes first.
+-- depends_on: {{ ref('judgments__combined') }}
 -- depends_on: {{ ref('judgments__pairs') }}
 -- depends_on: {{ ref('judgments__rejected_rows') }}
 {% if has_input('human_grades') %}

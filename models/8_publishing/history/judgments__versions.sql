@@ -55,6 +55,15 @@ select
     agreement.kappa,
     agreement.pairwise_accuracy,
     agreement.mistakes_caught,
+    -- A curve that the user supplied or chose is their own claim, and two scores use none.
+    case
+        when {{ (setting('score') == 'ctr') | lower }} then false
+        when decisions.source = 'citations'
+            then curves.curve_method = 'flat' and {{ (setting('citation_curve') == 'auto') | lower }}
+        else
+            curves.curve_method = 'seed'
+            and {{ (setting('score') != 'sdbn' and not is_named('seed_curve')) | lower }}
+    end as is_curve_assumed,
     {{ as_text('decisions.returns_logged') }} as returns_logged,
     {{ as_text('decisions.calibration') }} as calibration,
     {{ as_text('decisions.weights') }} as weights,

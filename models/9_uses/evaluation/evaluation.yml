@@ -17,7 +17,7 @@ models:
       - &labels
         name: labels
         data_type: string
-        description: What it is scored against, `clicks`, `citations` or `human`.
+        description: What it is scored against, `clicks`, `citations`, `human` or `combined`.
       - &version
         name: version
         data_type: integer
@@ -124,7 +124,9 @@ models:
         description: The run minus the baseline.
       - name: difference_low
         data_type: *double
-        description: The lower end of its 95% interval.
+        description: >
+          The lower end of its 95% interval. On the deciding row, the worst case's bound at one-sided
+          95%, as the upper end is the best case's.
       - name: difference_high
         data_type: *double
         description: The upper end.
@@ -140,6 +142,24 @@ models:
       - name: reason
         data_type: string
         description: Why; docs/evaluation.md has the rules.
+      - name: message
+        data_type: string
+        description: The verdict in words, with what would settle an inconclusive one.
+      - name: worst_case
+        data_type: *double
+        description: The difference with the unjudged results and the curve against the run.
+      - name: best_case
+        data_type: *double
+        description: The same with them in its favour.
+      - name: unjudged_results
+        data_type: bigint
+        description: Results that differ between the two, and have no label.
+      - name: model_results
+        data_type: bigint
+        description: Those that are model-labelled.
+      - name: is_like_model
+        data_type: boolean
+        description: Whether the run orders nine in ten pairs of its results as the model does.
 
   - name: judgments__human_estimates
     description: >
@@ -216,3 +236,33 @@ models:
     description: One row per run other than the baseline, labels and metric.
     config:
       meta: {grain: [run_id, labels, metric]}
+
+  - name: judgments__int_gate_labels
+    description: One row per curve, query and document of the labels that decide.
+    config:
+      meta: {grain: [curve, query_id, doc_id]}
+
+  - name: judgments__int_usual_gains
+    description: One row per curve and rank.
+    config:
+      meta: {grain: [curve, position]}
+
+  - name: judgments__int_compared_results
+    description: One row per run, curve, query and result of the run or the baseline.
+    config:
+      meta: {grain: [run_id, curve, query_id, doc_id]}
+
+  - name: judgments__int_brackets
+    description: One row per run other than the baseline, and curve.
+    config:
+      meta: {grain: [run_id, curve]}
+
+  - name: judgments__int_run_profiles
+    description: One row per run.
+    config:
+      meta: {grain: [run_id]}
+
+  - name: judgments__int_gate_figures
+    description: One row per run other than the baseline.
+    config:
+      meta: {grain: [run_id]}

@@ -7,8 +7,6 @@
 ] | join('|') ~ ')') %}
 
 with mentions as (
-    {% for model, is_grade in [('evaluation_labels', 1), ('held_out_pairs', 0)] %}
-    {{ 'union all' if not loop.first }}
     select
         labels,
         version,
@@ -16,29 +14,50 @@ with mentions as (
         context,
         query,
         query_type,
-        {{ is_grade }} as is_grade
-    from {{ ref('judgments__int_' ~ model) }}
-    {% endfor %}
+        'grade' as kind
+    from {{ ref('judgments__int_evaluation_labels') }}
+    union all
+    select
+        labels,
+        version,
+        query_id,
+        context,
+        query,
+        query_type,
+        'pair' as kind
+    from {{ ref('judgments__int_held_out_pairs') }}
+    union all
+    select
+        labels,
+        version,
+        query_id,
+        context,
+        query,
+        null as query_type,
+        'gate' as kind
+    from {{ ref('judgments__int_gate_labels') }}
+    where curve = 'used'
 ),
 
 queries as (
     select
         labels,
         query_id,
-        max(case when is_grade = 1 then version end) as grade_version,
-        max(case when is_grade = 0 then version end) as pair_version,
+        max(case when kind <> 'pair' then version end) as grade_version,
+        max(case when kind = 'pair' then version end) as pair_version,
         min(context) as context,
         min(query) as query,
-        min(query_type) as query_type,
-        {{ total('is_grade') }} as grades,
-        min(is_grade) = 0 as has_pairs
+        min(min(query_type)) over (partition by query_id) as query_type,
+        count(case when kind = 'grade' then 1 end) as grades,
+        count(case when kind = 'gate' then 1 end) as gate_grades,
+        bool_or(kind = 'pair') as has_pairs
     from mentions
     group by labels, query_id
 ),
 
 runs as (
     select distinct run_id from {{ ref('judgments__int_run_results') }}
-    where outcome = 'used'
+    where outcome in ('used', 'no_results')
 ),
 
 lists as (
@@ -58,6 +77,7 @@ select
     queries.context,
     queries.query,
     queries.grades,
+    queries.gate_grades,
     queries.has_pairs,
     coalesce(lists.results, 0) as results,
     case

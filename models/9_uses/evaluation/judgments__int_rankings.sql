@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral', enabled=has_input('runs')) }}
+{{ config(enabled=has_input('runs')) }}
 -- Each run's lists for the labelled queries, under the ids that the labels use.
 with results as (
     select * from {{ ref('judgments__int_run_results') }}
@@ -10,6 +10,11 @@ labelled as (
         query_id,
         doc_id
     from {{ ref('judgments__int_evaluation_labels') }}
+    union
+    select
+        query_id,
+        doc_id
+    from {{ ref('judgments__int_gate_labels') }}
     union
     select
         query_id,

@@ -1,7 +1,5 @@
-{{ config(materialized='ephemeral', enabled=has_input('runs')) }}
+{{ config(enabled=has_input('runs')) }}
 -- Each run's mean difference from the baseline, paired by query, with its interval.
-{% set baseline = quoted(setting('baseline_run')) if setting('baseline_run') else as_text('null') %}
-
 with metrics as (
     select * from {{ ref('judgments__query_metrics') }}
 ),
@@ -27,8 +25,8 @@ moments as (
             and challenger.metric = incumbent.metric
             and challenger.query_id = incumbent.query_id
     where
-        incumbent.run_id = {{ baseline }}
-        and challenger.run_id != {{ baseline }}
+        incumbent.run_id = {{ baseline_run() }}
+        and challenger.run_id != {{ baseline_run() }}
         -- Queries that neither was run on would water a loss down.
         and challenger.results + incumbent.results > 0
     group by

@@ -94,8 +94,42 @@ pair_metrics as (
     where queries.has_pairs
 ),
 
+filled as (
+    select
+        run_id,
+        query_id,
+        {{ exact_sum('own_weight * guessed_gain') }} as value,
+        count(case when own_rank is not null then origin end) as judged
+    from {{ ref('judgments__int_compared_results') }}
+    where curve = 'used'
+    group by run_id, query_id
+),
+
+gate_metrics as (
+    select
+        queries.run_id,
+        queries.labels,
+        queries.query_id,
+        queries.context,
+        queries.query,
+        queries.query_type,
+        queries.results,
+        queries.gate_grades as grades,
+        queries.grade_version as version,
+        'FilledNDCG@{{ setting("metric_depth") }}' as metric,
+        filled.value,
+        case when filled.run_id is null then 1 else {{ ratio('filled.judged',
+            'least(%d, queries.results, queries.gate_grades)' % setting('metric_depth')) }}
+        end as coverage
+    from queries
+    left join filled using (run_id, query_id)
+    where queries.gate_grades > 0
+),
+
 metrics as (
     select * from ranking_metrics
+    union all
+    select * from gate_metrics
     union all
     select * from pair_metrics
 )

@@ -15,6 +15,9 @@ def command(
         Literal["clicks", "citations"] | None, typer.Option(show_default="clicks, else citations")
     ] = None,
     version: Annotated[int | None, typer.Option(show_default="current")] = None,
+    combined: Annotated[
+        bool, typer.Option("--combined", help="With human and model-labelled grades merged in")
+    ] = False,
     judgments: Annotated[
         Path | None, typer.Option(help="A jsonl export to read in place of the warehouse")
     ] = None,
@@ -33,6 +36,6 @@ def command(
     """Write a version of the labels for another tool, or to commit."""
     from click_judgments.exports.formats import Request, export
 
-    wanted = Request(format_name, output, context, split, index, request, features)
+    wanted = Request(format_name, output, context, split, index, request, features, combined)
     for line in export(wanted, source, version, judgments):
         typer.echo(line, err=True)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from click_judgments.errors import UserError
+from click_judgments.inputs import Assignments, Judgments, Vars
 
 
 def command(
@@ -16,6 +17,17 @@ def command(
             show_default="queue.json",
         ),
     ] = None,
+    run: Annotated[
+        str | None, typer.Option(help="Queue what would settle this run's comparison")
+    ] = None,
+    baseline: Annotated[
+        str | None, typer.Option(help="With --run: the run to compare with")
+    ] = None,
+    documents: Annotated[str | None, typer.Option(help="Titles and text for the raters")] = None,
+    judgments: Judgments = None,
+    human_grades: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
+    model_scores: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
+    topics: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
     size: Annotated[int, typer.Option(min=1, help="Pairs to queue")] = 300,
     random_share: Annotated[
         float, typer.Option(min=0, max=1, help="The part drawn at random, for the gate")
@@ -30,17 +42,35 @@ def command(
     ),
     anchor_set: Annotated[str | None, typer.Option(help="With --rated: name the round")] = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace existing files")] = False,
+    variables: Vars = "{}",
+    assignments: Assignments = None,
 ) -> None:
     """Write the pairs most worth a human's time, or take their ratings back."""
-    from click_judgments import review_queue
+    from click_judgments.documents import described
+    from click_judgments.evaluation import request, scoring
+    from click_judgments.review import files, for_comparison, for_labels
+    from click_judgments.sql_models import parse_settings
 
-    if rated is None:
-        if anchor_set:
-            raise UserError("--anchor-set goes with --rated.")
-        pairs = review_queue.choose(size, random_share, source, context)
-        told = review_queue.write_queue(pairs, output or Path("queue.json"), overwrite)
-    elif anchor_set and output:
-        told = review_queue.write_grades(rated, key, anchor_set, output, overwrite)
+    inputs = {"human_grades": human_grades, "model_scores": model_scores, "topics": topics}
+    settings = parse_settings(variables, assignments, documents=documents, **inputs)
+    if run is None and (baseline or judgments or any(inputs.values())):
+        raise UserError("--baseline, --judgments and the inputs of a comparison go with --run.")
+    if rated is not None:
+        if not (anchor_set and output):
+            raise UserError("--rated needs --anchor-set, such as 2026-04, and --output.")
+        typer.echo(
+            files.write_grades(rated, key, anchor_set, output, overwrite, settings), err=True
+        )
+        return
+    if anchor_set:
+        raise UserError("--anchor-set goes with --rated.")
+    if run is None:
+        pairs = for_labels.choose(size, random_share, source, context)
     else:
-        raise UserError("--rated needs --anchor-set, such as 2026-04, and --output.")
+        labels = request.choose_labels(judgments, source, needs_warehouse=not human_grades)
+        deciding = settings | ({"gate_labels": source} if source else {})
+        with request.loaded([run], baseline, labels, deciding) as (models, _):
+            scoring.refuse_unmatched(models)
+            pairs = for_comparison.choose(models, labels, size, context)
+    told = files.write_queue(described(pairs, settings), output or Path("queue.json"), overwrite)
     typer.echo(told, err=True)

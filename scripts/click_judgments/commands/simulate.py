@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from click_judgments.errors import UserError
+from click_judgments.files import replace_files
 from click_judgments.simulation_options import Options
 
 
@@ -30,7 +31,7 @@ def command(
     from rich.progress import Progress
 
     from click_judgments.simulator import make_world, write
-    from click_judgments.simulator.demo import demo_world
+    from click_judgments.simulator.demo import demo_world, release_files
     from click_judgments.simulator.rankers import demo_runs, write_runs
 
     options = Options(**chosen)
@@ -44,6 +45,7 @@ def command(
         log = write(world, output, layout, overwrite, lambda: progress.advance(task))
     if demo and (overwrite or not (log.folder / "runs.csv").exists()):
         write_runs(world, demo_runs(world), log.folder / "runs.csv")
+        replace_files({log.folder / name: text for name, text in release_files(world).items()})
     inputs = [w for name, path in log.inputs.items() for w in (f"--{name.replace('_', '-')}", path)]
     print(f"Wrote {world.options.requests:,} simulated searches to {log.folder}. Build them with:")
     print(shlex.join(["judgments", "build", *inputs]))

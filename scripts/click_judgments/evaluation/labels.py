@@ -3,43 +3,93 @@
 from collections.abc import Sequence
 
 from click_judgments import warehouse
-from click_judgments.label_sets import LabelSet
+from click_judgments.label_sets import CURVES, LabelSet
 from click_judgments.sql_models import Models
+from click_judgments.warehouse import Row
 
 KEYS = {"source": "varchar", "query_id": "bigint", "context": "varchar", "query": "varchar"}
 GRADES = KEYS | {"doc_id": "varchar", "grade": "integer"}
+PUBLISHED = GRADES | {"version": "integer", "query_type": "varchar"}
+PUBLISHED |= {f"grade_if_{curve}": "integer" for curve in CURVES}
 PAIRS = KEYS | dict.fromkeys(("preferred_doc_id", "other_doc_id", "split"), "varchar")
-PAIRS |= {"weight": "double", "is_current": "boolean"}
+PAIRS |= {"weight": "double", "is_current": "boolean", "version": "integer"}
+HUMAN = GRADES | {"anchor_set": "varchar", "recency": "bigint", "compared_grade": "integer"}
+HUMAN |= {"is_two_level": "boolean", "is_gating": "boolean"}
+SCORES = KEYS | {"doc_id": "varchar", "model": "varchar", "score": "double"}
+GAINS = KEYS | {"doc_id": "varchar", "model": "varchar", "model_score": "double"}
+GAINS |= dict.fromkeys(("gain", "gain_se", *(f"gain_if_{curve}" for curve in CURVES)), "double")
+# A file's human grades give way to any that are named beside it.
+FROM_A_FILE = {"anchor_set": "combined", "recency": 10**9, "is_gating": True}
+KNOWN_QUERIES = """
+    select query_id, max(query) as query
+    from (
+        select query_id, query from judgments__current
+        union select query_id, query from judgments__pair_history
+    )
+    group by query_id
+"""
+
+
+def provide(models: Models, label_sets: Sequence[LabelSet], has_warehouse: bool) -> None:
+    """Human grades and model scores come from the files among the settings, else from the
+    warehouse, else from a combined export."""
+    provide_derived(models, label_sets)
+    combined = [
+        row | {"source": labels.source}
+        for labels in label_sets
+        for row in labels.grades
+        if "origin" in row
+    ]
+    provide_human(models, has_warehouse, [row for row in combined if row["origin"] == "human"])
+    provide_model(models, has_warehouse, [row for row in combined if row["model"] is not None])
 
 
 def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
     grades, pairs = [], []
     for labels in label_sets:
         key = {"source": labels.source, "is_current": True}
-        grades += [row | key | {"version": labels.version} for row in labels.grades]
+        grades += [
+            row | key | curve_grades(row) | {"version": labels.version}
+            for row in labels.grades
+            if row.get("origin", labels.source) == labels.source
+        ]
         pairs += [row | key | {"version": labels.pair_version} for row in labels.pairs]
-    version = {"version": "integer"}
-    models.provide_rows("judgments__current", GRADES | version | {"query_type": "varchar"}, grades)
-    models.provide_rows("judgments__pair_history", PAIRS | version, pairs)
+    models.provide_rows("judgments__current", PUBLISHED, grades)
+    models.provide_rows("judgments__pair_history", PAIRS, pairs)
+    for name in ("int_published_grades", "int_evidence"):
+        models.provide(f"judgments__{name}", "from judgments__current")
+    models.provide("judgments__query_texts", KNOWN_QUERIES)
 
 
-def provide_human(models: Models, has_warehouse: bool) -> None:
-    """From the file among the settings, else from the warehouse, else none."""
+def curve_grades(row: Row) -> Row:
+    return {f"grade_if_{c}": int(row.get(f"gain_if_{c}", row["grade"])) for c in CURVES}
+
+
+def provide_human(models: Models, has_warehouse: bool, carried: Sequence[Row] = ()) -> None:
+    table = "judgments__int_human_labels"
     if models.settings.get("human_grades"):
-        models.provide(
-            "judgments__query_texts",
-            "select query_id, max(query) as query from (select query_id, query "
-            "from judgments__current union select query_id, query from judgments__pair_history) "
-            "group by query_id",
-        )
-        models.provide("judgments__int_evidence", "from judgments__current")
-        models.ref("judgments__int_human_labels")
-        return
-    grades = []
-    if has_warehouse:
-        with warehouse.connect(optional=["judgments__int_human_labels"]) as db:
-            grades = warehouse.rows_if_built(
-                db, "select * from judgments__int_human_labels where is_gating"
-            )
-    models.provide_rows("judgments__int_human_labels", GRADES | {"is_gating": "boolean"}, grades)
+        grades = models.rows(f"from {models.ref(table)}")
+    else:
+        grades = stored(table) if has_warehouse else []
+    grades += [
+        row | FROM_A_FILE | {"source": s} for row in carried for s in ("clicks", "citations")
+    ]
+    models.provide_rows(table, HUMAN, grades)
     models.settings["human_grades"] = "provided"
+
+
+def provide_model(models: Models, has_warehouse: bool, carried: Sequence[Row] = ()) -> None:
+    if models.settings.get("model_scores"):
+        return
+    if scores := stored("judgments__int_model_scores") if has_warehouse else []:
+        models.provide_rows("judgments__int_model_scores", SCORES, scores)
+    elif carried:
+        models.provide_rows("judgments__int_model_gains", GAINS, carried)
+    else:
+        return
+    models.settings["model_scores"] = "provided"
+
+
+def stored(table: str) -> list[Row]:
+    with warehouse.connect(optional=[table]) as db:
+        return warehouse.rows_if_built(db, f"from {table}")

@@ -4,53 +4,60 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from click_judgments.display import interval
 from click_judgments.evaluation.scoring import Evaluation
 from click_judgments.sections import Cell, Section, Verbatim
 from click_judgments.warehouse import Row
-
-REASONS = {
-    "worse": "It is worse, by more than the tolerance.",
-    "better": "It is better.",
-    "no_clear_loss": "No loss beyond the tolerance is shown, and a large one is ruled out.",
-    "large_loss_possible": "A large loss is neither shown nor ruled out.",
-    "too_little_judged": "Too few of the results have labels. Grade the new ones, or show them to "
-    "some users.",
-    "too_few_queries": "A comparison needs five labelled queries or more.",
-}
 
 
 def sections(evaluation: Evaluation, is_shared: bool = False) -> Iterator[Section]:
     """What is to be shared names a query only if enough users are known to have asked it."""
     for decision in evaluation.decisions:
-        yield verdict(evaluation, decision)
+        yield verdict(decision)
         yield from losses(evaluation, decision, is_shared)
     yield from metrics(evaluation)
     yield from query_types(evaluation)
     yield from human_estimates(evaluation)
-    set_aside: list[list[Cell]] = [
-        [row["outcome"], row["row_count"]]
-        for row in evaluation.run_audit
-        if row["outcome"] != "used"
+    yield from models(evaluation)
+    for what, audit in {
+        "runs": evaluation.run_audit,
+        "model scores": evaluation.model_audit,
+    }.items():
+        aside: list[list[Cell]] = [
+            [row["outcome"], row["row_count"]] for row in audit if row["outcome"] != "used"
+        ]
+        if aside:
+            yield Section([f"Rows of the {what} set aside"], ["reason", "rows"], aside)
+
+
+def models(evaluation: Evaluation) -> Iterator[Section]:
+    body: list[list[Cell]] = [
+        [
+            Verbatim(row["model"]),
+            row["source"],
+            row["labels"],
+            row["queries"],
+            interval(row, "pairwise_accuracy"),
+            "used" if row["is_used"] else "not used: no better than chance",
+        ]
+        for row in evaluation.model_agreement
     ]
-    if set_aside:
-        yield Section(["Rows of the runs set aside"], ["reason", "rows"], set_aside)
+    if body:
+        header = ["model", "source", "against", "queries", "pairwise accuracy", ""]
+        yield Section(["How well the model scores agree with the labels"], header, body)
 
 
 def label_name(row: Row) -> str:
     if row["labels"] == "human":
         return "human grades"
+    if row["labels"] == "combined":
+        return "the combined labels" + (f" of version {row['version']}" if row["version"] else "")
     is_pairs = (row["labels"], row["metric"]) == ("citations", "PairwiseAccuracy")
     return f"{row['labels']} {'pair version' if is_pairs else 'version'} {row['version']}"
 
 
-def verdict(evaluation: Evaluation, decision: Row) -> Section:
-    found = {
-        row["metric"]: row
-        for row in evaluation.comparisons
-        if (row["run_id"], row["labels"]) == (decision["run_id"], decision["labels"])
-    }
-    shown = [decision["metric"], f"JudgedOrder@{evaluation.depth}", f"nDCG@{evaluation.depth}"]
-    interval = "{difference_low:+.4f} to {difference_high:+.4f}"
+def verdict(decision: Row) -> Section:
+    bounds = "{difference_low:+.4f} to {difference_high:+.4f}"
     return Section(
         [
             f"{decision['verdict'].capitalize()}: ",
@@ -58,18 +65,16 @@ def verdict(evaluation: Evaluation, decision: Row) -> Section:
             " against ",
             Verbatim(decision["baseline_run_id"]),
         ],
-        ["metric", "baseline", "run", "difference", "95% interval"],
+        ["metric", "baseline", "run", "difference", "allowing for chance and the unjudged"],
         [
             [
-                *(row[name] for name in ("metric", "baseline_value", "value")),
-                f"{row['difference']:+.4f}",
-                None if row["difference_low"] is None else interval.format(**row),
+                *(decision[name] for name in ("metric", "baseline_value", "value")),
+                f"{decision['difference']:+.4f}",
+                None if decision["difference_low"] is None else bounds.format(**decision),
             ]
-            for row in filter(None, map(found.get, shown))
         ],
-        f"{REASONS[decision['reason']]} Decided on {decision['queries']:,} queries of "
-        f"{label_name(decision)}. Coverage: {decision['coverage']:.0%} for the run, "
-        f"{decision['baseline_coverage']:.0%} for the baseline.",
+        f"{decision['message']} Decided on {decision['queries']:,} queries of "
+        f"{label_name(decision)}.",
     )
 
 
@@ -91,7 +96,8 @@ def losses(evaluation: Evaluation, decision: Row, is_shared: bool) -> Iterator[S
 
 
 def shown_metrics(evaluation: Evaluation) -> list[str]:
-    wanted = [f"{name}@{evaluation.depth}" for name in ("nDCG", "JudgedNDCG", "Judged", "RR", "P")]
+    names = ("FilledNDCG", "nDCG", "JudgedNDCG", "Judged", "RR", "P")
+    wanted = [f"{name}@{evaluation.depth}" for name in names]
     present = {row["metric"] for row in evaluation.run_metrics}
     full_names = {re.sub(r"\(.*\)", "", metric): metric for metric in present}
     return [full_names.get(name, name) for name in (*wanted, "R@100", "PairwiseAccuracy")]

@@ -14,6 +14,10 @@ COLUMNS = {
 }
 
 
+def is_blank(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size < 100 and not path.read_bytes().strip(b"[] \r\n")
+
+
 class Runs:
     def __init__(self, models: Models, has_warehouse: bool) -> None:
         self.models = models
@@ -21,11 +25,15 @@ class Runs:
         self.names: list[str] = []
         models.provide_rows(STAGED, COLUMNS, [])
 
-    def add(self, argument: str, role: str = "") -> list[str]:
+    def add(self, argument: str, role: str = "", may_be_empty: bool = False) -> list[str]:
         """Returns the names of the runs found. Two files' runs are never merged."""
-        self.load(argument)
+        self.load(argument, may_be_empty)
         db = self.models.db
-        found = db.execute("select distinct run_id from new_runs where fault is null order by 1")
+        found = db.execute(
+            "select distinct run_id from new_runs "
+            "where fault is null or (fault = 'no_results' and ?) order by 1",
+            [may_be_empty],
+        )
         run_ids = [run_id for (run_id,) in found.fetchall()]
         if not run_ids:
             first = db.execute("select fault, detail from new_runs order by all limit 1").fetchone()
@@ -60,10 +68,16 @@ class Runs:
             )
         return names[0]
 
-    def load(self, argument: str) -> None:
-        if Path(argument).is_file() or glob.glob(argument):  # noqa: PTH207
-            self.models.settings |= {"runs": as_pattern(argument), "run_name": Path(argument).stem}
-            self.models.provide("new_runs", self.models.sql(STAGED))
+    def load(self, argument: str, may_be_empty: bool) -> None:
+        path = Path(argument)
+        if path.is_file() or glob.glob(argument):  # noqa: PTH207
+            self.models.settings |= {"runs": as_pattern(argument), "run_name": path.stem}
+            if not (may_be_empty and is_blank(path)):
+                self.models.provide("new_runs", self.models.sql(STAGED))
+                if len(self.models.db.table("new_runs")) or not may_be_empty:
+                    return
+            nothing = {"run_id": path.stem, "fault": "no_results"}
+            self.models.provide_rows("new_runs", COLUMNS, [nothing])
             return
         stored = []
         if self.has_warehouse:

@@ -1,14 +1,12 @@
 """Scores runs against labels, and compares them with a baseline."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from click_judgments.errors import UserError
-from click_judgments.evaluation.labels import provide_derived, provide_human
-from click_judgments.evaluation.runs import Runs
-from click_judgments.label_sets import LabelSet
-from click_judgments.sql_models import Models, in_memory
+from click_judgments.evaluation.request import Labels, loaded
+from click_judgments.sql_models import Models
 from click_judgments.warehouse import Row
 
 EXIT_CODES = {"regression": 1, "inconclusive": 3, "pass": 0}
@@ -31,14 +29,27 @@ qualify row_number() over (
 ) <= ?
 order by gate.run_id, challenger.value - incumbent.value, challenger.query_id
 """
+ANY_LABEL = """
+select query_id from {{ ref('judgments__int_evaluation_labels') }}
+union all select query_id from {{ ref('judgments__combined') }}
+union all select query_id from judgments__pair_history
+limit 1
+"""
+UNMATCHED = """
+select run_id from {{ ref('judgments__int_run_results') }} where outcome = 'used'
+except select run_id from {{ ref('judgments__int_rankings') }}
+order by 1
+"""
 RUN_AUDIT = """
 select
     'runs' as input, outcome, count(*) as row_count,
-    outcome not in ('used', 'duplicate') as is_fault
+    outcome not in ('used', 'duplicate', 'no_results') as is_fault
 from judgments__int_run_results
 group by all
 order by all
 """
+
+MODEL_AUDIT = "coalesce(fault, 'used') as outcome, count(*) as row_count group by 1 order by 1"
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,8 @@ class Evaluation:
     losses: list[Row]
     human_estimates: list[Row]
     run_audit: list[Row]
+    model_agreement: list[Row]
+    model_audit: list[Row]
 
     @property
     def decisions(self) -> list[Row]:
@@ -64,25 +77,12 @@ class Evaluation:
 def evaluate(
     runs: Sequence[str],
     baseline: str | None,
-    label_sets: Sequence[LabelSet],
+    labels: Labels,
     settings: Mapping[str, Any],
-    has_warehouse: bool = False,
     losses: int = 10,
-    progress: Callable[[str], None] = lambda _: None,
 ) -> Evaluation:
-    matching = label_sets[0].matching_settings if label_sets else {}
-    with in_memory({**matching, **settings}) as models:
-        progress("Reading the runs")
-        staged = Runs(models, has_warehouse)
-        for run in dict.fromkeys(runs):
-            staged.add(run)
-        if baseline is not None:
-            models.settings["baseline_run"] = staged.add_baseline(baseline)
-        progress("Reading the labels")
-        provide_derived(models, label_sets)
-        provide_human(models, has_warehouse)
-        progress("Scoring")
-        refuse_unmatched(models, staged.names)
+    with loaded(runs, baseline, labels, settings) as (models, names):
+        refuse_unmatched(models)
 
         def table(name: str) -> list[Row]:
             return models.rows(f"select * from {models.ref(f'judgments__{name}')} order by all")
@@ -95,29 +95,39 @@ def evaluate(
             losses=models.rows(LOSSES, [losses]),
             human_estimates=table("human_estimates"),
             run_audit=models.rows(RUN_AUDIT),
+            model_agreement=built(models, "judgments__model_agreement", "* order by all"),
+            model_audit=built(models, "judgments__stg_model_scores", MODEL_AUDIT),
         )
     if baseline is not None and not evaluation.decisions:
         raise UserError(
             "The baseline is the only run."
-            if len(staged.names) == 1
+            if len(names) == 1
             else f"There are no {settings.get('gate_labels', 'such')} labels to decide by."
         )
     return evaluation
 
 
-def refuse_unmatched(models: Models, run_ids: list[str]) -> None:
+def built(models: Models, name: str, selection: str) -> list[Row]:
+    """No rows if the scoring had no use for that model."""
+    return models.rows(f"from {name} select {selection}") if name in models.built else []
+
+
+def refuse_unmatched(models: Models) -> None:
     """A run that shares no query with the labels is a mistake in its file, not a bad ranker."""
-    matched = models.rows("select distinct run_id from {{ ref('judgments__int_rankings') }}")
-    for run_id in run_ids:
-        if {"run_id": run_id} not in matched:
-            example = "select query || ' (context ' || context || ')' as text from"
-            ours = models.rows(
-                f"{example} judgments__int_run_results where run_id = ? order by 1 limit 1",
-                [run_id],
-            )
-            theirs = models.rows(f"{example} judgments__int_evaluation_labels order by 1 limit 1")
-            raise UserError(
-                f"No query of the run {run_id} has labels. It has {ours[0]['text']}; the labels "
-                f"have {theirs[0]['text'] if theirs else 'no grades'}. A TREC run with topic "
-                "numbers of your own needs --topics."
-            )
+    if not models.rows(ANY_LABEL):
+        raise UserError(
+            "No version has been published, and there are no human grades. `judgments build` says "
+            "why; or give --human-grades."
+        )
+    for run_id in [row["run_id"] for row in models.rows(UNMATCHED)][:1]:
+        example = "select query || ' (context ' || context || ')' as text from"
+        ours = models.rows(
+            f"{example} judgments__int_run_results where run_id = ? order by 1 limit 1",
+            [run_id],
+        )
+        theirs = models.rows(f"{example} judgments__int_evaluation_labels order by 1 limit 1")
+        raise UserError(
+            f"No query of the run {run_id} has labels. It has {ours[0]['text']}; the labels "
+            f"have {theirs[0]['text'] if theirs else 'no grades'}. A TREC run with topic "
+            "numbers of your own needs --topics."
+        )

@@ -1,5 +1,6 @@
 """Chooses the labels, hands them to a format, and writes the files."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +10,7 @@ from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, search_tools, training, trec
 from click_judgments.exports.text import refuse_overwriting
 from click_judgments.files import replace_files
-from click_judgments.label_sets import LabelSet, read_pairs, read_version
+from click_judgments.label_sets import LabelSet, read_combined, read_pairs, read_version
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
 PLACEHOLDER_INDEX = "your-index"
@@ -24,6 +25,7 @@ class Request:
     index: str | None = None
     request: Path | None = None
     features: str | None = None
+    combined: bool = False
 
 
 def export(
@@ -33,15 +35,25 @@ def export(
     refuse_misuse(wanted, judgments)
     if judgments:
         labels = judgment_file.read(judgments, source, version)
+        if wanted.combined and not labels.provenance.get("combined"):
+            raise UserError(f"{judgments} was not exported with --combined.")
+    elif wanted.combined:
+        if version is not None:
+            raise UserError("--combined goes with the current version only.")
+        labels = read_combined(source)
     else:
         labels = (read_pairs if wanted.format == "pairs" else read_version)(source, version)
     labels = narrowed(labels, wanted)
+    if labels.provenance.get("combined"):
+        yield describe_origins(labels)
+        if wanted.format == "pairs":
+            labels = replace(labels, pairs=training.pairs_from_gains(labels))
     grades, noun, files = labels.grades, "grades", {}
     if wanted.format == "pairs":
         grades, noun = [row for row in labels.pairs if training.has_query(row)], "pairs"
         if missing := len(labels.pairs) - len(grades):
             yield f"Left out {missing:,} pairs whose query was erased, or too rare to be kept."
-        if labels.source == "citations":
+        if labels.source == "citations" and not wanted.combined:
             yield "This is training data, with questions that one person asked. Do not commit it."
     if not (grades or (wanted.format == "jsonl" and labels.pairs)):
         hint = " Try --format pairs." if labels.pairs and noun == "grades" else ""
@@ -49,7 +61,7 @@ def export(
     if wanted.format in ("quepid", "opensearch", "rank-eval"):
         grades = search_tools.searchable(grades)
         if missing := len(labels.grades) - len(grades):
-            yield f"Left out {missing:,} grades whose query is hashed or erased."
+            yield f"Left out {missing:,} grades whose query is hashed, erased or rare."
 
     match wanted.format:
         case "jsonl":
@@ -80,6 +92,12 @@ def export(
     if wanted.format == "jsonl" and labels.pairs:
         noun += f" and {len(labels.pairs):,} held-out pairs"
     yield f"Wrote {len(grades):,} {noun} of {labels.title} to {' and '.join(map(str, files))}."
+
+
+def describe_origins(labels: LabelSet) -> str:
+    names = {"human": "human", "model": "model-labelled"}
+    counts = Counter(names.get(r["origin"], f"from {r['origin']}") for r in labels.grades)
+    return f"Grades: {', '.join(f'{count:,} {name}' for name, count in counts.most_common())}."
 
 
 def refuse_misuse(wanted: Request, judgments: Path | None) -> None:

@@ -8,12 +8,23 @@ from typing import Any
 
 from click_judgments.errors import UserError
 from click_judgments.exports.text import json_lines
-from click_judgments.label_sets import GRADE_COLUMNS, PAIR_COLUMNS, LabelSet
+from click_judgments.label_sets import (
+    COMBINED_COLUMNS,
+    CURVE_COLUMNS,
+    GRADE_COLUMNS,
+    PAIR_COLUMNS,
+    LabelSet,
+)
 from click_judgments.warehouse import Row
 
-FORMAT = "click_judgments/1"
+# The second has gains beside its grades, which a reader of the first would drop.
+FORMAT, FORMAT_WITH_GAINS = "click_judgments/1", "click_judgments/2"
 TYPES: dict[str, Any] = {"grade": int, "weight": float | int, "query": str | None}
 TYPES |= dict.fromkeys(("context", "query_type", *PAIR_COLUMNS[-3:]), str | None)
+TYPES |= dict.fromkeys(("gain", "gain_se", *CURVE_COLUMNS), float | int)
+TYPES |= {"model_score": float | int | None}
+LIMITS = {"weight": 1e12, "query_id": 2**60}
+LIMITS |= dict.fromkeys(("grade", "gain", "gain_se", *CURVE_COLUMNS), 3)
 
 
 def checksum(labels: LabelSet) -> str:
@@ -24,11 +35,13 @@ def checksum(labels: LabelSet) -> str:
 
 def write(labels: LabelSet) -> str:
     """A commit is for good, so a question that too few asked to earn a grade goes by id alone."""
-    common = {row["query_id"] for row in labels.grades}
+    common = {row["query_id"] for row in labels.grades if row["query"] is not None}
     pairs = [row if row["query_id"] in common else row | {"query": None} for row in labels.pairs]
     pairs.sort(key=lambda row: json.dumps([row["query_id"], *row.values()]))
     labels = replace(labels, pairs=pairs)
-    header = {"format": FORMAT, **labels.provenance, "checksum": checksum(labels)}
+    has_gains = any(CURVE_COLUMNS[0] in row for row in labels.grades)
+    header = {"format": FORMAT_WITH_GAINS if has_gains else FORMAT, **labels.provenance}
+    header |= {"checksum": checksum(labels)}
     return json_lines([header, *labels.grades, *labels.pairs])
 
 
@@ -67,8 +80,8 @@ def read(path: Path, source: str | None = None, version: int | None = None) -> L
 
 
 def as_header(record: Any) -> Row:
-    if record["format"] != FORMAT:
-        raise ValueError(f"its format is not {FORMAT}")
+    if record["format"] not in (FORMAT, FORMAT_WITH_GAINS):
+        raise ValueError(f"its format is not {FORMAT} or {FORMAT_WITH_GAINS}")
     versions = {type(record["version"]), type(record.get("pair_version"))} - {type(None)}
     if record["source"] not in ("clicks", "citations") or versions != {int}:
         raise ValueError("its source or version is unknown")
@@ -78,14 +91,15 @@ def as_header(record: Any) -> Row:
 
 
 def as_label(record: Any) -> Row:
-    columns = PAIR_COLUMNS if "preferred_doc_id" in record else GRADE_COLUMNS
+    columns: tuple[str, ...] = PAIR_COLUMNS if "preferred_doc_id" in record else GRADE_COLUMNS
+    if "origin" in record or CURVE_COLUMNS[0] in record:
+        columns += COMBINED_COLUMNS if "origin" in record else CURVE_COLUMNS
     label = {name: record[name] for name in columns}
     for name, value in label.items():
         if not isinstance(value, TYPES.get(name, str)) or isinstance(value, bool):
             raise TypeError(f"{name} cannot be {json.dumps(value)}")
     label["query_id"] = int(label["query_id"])
-    limits = {"grade": 3, "weight": 1e12, "query_id": 2**60}
-    for name in limits.keys() & label.keys():
-        if not 0 <= label[name] <= limits[name]:
+    for name in LIMITS.keys() & label.keys():
+        if not 0 <= label[name] <= LIMITS[name]:
             raise ValueError(f"{name} is out of range")
     return label

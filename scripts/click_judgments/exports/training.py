@@ -2,6 +2,7 @@
 
 import glob
 import math
+from itertools import permutations
 from pathlib import Path
 
 import duckdb
@@ -101,3 +102,21 @@ def pairs(records: list[Row], as_csv: bool) -> str:
     if as_csv:
         return spreadsheet(PAIR_COLUMNS, ([row[name] for name in PAIR_COLUMNS] for row in records))
     return json_lines(records)
+
+
+def pairs_from_gains(labels: LabelSet) -> list[Row]:
+    """Every two documents of a query whose grades differ, weighted by the gap in gain."""
+    held_out = held_out_queries(labels)
+    by_query: dict[int, list[Row]] = {}
+    for row in labels.grades:
+        by_query.setdefault(row["query_id"], []).append(row)
+    return [
+        dict.fromkeys(PAIR_COLUMNS)
+        | {name: better[name] for name in ("context", "query", "query_id")}
+        | {"preferred_doc_id": better["doc_id"], "other_doc_id": worse["doc_id"]}
+        | {"kind": "combined", "weight": round(better["gain"] - worse["gain"], 6)}
+        | {"split": "test" if query_id in held_out else "train"}
+        for query_id, documents in by_query.items()
+        for better, worse in permutations(documents, 2)
+        if better["grade"] > worse["grade"]
+    ]

@@ -20,6 +20,7 @@ METHOD_COLOURS = {"swaps": GREEN, "em": "#8a55b5", "chain": ORANGE}
 LABEL_NAMES = {
     "derived": "These grades",
     "uncalibrated": "Without calibration",
+    "model": "Model-labelled",
     "raw_ctr": "Raw rate",
     "logged_rank": "Logged rank",
     "constant": "One grade for all",
@@ -161,7 +162,7 @@ def coverage(axes: Axes, rows: list[Row]) -> None:
 @chart
 def differences(axes: Axes, rows: list[Row]) -> None:
     axes.axvline(0, color=INK, linewidth=1)
-    names = [row["labels"] for row in rows]
+    names = [row["labels"] + ", deciding" * bool(row["verdict"]) for row in rows]
     intervals(axes, rows, "difference", names, [bool(row["verdict"]) for row in rows])
     axes.set_xlabel("Run minus baseline")
     axes.xaxis.set_major_locator(MaxNLocator(4))

@@ -12,7 +12,6 @@ import jinja2
 from markupsafe import Markup
 
 from click_judgments.display import cell
-from click_judgments.evaluation.report import REASONS
 from click_judgments.explanation import SIGNALS, WITHHELD
 from click_judgments.report import charts
 from click_judgments.report.explorer import Explorer, read_explorer
@@ -59,8 +58,7 @@ def templates() -> jinja2.Environment:
         "where": where,
         "one": first,
     }
-    environment.globals |= {"charts": charts, "REASONS": REASONS}
-    environment.globals |= {"SIGNALS": SIGNALS, "WITHHELD": WITHHELD}
+    environment.globals |= {"charts": charts, "SIGNALS": SIGNALS, "WITHHELD": WITHHELD}
     return environment
 
 

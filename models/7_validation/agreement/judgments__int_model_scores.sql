@@ -1,0 +1,28 @@
+{{ config(enabled=has_input('model_scores')) }}
+-- Each model's score of each query and document: the midpoint, if it was given several.
+with spellings as (
+    select distinct
+        context,
+        query
+    from {{ ref('judgments__stg_model_scores') }}
+    where fault is null
+),
+
+queries as (
+    {{ with_query_id('spellings', ref('judgments__query_texts')) }}
+)
+
+select
+    scores.model,
+    queries.query_id,
+    scores.doc_id,
+    min(queries.context) as context,
+    min(case
+        when {{ is_erased('queries.normalised_query') }} then {{ erased_text('queries.query_id') }}
+        else queries.normalised_query
+    end) as query,
+    (min(scores.score) + max(scores.score)) / 2 as score
+from {{ ref('judgments__stg_model_scores') }} as scores
+inner join queries on scores.context = queries.context and scores.query = queries.query
+where scores.fault is null
+group by scores.model, queries.query_id, scores.doc_id

@@ -1,0 +1,57 @@
+{{ config(materialized='ephemeral') }}
+-- Each source's pairs with their human grade, in the newest set that has one, else the source's own.
+-- A set of only 0 and 1 means relevant or not, so its 1 stands beside other grades as a 3.
+with published as (
+    select * from {{ ref('judgments__int_published_grades') }}
+),
+
+human_labels as (
+    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
+        text='source anchor_set context query doc_id', bigint='query_id recency',
+        integer='grade compared_grade', boolean='is_two_level is_gating') }}
+),
+
+sources as (
+    {{ one_row_each('source', given_sources()) }}
+    union
+    select source from published
+),
+
+admitted as (
+    select *
+    from human_labels
+    where
+        (is_gating or anchor_set like '%-chosen' or {{ (not setting('anchor_set')) | lower }})
+        and (
+            human_labels.source in (select sources.source from sources)
+            or (human_labels.source = 'clicks' and (select count(*) from sources) = 0)
+        )
+),
+
+human as (
+    select
+        *,
+        case
+            when is_two_level and compared_grade = 1 and grade = 1 and anchor_set not like '%-chosen'
+                then 3
+            else grade
+        end as scaled_grade
+    from ({{ newest_human_labels('admitted') }}) as newest
+)
+
+select
+    coalesce(human.source, published.source) as source,
+    coalesce(human.query_id, published.query_id) as query_id,
+    coalesce(published.context, human.context) as context,
+    coalesce(published.query, human.query) as query,
+    coalesce(human.doc_id, published.doc_id) as doc_id,
+    case when human.source is null then published.source else 'human' end as origin,
+    coalesce(human.anchor_set like '%-chosen', false) as is_chosen,
+    coalesce(human.scaled_grade, published.grade) as grade,
+    coalesce(human.scaled_grade, published.grade_if_flatter) as grade_if_flatter,
+    coalesce(human.scaled_grade, published.grade_if_steeper) as grade_if_steeper
+from published
+full outer join human
+    on
+        published.source = human.source and published.query_id = human.query_id
+        and published.doc_id = human.doc_id

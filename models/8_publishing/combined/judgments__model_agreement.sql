@@ -1,0 +1,104 @@
+{{ config(enabled=has_input('model_scores')) }}
+-- How often each model orders two documents as the labels do, by query, and whether it may fill
+-- holes. It must beat chance on all labels by a wide margin, and on the human ones, if ten queries
+-- have them. The queue's chosen pairs are hard on purpose, and do not count as human ones here.
+with trusted as (
+    select * from {{ ref('judgments__int_trusted_labels') }}
+),
+
+labels as (
+    select
+        source,
+        source as labels,
+        query_id,
+        doc_id,
+        grade
+    from {{ ref('judgments__int_published_grades') }}
+    union all
+    select
+        source,
+        'human' as labels,
+        query_id,
+        doc_id,
+        grade
+    from trusted
+    where origin = 'human' and not is_chosen
+    union all
+    select
+        source,
+        'combined' as labels,
+        query_id,
+        doc_id,
+        grade
+    from trusted
+),
+
+scored as (
+    select
+        labels.*,
+        scores.model,
+        scores.score
+    from labels
+    inner join {{ ref('judgments__int_model_scores') }} as scores using (query_id, doc_id)
+),
+
+by_query as (
+    select
+        better.source,
+        better.model,
+        better.labels,
+        count(*) as pairs,
+        {{ ratio('sum(sign(better.score - worse.score) + 1)', '2 * count(*)') }} as accuracy
+    from scored as better
+    inner join scored as worse using (source, model, labels, query_id)
+    where better.grade > worse.grade
+    group by better.source, better.model, better.labels, better.query_id
+),
+
+figures as (
+    select
+        source,
+        model,
+        labels,
+        count(*) as queries,
+        cast(sum(pairs) as bigint) as pairs,
+        {{ exact_mean('accuracy') }} as accuracy,
+        {{ student_t('count(*) - 1') }} * sqrt({{ variance_of_mean('accuracy') }}) as margin
+    from by_query
+    group by source, model, labels
+),
+
+tested as (
+    select
+        *,
+        bool_or(labels = 'combined' and queries >= 5 and accuracy - 1.5 * margin > 0.5)
+            over same_model
+        and not bool_or(labels = 'human' and queries >= 10 and accuracy - margin <= 0.5)
+            over same_model as is_used
+    from figures
+    window same_model as (partition by source, model)
+),
+
+-- A model that shares too little with the labels to be compared has its row too.
+tried as (
+    select
+        sources.source,
+        models.model
+    from (select distinct source from trusted) as sources
+    cross join (select distinct model from {{ ref('judgments__int_model_scores') }}) as models
+)
+
+select
+    {{ as_text('tried.source') }} as source,
+    tried.model,
+    {{ as_text("coalesce(tested.labels, 'combined')") }} as labels,
+    coalesce(tested.queries, 0) as queries,
+    coalesce(tested.pairs, 0) as pairs,
+    tested.accuracy as pairwise_accuracy,
+    case when tested.margin is not null then greatest(tested.accuracy - tested.margin, 0) end
+        as pairwise_accuracy_low,
+    case when tested.margin is not null then least(tested.accuracy + tested.margin, 1) end
+        as pairwise_accuracy_high,
+    coalesce(tested.is_used, false) as is_used
+from tried
+left join tested on tried.source = tested.source and tried.model = tested.model

@@ -1,0 +1,135 @@
+{{ config(enabled=has_input('runs')) }}
+-- Each result that a run or the baseline has in its top k, under each curve. Its `weight` is what a
+-- grade point of it adds to the run's lead in nDCG, so one that both have at one rank has none.
+-- An unjudged result gets a guess, and a gain each for the run's worst case and its best.
+{% set depth = setting('metric_depth') %}
+with labels as (
+    select * from {{ ref('judgments__int_gate_labels') }}
+),
+
+usual_gains as (
+    select * from {{ ref('judgments__int_usual_gains') }}
+),
+
+lists as (
+    select * from {{ ref('judgments__int_rankings') }}
+    where position <= {{ depth }}
+),
+
+runs as (
+    select distinct run_id from {{ ref('judgments__int_run_results') }}
+    where outcome in ('used', 'no_results')
+),
+
+places as (
+    select
+        run_id,
+        query_id,
+        doc_id,
+        max(own_rank) as own_rank,
+        max(baseline_rank) as baseline_rank
+    from (
+        select
+            run_id,
+            query_id,
+            doc_id,
+            position as own_rank,
+            null as baseline_rank
+        from lists
+        union all
+        select
+            runs.run_id,
+            lists.query_id,
+            lists.doc_id,
+            null as own_rank,
+            lists.position as baseline_rank
+        from lists
+        cross join runs
+        where lists.run_id = {{ baseline_run() }}
+    ) as both_lists
+    group by run_id, query_id, doc_id
+),
+
+-- The ideal list is the same for every run: the labels, and the baseline's unjudged results.
+known_gains as (
+    select
+        curve,
+        query_id,
+        gain,
+        1 as is_label
+    from labels
+    union all
+    select
+        usual_gains.curve,
+        lists.query_id,
+        usual_gains.usual as gain,
+        0 as is_label
+    from lists
+    inner join usual_gains on lists.position = usual_gains.position
+    where lists.run_id = {{ baseline_run() }} and not exists (
+        select 1 from labels
+        where labels.query_id = lists.query_id and labels.doc_id = lists.doc_id
+    )
+),
+
+ideals as (
+    select
+        curve,
+        query_id,
+        {{ exact_sum('case when place <= %d then gain * %s end' % (depth, discount('place'))) }}
+            as ideal
+    from (
+        select
+            *,
+            row_number() over (partition by curve, query_id order by gain desc) as place
+        from known_gains
+    ) as ordered
+    group by curve, query_id
+    having max(is_label) = 1 and max(gain) > 0
+),
+
+weighted as (
+    select
+        places.*,
+        ideals.curve,
+        labels.origin,
+        labels.gain,
+        labels.gain_se,
+        labels.model_score,
+        coalesce({{ discount('places.own_rank') }}, 0) / ideals.ideal as own_weight,
+        coalesce({{ discount('places.baseline_rank') }}, 0) / ideals.ideal as baseline_weight,
+        here.usual as usual_here,
+        there.usual as usual_there,
+        here.hope
+    from places
+    inner join ideals on places.query_id = ideals.query_id
+    left join labels
+        on
+            ideals.curve = labels.curve and places.query_id = labels.query_id
+            and places.doc_id = labels.doc_id
+    left join usual_gains as here on ideals.curve = here.curve and places.own_rank = here.position
+    left join usual_gains as there
+        on ideals.curve = there.curve and places.baseline_rank = there.position
+)
+
+-- A new result is worth from nothing to the usual at its rank, and a dropped one from the usual down
+-- to half of it. One that moved is worth the usual at either of its ranks.
+select
+    *,
+    own_weight - baseline_weight as weight,
+    coalesce(gain, usual_there, hope * usual_here / 2) as guessed_gain,
+    case
+        when gain is not null then gain
+        when baseline_rank is null then 0
+        when own_rank is null then usual_there
+        when own_rank < baseline_rank then least(usual_here, usual_there)
+        else greatest(usual_here, usual_there)
+    end as worst_gain,
+    case
+        when gain is not null then gain
+        when baseline_rank is null then hope * usual_here
+        when own_rank is null then usual_there / 2
+        when own_rank < baseline_rank then greatest(usual_here, usual_there)
+        else least(usual_here, usual_there)
+    end as best_gain
+from weighted

@@ -1,0 +1,32 @@
+"""The logged queries whose text must not go to raters or to an endpoint."""
+
+import json
+
+from click_judgments import warehouse
+from click_judgments.evaluation.request import Labels
+from click_judgments.sql_models import Models
+
+LOGGED = """
+    select query_id, query, coalesce(users_ever < ? or is_erased, false) as is_rare
+    from (
+        select query_id, max(users_ever) as users_ever from judgments__int_query_totals group by 1
+    )
+    full join judgments__query_texts using (query_id)
+"""
+TABLES = ("judgments__builds", "judgments__int_query_totals", "judgments__query_texts")
+COLUMNS = {"query_id": "bigint", "query": "varchar", "is_rare": "boolean"}
+
+
+def provide(models: Models, labels: Labels) -> None:
+    """Makes the table `logged_queries`. In a judgment file, a rare query is one with no text."""
+    known = [
+        row | {"is_rare": row["query"] is None}
+        for found in labels.sets
+        for row in found.grades + found.pairs
+        if not labels.has_warehouse
+    ]
+    if labels.has_warehouse:
+        with warehouse.connect(*TABLES) as db:
+            [build] = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
+            known = warehouse.rows(db, LOGGED, [json.loads(build["settings"])["min_users"]])
+    models.provide_rows("logged_queries", COLUMNS, known)

@@ -1,0 +1,60 @@
+"""What `evaluate`, `queue --run` and `score` start from: runs and labels, loaded in memory."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from click_judgments import label_sets, warehouse
+from click_judgments.errors import UserError
+from click_judgments.evaluation import labels
+from click_judgments.evaluation.runs import Runs
+from click_judgments.exports import judgment_file
+from click_judgments.label_sets import LabelSet
+from click_judgments.sql_models import Models, in_memory
+
+
+@dataclass(frozen=True)
+class Labels:
+    sets: Sequence[LabelSet]
+    has_warehouse: bool = False
+
+
+def choose_labels(
+    judgments: Path | None,
+    source: str | None = None,
+    version: int | None = None,
+    pair_version: int | None = None,
+    needs_warehouse: bool = True,
+) -> Labels:
+    """Those of the file, else of the warehouse. `source` is one that must have a version."""
+    if judgments:
+        found = judgment_file.read(judgments, source, version)
+        if pair_version not in (None, found.pair_version):
+            raise UserError(f"{judgments} does not hold pair version {pair_version}.")
+        return Labels([found])
+    if pair_version is not None:
+        return Labels([label_sets.read_version(source or "citations", version, pair_version)], True)
+    if version is not None:
+        return Labels([label_sets.read_version(source, version)], True)
+    target = warehouse.target()
+    if target.is_file and not (target.database.exists() or needs_warehouse or source):
+        return Labels([])
+    return Labels(label_sets.read_current(source), True)
+
+
+@contextmanager
+def loaded(
+    runs: Sequence[str], baseline: str | None, chosen: Labels, settings: Mapping[str, Any]
+) -> Iterator[tuple[Models, list[str]]]:
+    """The models, and the names of the runs."""
+    matching = chosen.sets[0].matching_settings if chosen.sets else {}
+    with in_memory({**matching, **settings}) as models:
+        staged = Runs(models, chosen.has_warehouse)
+        for run in dict.fromkeys(runs):
+            staged.add(run, may_be_empty=baseline is not None)
+        if baseline is not None:
+            models.settings["baseline_run"] = staged.add_baseline(baseline)
+        labels.provide(models, chosen.sets, chosen.has_warehouse)
+        yield models, staged.names

@@ -1,0 +1,1 @@
+"""Gets model scores for the results of runs."""

@@ -1,0 +1,73 @@
+"""Which pairs to score: the runs' top results, and labelled pairs to calibrate on."""
+
+from click_judgments.evaluation import rare_queries
+from click_judgments.evaluation.request import Labels
+from click_judgments.exports.search_tools import NOT_TEXT
+from click_judgments.sql_models import Models
+from click_judgments.warehouse import Row
+
+MOST_FROM_OTHER_QUERIES = 2000
+WANTED = """
+    with labelled as (
+        select distinct query_id, context, query, doc_id
+        from {{ ref('judgments__int_trusted_labels') }}
+    ),
+
+    known as (
+        select query_id, min(context) as context, min(query) as query from labelled group by 1
+    ),
+
+    -- A TREC run names a query by our id, and a log may know it by a hash.
+    results as (
+        select
+            coalesce(by_id.query_id, by_hash.query_id, results.query_id) as query_id,
+            [results.query_id, hashed_id, normalised_hashed_id, by_id.query_id] as ids,
+            coalesce(by_id.context, results.context) as context,
+            if(by_id.query_id is null, {{ normalised_query('results.query') }}, by_id.query)
+                as query,
+            doc_id
+        from {{ ref('judgments__int_run_results') }} as results
+        left join known as by_id on is_trec and results.query = by_id.query_id::varchar
+        left join known as by_hash on hashed_id = by_hash.query_id
+        where outcome = 'used' and position <= $depth
+    ),
+
+    asked as (
+        select distinct on (query_id) query_id, ids, context, query from results order by all
+    ),
+
+    wanted as (
+        select *, 1 as turn from results
+        union all by name
+        select asked.*, doc_id, 2 as turn from labelled inner join asked using (query_id)
+        union all by name
+        (
+            select *, [query_id] as ids, 3 as turn from labelled
+            anti join asked using (query_id)
+            order by query_id, doc_id
+            limit $others
+        )
+    ),
+
+    rare as (
+        select distinct query_id
+        from (select query_id, query, unnest(ids) as id from wanted)
+        where
+            id in (select query_id from logged_queries where is_rare)
+            -- Text that is rare in one context is private in all, unless it is common somewhere.
+            or query in (select query from logged_queries group by query having bool_and(is_rare))
+    )
+
+    select context, query, doc_id, bool_or(rare.query_id is not null) as is_rare
+    from wanted
+    left join rare using (query_id)
+    where not regexp_full_match(query, $not_text)
+    group by context, query, doc_id
+    order by min(turn), context, query, doc_id
+"""
+
+
+def wanted(models: Models, labels: Labels, depth: int) -> list[Row]:
+    rare_queries.provide(models, labels)
+    limits = {"depth": depth, "others": MOST_FROM_OTHER_QUERIES, "not_text": NOT_TEXT.pattern}
+    return models.rows(WANTED, limits)

@@ -1,0 +1,1 @@
+"""Sends pairs to raters, and takes their grades back."""
