@@ -107,8 +107,11 @@ def verdicts(study: Study) -> dict[str, Counter[str]]:
     live = live_ranker(world)
     level = quality(world, live)
     top_ten = live >= np.sort(live, axis=1)[:, -10:-9]
-    for documents, among in {"any documents": True, "the same documents": top_ten}.items():
-        for change in (0.03, 0, -0.05, -0.10):
+    for documents, among, changes in [
+        ("any documents", True, (0.03, 0, -0.05, -0.10)),
+        ("the same documents", top_ten, (0.03, 0, -0.05)),
+    ]:
+        for change in changes:
             runs = {
                 str(n): as_good_as(world, level + change, 1000 + n, kinship, among)
                 for n, kinship in enumerate(np.linspace(0, 0.95, CHALLENGERS))

@@ -80,6 +80,14 @@
 
 {#- A day that was counted by another method is counted again, if the inputs still hold all of it.
     Unlike a changed setting, that is no reason to refuse the days that they do not hold. -#}
-{% macro counting_method() %}
-    {{ return(quoted('dwell ends' ~ (', variants' if has_input('documents') else ''))) }}
-{% endmacro %}
+{% macro counting_method() -%}
+    {%- if has_input('documents') -%}
+    (
+        select 'dwell ends' || coalesce(', variants ' || {{ as_text('sum(cast('
+            ~ dialect().hash60("variants.doc_id || ' ' || variants.parent_id") ~ ' as decimal(28, 0)))') }}, '')
+        from {{ ref('judgments__int_variants') }} as variants
+    )
+    {%- else -%}
+    'dwell ends'
+    {%- endif -%}
+{%- endmacro %}

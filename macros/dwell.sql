@@ -11,12 +11,12 @@
             select {{ day_of('shown_at') }} from {{ this }}
             where dwell_seconds > 0
             group by 1
-            having count(*) >= 20 and 2 * {{ count_where('dwell_seconds > 1800') }} > count(*)
+            having count(*) >= 20 and 4 * {{ count_where('dwell_seconds > 1800') }} > count(*)
             order by 1
             limit 1
         {% endset %}
         {% for (day,) in run_query(implausible) %}
-            {% do stop('most values of dwell_seconds' ~ (' on ' ~ day if day.year > 1900 else '')
+            {% do stop('many values of dwell_seconds' ~ (' on ' ~ day if day.year > 1900 else '')
                 ~ ' are over half an hour, so they are probably not seconds. Set'
                 ~ ' judgments__dwell_unit to milliseconds, microseconds or seconds.') %}
         {% endfor %}

@@ -191,3 +191,15 @@ def test_the_interval_covers_the_truth_when_the_labels_are_biased(people_grade):
     covered = sum(row["estimate_low"] <= 0.8 <= row["estimate_high"] for row in found) / trials
     assert 0.95 - 2 * math.sqrt(0.95 * 0.05 / trials) < covered < 0.995
     assert np.mean([row["narrower_by"] for row in found]) > 0.25
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [([*"abc", *NEW[:3]], [*NEW[:3], *"abc"]), (list("cd"), [*NEW[:1], "d"])],
+    ids=["promoted from ranks that have no label", "new, beside a weak baseline"],
+)
+def test_unjudged_results_on_top_decide_nothing(old, new):
+    runs = {"old": lists(old), "new": lists(new)}
+    with scored(runs, label_set(GRADES), baseline_run="old") as table:
+        [decision] = [row for row in table("run_comparisons") if row["verdict"]]
+    assert decision["reason"] == "too_little_judged"

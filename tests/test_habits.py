@@ -1,6 +1,7 @@
 """What real sites and users do gives the right grade, or none and a named cause."""
 
 from contextlib import contextmanager
+from datetime import timedelta
 from uuid import UUID
 
 import pytest
@@ -56,7 +57,9 @@ def built(log, folder, **settings):
         yield Built(models)
 
 
-@pytest.mark.parametrize(("pause", "logs_returns"), [(1.5, True), (6, True), (1.5, False)])
+@pytest.mark.parametrize(
+    ("pause", "logs_returns"), [(1.5, True), (6, True), (1.5, False), (5, False)]
+)
 def test_results_opened_in_tabs_are_not_bounces(tmp_path, pause, logs_returns):
     shop = Shop()
     for request, _, wanted in shop.visits("tabs", 2000):
@@ -99,16 +102,29 @@ def test_a_list_that_is_replaced_at_once_was_not_examined(tmp_path):
         ("whole seconds", ["sto", "stov", "stove"], [0, 0, 1]),
         ("backspace", ["bootz", "boot"], [0, 1.5]),
         ("converted", ["neko", "猫"], [0, 0.5]),
+        ("fetched twice", ["cap", "cap"], [0, 0.3]),
         ("read", ["map", "map case"], [0, 2]),
         ("two panels", ["mug", "offers"], [0, 0.02]),
         ("dates only", ["hat", "hat pin"], [-43200, -43200]),
     ]:
         for text, second in zip(texts, seconds, strict=True):
             log.search(text, shown_at=at(second), session_id=name)
-    seen = {"tent", "stove", "boot", "猫", "map", "map case", "mug", "offers", "hat", "hat pin"}
+    seen = {
+        "tent",
+        "stove",
+        "boot",
+        "猫",
+        "map",
+        "map case",
+        "mug",
+        "offers",
+        "hat",
+        "hat pin",
+        "cap",
+    }
     with built(log, tmp_path) as site:
         assert set(site.satisfied) == seen
-        assert site.audit("impressions")["replaced_at_once"] == 18
+        assert site.audit("impressions")["replaced_at_once"] == 21
         assert "keystroke" in site.findings["replaced_at_once"]
     with built(log, tmp_path, min_view_seconds=0) as site:
         assert len(site.satisfied) == len(seen) + 6
@@ -189,14 +205,15 @@ def test_a_variant_credits_its_parent(renamed, tmp_path):
         assert site.audit("documents") == {"used": 2, "missing_doc_id": 1}
 
 
-def test_documents_that_come_later_reach_the_days_already_counted(warehouse):
+def test_variants_that_come_later_reach_the_days_already_counted(warehouse):
     log = HandLog()
     for day in range(8):
         request = log.search("tent", shown_at=at(days=day))
         for doc in ("a", "b", "c-red"):
             log.click(request, doc, days=day)
     inputs = log.write(warehouse.folder)
-    warehouse.run("counted_days", **inputs)
+    parents = write_csv(warehouse.folder / "documents.csv", [{"doc_id": "x", "parent_id": "y"}])
+    warehouse.run("counted_days", **inputs, documents=str(parents))
     parents = write_csv(warehouse.folder / "documents.csv", [{"doc_id": "c-red", "parent_id": "c"}])
     warehouse.run("counted_days", **inputs, documents=parents)
     assert (
@@ -242,6 +259,15 @@ def test_dwell_across_clocks_that_disagree_is_unknown(tmp_path):
         for query in ("slow", "fast"):
             assert set(site.grades(query).values()) == {"clocks_disagree"}
         assert "one clock" in site.findings["clocks_disagree"]
+
+
+@pytest.mark.parametrize("skew", [-300, 50, 3600])
+def test_clicks_by_another_clock_than_their_returns_are_withheld(tmp_path, skew):
+    shop = Shop().browse("tent")
+    for row in shop.clicks:
+        row["clicked_at"] += timedelta(seconds=skew)
+    with built(shop, tmp_path) as site:
+        assert set(site.grades("tent").values()) == {"clocks_disagree"}
 
 
 def test_a_wrong_clock_costs_no_grade_where_returns_share_it(tmp_path):

@@ -7,11 +7,11 @@ import pytest
 
 from click_judgments.simulator import Options, simulate
 from click_judgments.sql_models import first_build
-from harness import ROOT, host_project, parsed_project, write_csv
+from harness import INPUTS, ROOT, host_project, parsed_project, write_csv
 from messy_log import messy_log
 from staging import json_lines, save
 
-DEMO = {path.stem: str(path) for path in (ROOT / "demo").glob("*.csv") if "truth" not in path.stem}
+DEMO = {path.stem: str(path) for path in (ROOT / "demo").glob("*.csv") if path.stem in INPUTS}
 
 
 def models_of(*inputs):
@@ -75,7 +75,7 @@ def test_every_model_has_the_grain_that_it_states(tmp_path):
     settings = {name: [DEMO[name], *(log[name] for log in logs if name in log)] for name in DEMO}
     settings |= {"ubi": str(save(tmp_path / "ubi.jsonl", json_lines(search, search)))}
     variant = write_csv(tmp_path / "documents.csv", [{"doc_id": "red", "parent_id": "a"}])
-    settings |= {"documents": str(variant)}
+    settings |= {"documents": [DEMO["documents"], str(variant)]}
     empty = set()
     settings |= {"baseline_run": "live", "min_evidence": 1, "agreement_warn": 1}
     with first_build(settings) as renderer:

@@ -78,7 +78,7 @@ def test_the_better_model_labels_a_pair_and_a_human_outranks_all(tmp_path):
 
 
 def test_gains_are_the_isotonic_fit_of_the_shrunken_tenths(tmp_path):
-    given = scores(1, noise=2)
+    given = [row | {"score": row["score"] % 3.5} for row in scores(1, noise=0.3)]
     place = (rankdata([row["score"] for row in given]) - 0.5) / len(given)
     tenth = (10 * place).astype(int)
     is_labelled = np.array([row["doc_id"] in GRADES["q0"] for row in given])
@@ -97,7 +97,7 @@ def test_gains_are_the_isotonic_fit_of_the_shrunken_tenths(tmp_path):
 
 
 def test_the_interval_allows_for_the_calibrations_error(tmp_path):
-    """With no noise every query has the same difference, so all of the width is the calibration's."""
+    """With no noise every query has the same difference, so the width is the calibration's."""
     with evaluated(tmp_path, scores(1, noise=0)) as table:
         good = decisions(table)["good"]
     assert good["worst_case"] == good["best_case"] > good["difference_low"] + 0.002

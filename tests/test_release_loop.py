@@ -1,4 +1,4 @@
-"""A new ranker from inconclusive to decided, as a user goes about it, on a log with a fixed ranker."""
+"""A new ranker from inconclusive to decided, on a log with a fixed ranker."""
 
 import csv
 import json
@@ -7,6 +7,7 @@ import random
 import duckdb
 import pytest
 
+from click_judgments.errors import UserError
 from harness import write_csv
 from logs import HandLog
 from rankers import judgments, run_rows
@@ -84,6 +85,17 @@ def test_queue_rate_take_back_build_and_evaluate(site, tmp_path):
         sheet = list(csv.DictReader(file))
     assert [row["title"] for row in sheet[:12]] == [" =Title new"] * 12
     assert {row["query"] for row in sheet} == set(QUERIES)
+    binary = write_csv(tmp_path / "binary.csv", [row | {"rating": 1} for row in sheet])
+    back = [
+        "--key",
+        tmp_path / "queue.key.jsonl",
+        "--anchor-set",
+        "v2",
+        "--output",
+        tmp_path / "x.csv",
+    ]
+    with pytest.raises(UserError, match="only the ratings 0 and 1"):
+        judgments("queue", "--rated", binary, *back)
     rated = write_csv(
         tmp_path / "rated.csv", [row | {"rating": WORDS[TRUTH[row["docid"]]]} for row in sheet]
     )

@@ -115,6 +115,7 @@ def test_a_query_that_too_few_users_asked_is_never_sent(server, warehouse):
     log = HandLog()
     for query in ["tent"] * 3 + ["my card number"] * 2:
         log.click(log.search(query, "ab"), "a")
+    log.search("my filtered card", "ab", filters="red")
     warehouse.run(
         "run_log",
         "history",
@@ -123,8 +124,10 @@ def test_a_query_that_too_few_users_asked_is_never_sent(server, warehouse):
         **log.write(warehouse.folder),
         **TINY | {"min_users": 3},
     )
-    rows = run_rows({"new": dict.fromkeys(["tent", "My Card  number", "never logged"], "a")})
+    rows = run_rows(
+        {"new": dict.fromkeys(["tent", "My Card  number", "never logged", "my filtered card"], "a")}
+    )
     write_csv(Path("run.csv"), [*rows, rows[1] | {"context": "de"}])
-    assert "2 pairs were not sent" in score(server)
+    assert "3 pairs were not sent" in score(server)
     assert {query for query, _ in server.asked} == {"tent", "never logged"}
     assert duckdb.sql("from 'scores.csv' where query like '%card%'").fetchall() == []

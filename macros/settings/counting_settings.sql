@@ -10,7 +10,7 @@
         'placeholder_queries': {
             'kind': 'list', 'recounts': true,
             'default': [
-                '*', '*:*', '(not set)', '(not provided)', '(other)', '(none)', '(empty)',
+                '*', '*:*', '***', 'n/a', '(not set)', '(not provided)', '(other)', '(none)', '(empty)',
                 '[redacted]', '<redacted>', '(redacted)', '[removed]', '[masked]', '[filtered]',
                 'undefined', '[object object]', '{search_term_string}', '{searchterms}',
             ],

@@ -20,6 +20,7 @@ by_span as (
         sum(clicks_then_search) as clicks_then_search,
         sum(clicks_in_tabs) as clicks_in_tabs,
         sum(clicks_out_of_order) as clicks_out_of_order,
+        sum(clicks_across_clocks) as clicks_across_clocks,
         sum(prompt_clicks) as prompt_clicks,
         sum(lost_clicks) as lost_clicks,
         sum(no_result_requests) as no_result_requests,
@@ -57,6 +58,8 @@ select
         as clicks_in_tabs,
     cast(coalesce(sum(case when is_in_window then clicks_out_of_order end), 0) as bigint)
         as clicks_out_of_order,
+    cast(coalesce(sum(case when is_in_window then clicks_across_clocks end), 0) as bigint)
+        as clicks_across_clocks,
     cast(coalesce(sum(case when is_in_window then prompt_clicks end), 0) as bigint)
         as prompt_clicks,
     cast(coalesce(sum(case when is_in_window then lost_clicks end), 0) as bigint)
@@ -80,6 +83,7 @@ select
     cast(0 as bigint) as clicks_then_search,
     cast(0 as bigint) as clicks_in_tabs,
     cast(0 as bigint) as clicks_out_of_order,
+    cast(0 as bigint) as clicks_across_clocks,
     cast(0 as bigint) as prompt_clicks,
     cast(0 as bigint) as lost_clicks,
     cast(0 as bigint) as no_result_requests

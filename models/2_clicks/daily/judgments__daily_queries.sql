@@ -43,19 +43,21 @@ clicked as (
         count(case when ended_by = 'search' and unknown_because is null then 1 end) as then_search,
         count(case when unknown_because = 'tab' then 1 end) as in_tabs,
         count(case when is_out_of_order then 1 end) as out_of_order,
+        count(case when is_across_clocks then 1 end) as across_clocks,
         count(case when is_prompt then 1 end) as prompt,
         count(*) as clicks
     from {{ ref('judgments__int_clicked_results') }}
     group by day, query_id
 ),
 
+-- A query whose requests were all set aside has a row too, so that it is known to have been asked.
 unanswered as (
     select
         requests.day,
         requests.query_id,
-        count(*) as requests
+        count(case when requests.outcome = 'no_results' then 1 end) as requests
     from {{ ref('judgments__int_requests') }} as requests
-    where requests.outcome = 'no_results' and {{ is_recounted('requests.day') }}
+    where requests.outcome <> 'used' and {{ is_recounted('requests.day') }}
     group by requests.day, requests.query_id
 ),
 
@@ -104,6 +106,7 @@ select
     coalesce(clicked.then_search, 0) as clicks_then_search,
     coalesce(clicked.in_tabs, 0) as clicks_in_tabs,
     coalesce(clicked.out_of_order, 0) as clicks_out_of_order,
+    coalesce(clicked.across_clocks, 0) as clicks_across_clocks,
     coalesce(clicked.prompt, 0) as prompt_clicks,
     coalesce(lost.clicks, 0) as lost_clicks
 from asked

@@ -110,6 +110,7 @@ select
     case when last_page_at > shown_at then last_page_at end as last_page_at,
     {{ session_key('session_id', 'request_id') }} as session_key,
     session_id is not null as has_session,
+    is_first_page,
     {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
     user_id is not null or session_id is not null as has_client,
     segment,

@@ -30,6 +30,7 @@ results as (
         max(dwell_seconds) as dwell_seconds,
         min(end_kind) as end_kind,
         bool_and(is_tab) as is_tab,
+        bool_or(follows_stray_return) as follows_stray_return,
         bool_or(dwell_seconds is null and clicked_at is not null) as never_returned,
         bool_or(dwell_seconds is null and clicked_at is null) as is_untimed
     from dwell
@@ -53,7 +54,7 @@ judged as (
         case
             when results.never_returned then 'nothing'
             when results.is_untimed then null
-            when results.end_kind = 1 then 'return'
+            when results.end_kind <= 1 then 'return'
             when results.end_kind = 2 then 'click'
             else 'search'
         end as ended_by,
@@ -62,6 +63,12 @@ judged as (
             results.clicked_at < requests.shown_at - interval '5' second
             or results.clicked_at > requests.replaced_at, false
         ) as is_out_of_order,
+        -- A return before any click, or a visit that spans its own search.
+        results.follows_stray_return or (
+            results.end_kind = 1 and results.clicked_at < requests.shown_at - interval '5' second
+            and {{ dialect().epoch_micros('requests.shown_at') }}
+            - {{ dialect().epoch_micros('results.clicked_at') }} < 1000000 * results.dwell_seconds
+        ) as is_across_clocks,
         results.clicked_at between requests.shown_at and requests.shown_at + interval '20' second
             as is_prompt
     from results
@@ -106,6 +113,7 @@ select
         when judged.is_out_of_order and judged.ended_by = 'search' then 'clocks_disagree'
     end as unknown_because,
     judged.is_out_of_order,
+    judged.is_across_clocks,
     judged.is_prompt,
     doubted.request_key is not null as has_stray_success
 from judged

@@ -12,7 +12,8 @@ with ended as (
         moment,
         next_moment as ended_at,
         next_kind as end_kind,
-        other_click_at
+        other_click_at,
+        follows_stray_return
     from {{ ref('judgments__int_next_activities') }}
     where not is_tied
     union all
@@ -37,7 +38,8 @@ select
         (end_kind = 2 and ended_at < moment + interval '3' second)
         or moment < other_click_at + interval '3' second
         or (end_kind = 1 and other_click_at is not null), false
-    ) as is_tab
+    ) as is_tab,
+    follows_stray_return
 from ended
 union all
 select
@@ -47,8 +49,9 @@ select
     position,
     original_position,
     clicked_at,
-    case when dwell_seconds is not null then 1 end as end_kind,
+    case when dwell_seconds is not null then 0 end as end_kind,
     dwell_seconds,
-    false as is_tab
+    false as is_tab,
+    false as follows_stray_return
 from {{ ref('judgments__int_placed_clicks') }}
 where is_used and (clicked_at is null or dwell_seconds is not null)

@@ -19,6 +19,8 @@ steps as (
         case
             when (lag(kind) over in_order) = 2 and not is_repeated then lag(moment) over in_order
         end as other_click_at,
+        coalesce((lag(kind) over in_order) = 1 and (lag(kind, 2) over in_order) = 3, false)
+            as follows_stray_return,
         coalesce(
             is_repeated
             or moment = (lag(moment) over in_order) or moment = (lead(moment) over in_order), false

@@ -85,7 +85,8 @@ select
     case when ended.is_back_at_once then ended.moment else ended.ended_at end as ended_at,
     case when ended.is_back_at_once then 1 else last_before.next_kind end as end_kind,
     case when ended.has_two_clicks then ended.moment else ended.other_click_at end
-        as other_click_at
+        as other_click_at,
+    ended.follows_stray_return
 from ended
 left join instants as last_before
     on ended.session_key = last_before.session_key and ended.ended_at = last_before.next_moment

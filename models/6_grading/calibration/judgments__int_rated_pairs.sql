@@ -16,8 +16,10 @@ with human_labels as (
 ranked as (
     select
         *,
-        row_number() over (partition by query_id, doc_id order by is_teaching desc, recency asc)
-            as choice
+        row_number() over (
+            partition by query_id, doc_id
+            order by is_teaching desc, anchor_set like '%-chosen' asc, recency asc
+        ) as choice
     from human_labels
 )
 

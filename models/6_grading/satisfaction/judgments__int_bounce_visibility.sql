@@ -28,7 +28,9 @@ searches as (
                 then
                     (1 - sum(satisfied_then_search) / sum(then_search))
                     / nullif(1 - sum(satisfied_then_click) / sum(then_click), 0)
-        end as bounce_ratio
+        end as bounce_ratio,
+        coalesce(sum(then_click) >= 100 and 20 * sum(satisfied_then_click) < sum(then_click), false)
+            as has_no_long_gaps
     from positions
 ),
 
@@ -37,10 +39,16 @@ stopping as (
     where is_detected and {{ setting('correct_stopping') | lower }}
 ),
 
--- The time until the next click includes reading the list, which hides about a tenth.
+-- The time until the next click includes reading the list, which hides about a tenth. If no gap is
+-- long, although satisfied users do go on, the gaps are those between tabs.
 weights as (
     select
-        case when site.returns_logged = 'no' then 0.9 else 0 end as click_weight,
+        searches.has_no_long_gaps and stopping.continuation is null as are_all_tabs,
+        case
+            when searches.has_no_long_gaps and stopping.continuation is null then 0
+            when site.returns_logged = 'no' then 0.9
+            else 0
+        end as click_weight,
         case
             when site.returns_logged = 'no' then 0.9 * least(coalesce(searches.bounce_ratio, 1), 1)
             else 1
@@ -55,6 +63,7 @@ weights as (
 -- Satisfied users who stop leave no trace, so a bounce is seen more often than the average click.
 select
     positions.position,
+    weights.are_all_tabs,
     weights.click_weight,
     weights.search_weight,
     weights.nothing_weight,

@@ -29,7 +29,9 @@ queries as (
         is_site_in_doubt and (
             (out_of_order_share >= 0.1 and 7 * clicks_out_of_order >= 3 * clicks_then_search)
             or (out_of_order_share >= 0.01 and prompt_share < 0.05)
-        ) as has_two_clocks
+        ) as has_two_clocks,
+        clicks_across_clocks >= 5 and 10 * clicks_across_clocks >= described_clicks
+        and 20 * prompt_clicks < described_clicks as has_returns_by_another_clock
     from shares
 )
 
@@ -37,10 +39,11 @@ select
     source,
     query_id,
     has_two_clocks,
-    has_two_clocks and 10 * (clicks_then_return + clicks_then_click) < described_clicks
+    has_returns_by_another_clock
+    or (has_two_clocks and 10 * (clicks_then_return + clicks_then_click) < described_clicks)
         as lacks_any_dwell,
     lost_clicks,
     cast(lost_clicks as {{ dialect().double }}) / nullif(lost_clicks + described_clicks, 0)
         as lost_share
 from queries
-where has_two_clocks or lost_clicks >= 5
+where has_two_clocks or has_returns_by_another_clock or lost_clicks >= 5

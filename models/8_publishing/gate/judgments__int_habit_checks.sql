@@ -1,7 +1,18 @@
 {{ config(materialized='ephemeral') }}
 -- Findings about how the site and its users behave, each with what was done about it.
-with site as (
-    select * from {{ ref('judgments__int_site_habits') }}
+with visibility as (
+    {{ ref_or_empty('judgments__int_bounce_visibility', has_click_log(), boolean='are_all_tabs') }}
+),
+
+site as (
+    select
+        habits.*,
+        habits.clicks_in_tabs + case
+            when (select bool_or(visibility.are_all_tabs) from visibility)
+                then habits.clicks_then_click
+            else 0
+        end as tabs
+    from {{ ref('judgments__int_site_habits') }} as habits
 ),
 
 set_aside as (
@@ -34,19 +45,18 @@ encoded as (
 select
     'tabs' as name,
     'note' as level,
-    {{ message('<clicks_in_tabs> of <described_clicks> clicks opened tabs, whose dwell cannot be
+    {{ message('<tabs> of <described_clicks> clicks opened tabs, whose dwell cannot be
         known.' ~ (' They are estimated from the other clicks.' if setting('score') == 'auto'
         else ' judgments__score: auto would allow for that.')) }} as message
 from site
-where clicks_in_tabs >= 20 and 20 * clicks_in_tabs >= described_clicks
+where tabs >= 20 and 20 * tabs >= described_clicks
 union all
 select
     'clocks_disagree' as name,
     'warn' as level,
-    {{ message('The clocks of clicks and searches disagree: <site.clicks_out_of_order> clicks come
-        before their search, or after the next. Dwell across the two clocks is unknown, and
-        <withheld.for_clocks> pairs are withheld for lack of any other. Log both by one clock, or
-        log dwell_seconds.') }} as message
+    {{ message('The clock of the clicks disagrees with that of the searches or the returns. Dwell
+        across two clocks is unknown, and <withheld.for_clocks> pairs are withheld for lack of any
+        other. Log all by one clock, or log dwell_seconds.') }} as message
 from site
 cross join withheld
 where

@@ -98,8 +98,11 @@ weighted as (
         labels.model_score,
         coalesce({{ discount('places.own_rank') }}, 0) / ideals.ideal as own_weight,
         coalesce({{ discount('places.baseline_rank') }}, 0) / ideals.ideal as baseline_weight,
-        here.usual as usual_here,
+        greatest(here.usual, here.own_mean) as usual_here,
         there.usual as usual_there,
+        least(here.usual_low, there.usual_low) as usual_low,
+        here.overall,
+        here.has_model,
         here.hope
     from places
     inner join ideals on places.query_id = ideals.query_id
@@ -110,26 +113,53 @@ weighted as (
     left join usual_gains as here on ideals.curve = here.curve and places.own_rank = here.position
     left join usual_gains as there
         on ideals.curve = there.curve and places.baseline_rank = there.position
+),
+
+-- Without a model, the best guess at a run's unjudged results is how its judged ones compare with
+-- the baseline's. What a model left out is more often poor.
+prospects as (
+    select
+        run_id,
+        curve,
+        case
+            when bool_or(has_model) then min(hope) / 2
+            else coalesce({{ ratio(exact_mean('gain'), 'min(overall)') }}, 0.5)
+        end as prospect
+    from weighted
+    where own_rank is not null
+    group by run_id, curve
+),
+
+hoped as (
+    select
+        weighted.*,
+        prospects.prospect,
+        case
+            when weighted.has_model then weighted.hope * weighted.usual_here
+            else weighted.usual_here + (3 - weighted.usual_here) / 3
+        end as new_at_best
+    from weighted
+    left join prospects using (run_id, curve)
 )
 
--- A new result is worth from nothing to the usual at its rank, and a dropped one from the usual down
--- to half of it. One that moved is worth the usual at either of its ranks.
+-- A new result is worth from nothing to about the usual at its rank, and a dropped one from the usual
+-- down to half of it. One that moved is worth the usual at either of its ranks.
 select
     *,
     own_weight - baseline_weight as weight,
-    coalesce(gain, usual_there, hope * usual_here / 2) as guessed_gain,
+    coalesce(gain, usual_there, least(prospect * usual_here, new_at_best)) as guessed_gain,
     case
         when gain is not null then gain
         when baseline_rank is null then 0
         when own_rank is null then usual_there
-        when own_rank < baseline_rank then least(usual_here, usual_there)
+        when own_rank < baseline_rank then usual_low
         else greatest(usual_here, usual_there)
     end as worst_gain,
     case
         when gain is not null then gain
-        when baseline_rank is null then hope * usual_here
+        when baseline_rank is null then new_at_best
         when own_rank is null then usual_there / 2
         when own_rank < baseline_rank then greatest(usual_here, usual_there)
         else least(usual_here, usual_there)
     end as best_gain
-from weighted
+from hoped

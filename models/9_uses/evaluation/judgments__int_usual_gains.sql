@@ -46,6 +46,11 @@ select
     ranks.position,
     (coalesce({{ exact_sum('judged.gain') }}, 0) + 5 * overall.gain) / (count(judged.gain) + 5)
         as usual,
+    -- A rank with few labels may be worth nothing, and none is worth less than its labels say.
+    coalesce({{ exact_sum('judged.gain') }}, 0) / (count(judged.gain) + 5) as usual_low,
+    {{ exact_mean('judged.gain') }} as own_mean,
+    overall.gain as overall,
+    overall.has_model,
     -- The upper end of their mean, at one-sided 95% and a spread of one grade.
     case
         when overall.has_model and overall.unscored > 0 and overall.gain > 0

@@ -98,7 +98,7 @@ filled as (
     select
         run_id,
         query_id,
-        {{ exact_sum('own_weight * guessed_gain') }} as value,
+        least({{ exact_sum('own_weight * guessed_gain') }}, 1) as value,
         count(case when own_rank is not null then origin end) as judged
     from {{ ref('judgments__int_compared_results') }}
     where curve = 'used'

@@ -62,7 +62,10 @@ def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
 
 
 def curve_grades(row: Row) -> Row:
-    return {f"grade_if_{c}": int(row.get(f"gain_if_{c}", row["grade"])) for c in CURVES}
+    return {
+        f"grade_if_{c}": int(row[f"gain_if_{c}" if f"gain_if_{c}" in row else "grade"])
+        for c in CURVES
+    }
 
 
 def provide_human(models: Models, has_warehouse: bool, carried: Sequence[Row] = ()) -> None:

@@ -7,7 +7,9 @@ from click_judgments.evaluation.request import Labels
 from click_judgments.sql_models import Models
 
 LOGGED = """
-    select query_id, query, coalesce(users_ever < ? or is_erased, false) as is_rare
+    select
+        query_id, query,
+        coalesce(is_erased or users_ever < ?, not is_kept, true) as is_rare
     from (
         select query_id, max(users_ever) as users_ever from judgments__int_query_totals group by 1
     )
@@ -18,15 +20,17 @@ COLUMNS = {"query_id": "bigint", "query": "varchar", "is_rare": "boolean"}
 
 
 def provide(models: Models, labels: Labels) -> None:
-    """Makes the table `logged_queries`. In a judgment file, a rare query is one with no text."""
+    """Makes the table `logged_queries`. In a judgment file, a rare query is one with no text, and
+    a warehouse that is at hand is asked too."""
     known = [
         row | {"is_rare": row["query"] is None}
         for found in labels.sets
         for row in found.grades + found.pairs
         if not labels.has_warehouse
     ]
-    if labels.has_warehouse:
+    target = warehouse.target()
+    if not target.is_file or target.database.exists():
         with warehouse.connect(*TABLES) as db:
             [build] = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
-            known = warehouse.rows(db, LOGGED, [json.loads(build["settings"])["min_users"]])
+            known += warehouse.rows(db, LOGGED, [json.loads(build["settings"])["min_users"]])
     models.provide_rows("logged_queries", COLUMNS, known)

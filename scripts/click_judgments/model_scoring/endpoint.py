@@ -63,10 +63,10 @@ def scores(
         for start in range(0, len(pairs), 4 * workers):
             answers = list(pool.map(ask, pairs[start : start + 4 * workers]))
             yield from (None if isinstance(answer, Exception) else answer for answer in answers)
-            for error in (answer for answer in answers if isinstance(answer, Exception)):
+            for failure in (answer for answer in answers if isinstance(answer, Exception)):
                 refused += 1
-                is_about_pair = getattr(error, "status_code", None) in (400, 413, 422)
+                is_about_pair = getattr(failure, "status_code", 0) in (400, 413, 422)
                 if not is_about_pair or refused == start + len(answers) >= MOST_REFUSED_AT_START:
                     raise UserError(
-                        f"{url}: {' '.join(str(error).split())[:300]} Run it again to go on."
+                        f"{url}: {' '.join(str(failure).split())[:300]} Run it again to go on."
                     )

@@ -116,6 +116,12 @@ def write_grades(
     ]
     if not grades:
         raise UserError(f"{rated} rates none of the pairs in {key}.")
+    levels = [row["grade"] for row in grades]
+    if max(levels) == 1 and 4 * sum(levels) >= len(levels) and "human_grade_map" not in settings:
+        raise UserError(
+            f"{rated} has only the ratings 0 and 1. If 1 means relevant, add --set "
+            "'human_grade_map={0: 0, 1: 3}'; if it is 1 of 3, map it to 1."
+        )
     left_out = len(given) - len(grades)
     grades += [
         pair | {"grade": pair["human_grade"], "rater": None}
