@@ -16,21 +16,18 @@ from click_judgments.project import project_dir
 
 Result = tuple[str, float, float]
 
-# Times vary between runs, so the three that the main targets rest on are medians of this many.
-ROUNDS = 3
 
-
-def on_the_plain_log(large: Path, work: Path) -> Generator[Result, None, Cost]:
+def on_the_plain_log(large: Path, work: Path, rounds: int) -> Generator[Result, None, Cost]:
     build(logs.link_days(large, work / "arriving", logs.DAYS - 1), work / "nightly")
     # It is copied back for each round: at another path, dbt would parse the project anew.
     (work / "nightly").rename(work / "month")
     arrived = logs.link_days(large, work / "arriving", logs.DAYS)
     floors, fulls, nightlies = [], [], []
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         floors.append(floor(large))
         fulls.append(build_afresh(large, work / "full"))
         nightlies.append(build_afresh(arrived, work / "nightly", after=work / "month"))
-    full, nightly = (sorted(runs)[ROUNDS // 2] for runs in (fulls, nightlies))
+    full, nightly = (sorted(runs)[rounds // 2] for runs in (fulls, nightlies))
 
     print(f"Floor: {', '.join(f'{seconds:.1f}' for seconds in floors)} s")
     print_steps("Full build", fulls, full)
@@ -62,7 +59,7 @@ def on_the_lifelike_log(log: Path, work: Path, released: Path) -> Iterator[Resul
 def on_a_small_log(log: Path, work: Path, released: Path) -> Iterator[Result]:
     warm, checks = [], []
     for name, code in [("small", project_dir()), ("small_released", released)]:
-        _, *again = (build(log, work / name, code=code).seconds for _ in range(1 + ROUNDS))
+        _, *again = (build(log, work / name, code=code).seconds for _ in range(4))
         warm.append(median(again))
         checks.append(check(log, code))
         print(f"A thousandth of the log, {name}: {warm[-1]:.1f} s; checked in {checks[-1]:.1f} s.")
@@ -70,12 +67,12 @@ def on_a_small_log(log: Path, work: Path, released: Path) -> Iterator[Result]:
     yield "`judgments check` on it, over the release", checks[0] / checks[1], 0.35
 
 
-def results(data: Path, work: Path, requests: int) -> Iterator[Result]:
+def results(data: Path, work: Path, requests: int, rounds: int) -> Iterator[Result]:
     large, small, tiny = (
         logs.plain(data / f"plain_{requests // part}", requests // part) for part in (1, 10, 1000)
     )
     released = release(work / "release")
-    full = yield from on_the_plain_log(large, work)
+    full = yield from on_the_plain_log(large, work, rounds)
     yield from on_a_small_log(tiny, work, released)
     for name, file in [("CSV", "week.csv"), ("JSON Lines", "week.jsonl")]:
         yield (
@@ -146,9 +143,11 @@ def parse_options(parser: argparse.ArgumentParser, requests: int) -> argparse.Na
 
 
 def main() -> None:
-    options = parse_options(argparse.ArgumentParser(description=__doc__), 5_000_000)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3, help="builds behind each main figure")
+    options = parse_options(parser, 5_000_000)
     with TemporaryDirectory(dir=options.data) as work:
-        report(results(options.data, Path(work), options.requests))
+        report(results(options.data, Path(work), options.requests, options.rounds))
 
 
 if __name__ == "__main__":

@@ -32,12 +32,13 @@
 {%- endmacro %}
 
 
-{% macro fitted_grade(score, cutoffs) -%}
+{#- By the columns `cutoff_1` to `cutoff_3`. -#}
+{% macro fitted_grade(score) -%}
     case
-        when {{ score }} >= {{ cutoffs }}.cutoff_3 then 3
-        when {{ score }} >= {{ cutoffs }}.cutoff_2 then 2
-        when {{ score }} >= {{ cutoffs }}.cutoff_1 then 1
-        when {{ score }} < {{ cutoffs }}.cutoff_1 then 0
+        when {{ score }} >= cutoff_3 then 3
+        when {{ score }} >= cutoff_2 then 2
+        when {{ score }} >= cutoff_1 then 1
+        when {{ score }} < cutoff_1 then 0
     end
 {%- endmacro %}
 

@@ -50,7 +50,7 @@ select
     case when withheld_reason is null then share_of_best end as share_of_best,
     case
         when withheld_reason is not null then null
-        when is_calibrated then {{ fitted_grade('scored.calibrated_score', 'scored') }}
+        when is_calibrated then {{ fitted_grade('calibrated_score') }}
         else {{ grade_of('share_of_best') }}
     end as grade,
     withheld_reason

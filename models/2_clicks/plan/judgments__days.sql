@@ -63,7 +63,7 @@ compared as (
         coalesce(counted.has_used_rows, false) as has_used_rows,
         coalesce(counted.is_settled, true) as is_settled,
         coalesce(counted.count_settings <> {{ count_settings }}, false) as is_stale,
-        counted.method is distinct from {{ counting_method() }} as is_outdated
+        coalesce(counted.method, '') <> {{ counting_method() }} as is_outdated
     from logged_days
     full outer join counted on logged_days.day = counted.day
     left join format_1_ends on counted.day = format_1_ends.day

@@ -1,8 +1,8 @@
 {{ config(materialized='ephemeral', enabled=has_click_log()) }}
--- Each request that its user followed with another query or a new first page, and
--- whether there was time to see it.
--- Coarse clocks tie unrelated searches, and one page may send two at once. So a quick successor
--- counts if it looks like typing, or if it came within a second but not in the same instant.
+-- Each request that its user followed with another query or a new first page, and whether there was
+-- time to see it. Coarse clocks tie unrelated searches, and one page may send two at once. So a
+-- quick successor counts if it looks like typing, or if it came within a second but not in the same
+-- instant.
 {% set micros, least_view = dialect().epoch_micros, setting('min_view_seconds') * 1000000 %}
 with searches as (
     select
@@ -34,8 +34,10 @@ select
     case when microseconds >= 2000000 then next_at end as replaced_at,
     microseconds < {{ least_view }} and (
         (left(next_query, length(query)) = query and next_query <> query)
-        or (left(query, length(next_query)) = next_query and next_query <> query
-            and microseconds > 0)
+        or (
+            left(query, length(next_query)) = next_query and next_query <> query
+            and microseconds > 0
+        )
         or microseconds between 100000 and 999999
     ) and shown_at <> date_trunc('day', shown_at) as is_unseen
 from replaced

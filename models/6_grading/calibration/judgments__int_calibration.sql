@@ -33,7 +33,8 @@ select
     case
         when {{ (setting_against_calibration() is not none) | lower }} then 'ruled_out_by_setting'
         when figures.pairs < 50 or figures.queries < 10 then 'too_few_human_grades'
-        when coalesce(figures.kappa * sqrt(figures.pairs - 1), 0) < 2.326 then 'no_better_than_chance'
+        when coalesce(figures.kappa * sqrt(figures.pairs - 1), 0) < 2.326
+            then 'no_better_than_chance'
         when coalesce(figures.likeness, 0) < 0.3 then 'contradicts_clicks'
         when figures.kappa < figures.uncalibrated_kappa then 'default_does_better'
         else 'used'

@@ -13,5 +13,5 @@ with scored as (
 
 select
     *,
-    {{ fitted_grade('scored.score', 'scored') }} as grade
+    {{ fitted_grade('score') }} as grade
 from scored

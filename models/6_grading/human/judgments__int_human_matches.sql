@@ -1,7 +1,8 @@
 {{ config(materialized='ephemeral', enabled=has_input('human_grades')) }}
 -- Each graded query and document with the id that the log showed it under, if that is certain.
 -- Otherwise `mismatch` is the likely reason that the log does not have it.
-{% set loose_id = rewritten("lower(replace(doc_id, '-', ''))", [('^.*/([^/])', '$1'), ('^0+', '')]) %}
+{% set loose_id = rewritten(
+    "lower(replace(doc_id, '-', ''))", [('^.*/([^/])', '$1'), ('^0+', '')]) %}
 with graded as (
     select
         query_id,

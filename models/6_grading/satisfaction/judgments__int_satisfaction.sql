@@ -9,8 +9,7 @@ with pairs as (
 
 -- With no known click at all, nothing speaks against any.
 site as (
-    select
-        round(1e6 * (sum(known_satisfied) + 1) / (sum(known_clicks) + 1)) / 1e6 as satisfied_share
+    select round(1e6 * (sum(known_satisfied) + 1) / (sum(known_clicks) + 1)) / 1e6 as share
     from pairs
 ),
 
@@ -18,7 +17,7 @@ imputed as (
     select
         pairs.*,
         pairs.known_satisfied + (pairs.clicks - pairs.known_clicks)
-        * (pairs.known_satisfied + 3 * site.satisfied_share) / (pairs.known_clicks + 3)
+        * (pairs.known_satisfied + 3 * site.share) / (pairs.known_clicks + 3)
             as imputed_satisfied
     from pairs
     cross join site

@@ -16,7 +16,8 @@ with clicked as (
     inner join {{ ref('judgments__days') }} as days on counts.day = days.day and days.is_in_window
     left join {{ ref('judgments__int_bounce_visibility') }} as places
         on counts.position = places.position
-    left join {{ ref('judgments__int_query_habits') }} as habits on counts.query_id = habits.query_id
+    left join {{ ref('judgments__int_query_habits') }} as habits
+        on counts.query_id = habits.query_id
     where counts.clicks > 0
 ),
 
@@ -28,7 +29,9 @@ sums as (
             when not is_described then clicks - satisfied_clicks
             else
                 clicks_then_return - satisfied_then_return
-                + case when click_weight > 0 then clicks_then_click - satisfied_then_click else 0 end
+                + case
+                    when click_weight > 0 then clicks_then_click - satisfied_then_click else 0
+                end
                 + case
                     when search_weight > 0 then clicks_then_search - satisfied_then_search else 0
                 end

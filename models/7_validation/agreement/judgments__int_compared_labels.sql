@@ -1,6 +1,6 @@
 {{ config(enabled=has_input('human_grades')) }}
--- Our grades, with and without calibration, and the three baselines, on the pairs that humans graded.
--- All are on the humans' scale: 0 to 3, or 0 and 1 where they used two levels.
+-- Our grades, with and without calibration, and the three baselines, on the pairs that humans
+-- graded. All are on the humans' scale: 0 to 3, or 0 and 1 where they used two levels.
 with human_labels as (
     select * from {{ ref('judgments__int_human_labels') }}
 ),
@@ -97,7 +97,8 @@ model_places as (
     select
         *,
         dense_rank() over (
-            partition by source, anchor_set order by scored desc, {{ dialect().byte_order('model') }}
+            partition by source, anchor_set
+            order by scored desc, {{ dialect().byte_order('model') }} asc
         ) as choice,
         rank() over (partition by source, anchor_set, model order by model_score)
         + (count(*) over (partition by source, anchor_set, model, model_score) - 1) / 2.0 as place,

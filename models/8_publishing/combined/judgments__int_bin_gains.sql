@@ -1,7 +1,8 @@
 {{ config(materialized='ephemeral', enabled=has_input('model_scores')) }}
--- What a score in each tenth is worth: the mean grade of the labelled pairs there, under each curve.
--- Labels crowd where the live ranker looks, so a thin tenth leans on the straight line through all
--- of them, with the weight of 20 pairs. The means are then made to rise (isotonic regression).
+-- What a score in each tenth is worth: the mean grade of the labelled pairs there, under each
+-- curve. Labels crowd where the live ranker looks, so a thin tenth leans on the straight line
+-- through all of them, with the weight of 20 pairs. The means are then made to rise (isotonic
+-- regression).
 with curves as (
     {{ one_row_each('curve', ['used', 'flatter', 'steeper']) }}
 ),
@@ -104,7 +105,8 @@ stretches as (
 lowest as (
     select
         *,
-        min(mean_grade) over (partition by source, model, curve, first_bin order by bin desc) as gain
+        min(mean_grade) over (partition by source, model, curve, first_bin order by bin desc)
+            as gain
     from stretches
 )
 

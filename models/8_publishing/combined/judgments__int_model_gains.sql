@@ -15,7 +15,8 @@ with ranked as (
         gains.gain_se,
         row_number() over (
             partition by agreement.source, scores.query_id, scores.doc_id
-            order by agreement.pairwise_accuracy desc, {{ dialect().byte_order('scores.model') }} asc
+            order by
+                agreement.pairwise_accuracy desc, {{ dialect().byte_order('scores.model') }} asc
         ) as choice
     from {{ ref('judgments__model_agreement') }} as agreement
     inner join {{ ref('judgments__int_score_bins') }} as scores on agreement.model = scores.model

@@ -1,6 +1,6 @@
 {{ config(materialized='ephemeral') }}
--- Each source's pairs with their human grade, in the newest set that has one, else the source's own.
--- A set of only 0 and 1 means relevant or not, so its 1 stands beside other grades as a 3.
+-- Each source's pairs with their human grade, in the newest set that has one, else the source's
+-- own. A set of only 0 and 1 means relevant or not, so its 1 stands beside other grades as a 3.
 with published as (
     select * from {{ ref('judgments__int_published_grades') }}
 ),
@@ -18,10 +18,13 @@ sources as (
 ),
 
 admitted as (
-    select *
+    select human_labels.*
     from human_labels
     where
-        (is_gating or anchor_set like '%-chosen' or {{ (not setting('anchor_set')) | lower }})
+        (
+            human_labels.is_gating or human_labels.anchor_set like '%-chosen'
+            or {{ (not setting('anchor_set')) | lower }}
+        )
         and (
             human_labels.source in (select sources.source from sources)
             or (human_labels.source = 'clicks' and (select count(*) from sources) = 0)
@@ -32,8 +35,8 @@ human as (
     select
         *,
         case
-            when is_two_level and compared_grade = 1 and grade = 1 and anchor_set not like '%-chosen'
-                then 3
+            when anchor_set like '%-chosen' then grade
+            when is_two_level and compared_grade = 1 and grade = 1 then 3
             else grade
         end as scaled_grade
     from ({{ newest_human_labels('admitted') }}) as newest

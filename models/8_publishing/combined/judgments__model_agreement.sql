@@ -79,13 +79,17 @@ tested as (
     window same_model as (partition by source, model)
 ),
 
+models as (
+    select distinct model from {{ ref('judgments__int_model_scores') }}
+),
+
 -- A model that shares too little with the labels to be compared has its row too.
 tried as (
     select
         sources.source,
         models.model
     from (select distinct source from trusted) as sources
-    cross join (select distinct model from {{ ref('judgments__int_model_scores') }}) as models
+    cross join models
 )
 
 select

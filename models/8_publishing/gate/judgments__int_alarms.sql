@@ -51,7 +51,7 @@ runs as (
             as is_comparable,
         -- So are those that come of calibrating on other human grades.
         'used' in (proposals.calibration, coalesce(versions.calibration, ''))
-        and proposals.human_grades_hash is distinct from versions.human_grades_hash
+        and coalesce(proposals.human_grades_hash, '') <> coalesce(versions.human_grades_hash, '')
             as is_recalibrated
     from proposals
     inner join accepted on proposals.source = accepted.source and accepted.recency = 1

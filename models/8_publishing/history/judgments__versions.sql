@@ -59,7 +59,9 @@ select
     case
         when {{ (setting('score') == 'ctr') | lower }} then false
         when decisions.source = 'citations'
-            then curves.curve_method = 'flat' and {{ (setting('citation_curve') == 'auto') | lower }}
+            then
+                curves.curve_method = 'flat'
+                and {{ (setting('citation_curve') == 'auto') | lower }}
         else
             curves.curve_method = 'seed'
             and {{ (setting('score') != 'sdbn' and not is_named('seed_curve')) | lower }}

@@ -74,8 +74,9 @@ floors as (
 shares as (
     select
         {% for end in ends %}
-        coalesce({{ ratio('rescored.' ~ end, 'greatest(best_scores.{0}, floors.{0})'.format(end)) }}, 0)
-            as {{ end }}_share,
+        coalesce(
+            rescored.{{ end }} / nullif(greatest(best_scores.{{ end }}, floors.{{ end }}), 0), 0
+        ) as {{ end }}_share,
         {% endfor %}
         rescored.*
     from rescored
@@ -110,7 +111,7 @@ blended as (
         + (score - fixed_part - share_of_best_weight * share_of_best)
         * sqrt(coalesce({{ end }} / nullif(uncalibrated_score, 0), 1)) as {{ end }}_score,
         {% endfor %}
-        parts.*
+        *
     from parts
 ),
 
@@ -124,7 +125,7 @@ regraded as (
         mean_position,
         {% for end in ends %}
         case
-            when is_calibrated then {{ fitted_grade('blended.' ~ end ~ '_score', 'blended') }}
+            when is_calibrated then {{ fitted_grade(end ~ '_score') }}
             else {{ grade_of(end ~ '_share') }}
         end as grade_if_{{ end }},
         {% endfor %}

@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
--- Each run's lead over the baseline in its worst and its best case, under each curve, with bounds at
--- one-sided 95%. They allow for chance in the queries, and for the error of a model's calibration,
--- which all results with the same gain share.
+-- Each run's lead over the baseline in its worst and its best case, under each curve, with bounds
+-- at one-sided 95%. They allow for chance in the queries, and for the error of a model's
+-- calibration, which all results with the same gain share.
 with results as (
     select * from {{ ref('judgments__int_compared_results') }}
     where run_id <> {{ baseline_run() }}

@@ -142,8 +142,8 @@ hoped as (
     left join prospects using (run_id, curve)
 )
 
--- A new result is worth from nothing to about the usual at its rank, and a dropped one from the usual
--- down to half of it. One that moved is worth the usual at either of its ranks.
+-- A new result is worth from nothing to about the usual at its rank, and a dropped one from the
+-- usual down to half of it. One that moved is worth the usual at either of its ranks.
 select
     *,
     own_weight - baseline_weight as weight,
