@@ -10,7 +10,7 @@
             {% for name in [
                 'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
                 'rater_agreement', 'input_audit', 'checks', 'pairs', 'combined', 'model_agreement',
-            ] if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
+            ] if can_be_read('judgments__' ~ name) %}
             copy ({{ shareable(name) if name in ['pairs', 'combined'] else 'from ' ~ relation_of('judgments__' ~ name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}
@@ -27,6 +27,12 @@
 {% endmacro %}
 
 
+{#- dbt does not yet list the model whose post-hook is running. -#}
+{% macro can_be_read(name) %}
+    {{ return(is_built(name) or (is_writing() and model.name == name)) }}
+{% endmacro %}
+
+
 {#- Citation pairs, human grades and model scores exist for queries that too few asked. An operation
     runs without the build's vars, so the threshold is the one that the build recorded. -#}
 {% macro shareable(name) -%}
@@ -34,7 +40,9 @@
         case when query_id in (
             select query_id from {{ relation_of('judgments__candidates') }}
             where users >= {{ fromjson(last_build().settings).min_users | int }}
+            {% if can_be_read('judgments__current') %}
             union select query_id from {{ relation_of('judgments__current') }}
+            {% endif %}
         ) then query end as query
     )
     from {{ relation_of('judgments__' ~ name) }}
