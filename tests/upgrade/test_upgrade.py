@@ -85,7 +85,9 @@ class Site:
             self.judgments("export", *chosen, "--output", "export.txt")
             texts.append((self.warehouse.folder / "export.txt").read_text())
         scored = self.judgments("evaluate", ROOT / "demo/runs.csv", "--version", 1, "--json")
-        return texts, json.loads(scored)["run_metrics"]
+        # Format 1 had no combined labels to score against.
+        metrics = [row for row in json.loads(scored)["run_metrics"] if row["labels"] != "combined"]
+        return texts, metrics
 
     def grades(self):
         rows = self.warehouse.table("judgments__current")

@@ -19,7 +19,7 @@ SMALL_TABLES = {
     "human_estimates": "run_id, labels",
     "input_audit": "input, outcome <> 'used', row_count desc, outcome",
     "int_log_review": "source desc, step",
-    "int_proposals": "source desc, product",
+    "int_proposals": "source desc",
     "pair_agreement": "source desc, kind",
     "position_rates": "position",
     "propensities": "curve_segment, is_used desc, method, position, segment, page_offset",
