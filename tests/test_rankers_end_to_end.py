@@ -49,7 +49,13 @@ def test_a_regression_fails_the_build_and_the_labels_are_still_published(built):
     assert {name for name, status in built.first.statuses.items() if status == "fail"} == {GATE}
     assert "published version 1" in built.first.output
     verdicts = {r["run_id"]: r["verdict"] for r in built.tables["run_comparisons"] if r["verdict"]}
-    assert (verdicts["r00"], verdicts["r19"]) == ("pass", "regression")
+    truth = {name: true_ndcg(built.log.world, run).mean() for name, run in built.runs.items()}
+    decided = {
+        (verdict, truth[name] > truth["live"])
+        for name, verdict in verdicts.items()
+        if verdict != "inconclusive"
+    }
+    assert decided == {("pass", True), ("regression", False)}
 
 
 def test_a_baseline_that_is_not_among_the_runs_fails(built):
