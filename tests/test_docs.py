@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from awkward_site import Site
-from harness import parsed_project
+from harness import ROOT, parsed_project
 
 PROMISED = ["candidates", "propensities", "agreement", "current", "history", "pairs", "run_log"]
 
@@ -14,6 +14,9 @@ PROMISED = ["candidates", "propensities", "agreement", "current", "history", "pa
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     site = Site(tmp_path_factory)
+    # With this input too, every public table is built.
+    site.settings["model_scores"] = ROOT / "demo/model_scores.csv"
+    site.warehouse.build("--exclude-resource-type", "test", **site.settings)
     outcome = site.warehouse.dbt("docs", "generate", **site.settings)
     assert outcome.ok, outcome.output
     return site
@@ -27,7 +30,7 @@ def models():
 
 def test_the_site_is_written_and_the_warehouse_is_left_alone(site):
     assert (site.warehouse.folder / "target/index.html").exists()
-    assert site.warehouse.value("select max(build_id) from judgments__run_log") == 1
+    assert site.warehouse.value("select max(build_id) from judgments__run_log") == 2
 
 
 def test_every_public_table_and_column_is_described(site, models):
