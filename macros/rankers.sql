@@ -23,3 +23,10 @@
             then 'pass'
     end
 {%- endmacro %}
+
+
+{#- A run that found nothing is scored too. -#}
+{% macro scored_runs() -%}
+    select distinct run_id from {{ ref('judgments__int_run_results') }}
+    where outcome in ('used', 'no_results')
+{%- endmacro %}

@@ -1,5 +1,6 @@
 """Access to the built tables, wherever they are."""
 
+import json
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -31,6 +32,12 @@ def target() -> Target:
         profiles=Path(profiles).resolve() if profiles else None,
         project=Path(project).resolve() if project else None,
     )
+
+
+def is_at_hand() -> bool:
+    """A server is taken to be there, and a file only if it exists."""
+    where = target()
+    return not where.is_file or where.database.exists()
 
 
 def writable_target(must_exist: bool = False) -> Target:
@@ -100,12 +107,22 @@ def table_names(db: duckdb.DuckDBPyConnection) -> set[str]:
     return {name for (name,) in db.execute("show tables").fetchall()}
 
 
+def last_build(db: duckdb.DuckDBPyConnection) -> Row:
+    """Empty if none is recorded."""
+    found = rows_if_built(db, "from judgments__builds order by build_id desc limit 1")
+    return found[0] if found else {}
+
+
+def required_build(db: duckdb.DuckDBPyConnection) -> Row:
+    """The last build, with its settings parsed."""
+    if not (build := last_build(db)):
+        raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
+    return build | {"settings": json.loads(build["settings"])}
+
+
 def stored_format(db: duckdb.DuckDBPyConnection) -> int:
     """Format 1 did not record itself."""
-    if "judgments__builds" in table_names(db):
-        for build in rows(db, "from judgments__builds order by build_id desc limit 1"):
-            return int(build.get("format_version") or 1)
-    return 1
+    return int(last_build(db).get("format_version") or 1)
 
 
 def refuse_newer_format(db: duckdb.DuckDBPyConnection) -> None:

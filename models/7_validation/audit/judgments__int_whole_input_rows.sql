@@ -52,7 +52,7 @@ select
 from {{ ref('judgments__int_answer_chunks') }}
 union all
 {% endif %}
-{% if has_input('documents') %}
+{% for name in ['documents', 'model_scores'] if has_input(name) %}
 select
     input,
     coalesce(fault, 'used') as outcome,
@@ -62,22 +62,9 @@ select
     cast(null as bigint) as query_id,
     doc_id,
     detail
-from {{ ref('judgments__stg_documents') }}
+from {{ ref('judgments__stg_' ~ name) }}
 union all
-{% endif %}
-{% if has_input('model_scores') %}
-select
-    input,
-    coalesce(fault, 'used') as outcome,
-    fault is not null as is_fault,
-    cast(null as date) as day,
-    {{ no_text }} as request_id,
-    cast(null as bigint) as query_id,
-    doc_id,
-    detail
-from {{ ref('judgments__stg_model_scores') }}
-union all
-{% endif %}
+{% endfor %}
 {% if has_input('runs') %}
 select
     'runs' as input,

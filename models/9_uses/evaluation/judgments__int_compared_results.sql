@@ -17,8 +17,7 @@ lists as (
 ),
 
 runs as (
-    select distinct run_id from {{ ref('judgments__int_run_results') }}
-    where outcome in ('used', 'no_results')
+    {{ scored_runs() }}
 ),
 
 places as (

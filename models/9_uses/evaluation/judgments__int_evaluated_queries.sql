@@ -56,8 +56,7 @@ queries as (
 ),
 
 runs as (
-    select distinct run_id from {{ ref('judgments__int_run_results') }}
-    where outcome in ('used', 'no_results')
+    {{ scored_runs() }}
 ),
 
 lists as (

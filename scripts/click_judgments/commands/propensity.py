@@ -1,7 +1,6 @@
 """`judgments propensity`: the position curves, and pinning one as the seed."""
 
 import itertools
-import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
@@ -76,10 +75,7 @@ def curves_to_pin() -> tuple[list[warehouse.Row], str]:
         fits = warehouse.rows(
             db, "from judgments__int_curves where method in ('em', 'swaps') limit 1"
         )
-        builds = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
-    if not builds:
-        raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
-    given = json.loads(builds[0]["settings"])
+        given = warehouse.required_build(db)["settings"]
     settings = {name: given[name] for name in CURVE_SETTINGS}
     method = settings["propensity_method"]
     if method != "seed" and (fits or warehouse.target().is_file):

@@ -95,14 +95,12 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
 
 
 def last_scoring(db: duckdb.DuckDBPyConnection) -> list[warehouse.Row]:
-    [build] = warehouse.rows(
-        db, "select arg_max(settings, build_id) as settings from judgments__builds"
-    )
+    settings = warehouse.last_build(db).get("settings")
     fits = {
         row["source"]: row for row in warehouse.rows_if_built(db, "from judgments__int_proposals")
     }
     return [
-        fits.get(source, {}) | build | {"source": source, "version": None}
+        fits.get(source, {}) | {"settings": settings, "source": source, "version": None}
         for source in ("clicks", "citations")
     ]
 

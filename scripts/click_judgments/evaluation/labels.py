@@ -68,7 +68,7 @@ def curve_grades(row: Row) -> Row:
     }
 
 
-def provide_human(models: Models, has_warehouse: bool, carried: Sequence[Row] = ()) -> None:
+def provide_human(models: Models, has_warehouse: bool, carried: Sequence[Row]) -> None:
     table = "judgments__int_human_labels"
     if models.settings.get("human_grades"):
         grades = models.rows(f"from {models.ref(table)}")
@@ -81,7 +81,7 @@ def provide_human(models: Models, has_warehouse: bool, carried: Sequence[Row] = 
     models.settings["human_grades"] = "provided"
 
 
-def provide_model(models: Models, has_warehouse: bool, carried: Sequence[Row] = ()) -> None:
+def provide_model(models: Models, has_warehouse: bool, carried: Sequence[Row]) -> None:
     if models.settings.get("model_scores"):
         return
     if scores := stored("judgments__int_model_scores") if has_warehouse else []:

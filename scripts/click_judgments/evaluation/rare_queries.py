@@ -1,7 +1,5 @@
 """The logged queries whose text must not go to raters or to an endpoint."""
 
-import json
-
 from click_judgments import warehouse
 from click_judgments.evaluation.request import Labels
 from click_judgments.sql_models import Models
@@ -28,9 +26,8 @@ def provide(models: Models, labels: Labels) -> None:
         for row in found.grades + found.pairs
         if not labels.has_warehouse
     ]
-    target = warehouse.target()
-    if not target.is_file or target.database.exists():
+    if warehouse.is_at_hand():
         with warehouse.connect(*TABLES) as db:
-            [build] = warehouse.rows(db, "from judgments__builds order by build_id desc limit 1")
-            known += warehouse.rows(db, LOGGED, [json.loads(build["settings"])["min_users"]])
+            settings = warehouse.required_build(db)["settings"]
+            known += warehouse.rows(db, LOGGED, [settings["min_users"]])
     models.provide_rows("logged_queries", COLUMNS, known)

@@ -38,8 +38,7 @@ def choose_labels(
         return Labels([label_sets.read_version(source or "citations", version, pair_version)], True)
     if version is not None:
         return Labels([label_sets.read_version(source, version)], True)
-    target = warehouse.target()
-    if target.is_file and not (target.database.exists() or needs_warehouse or source):
+    if not (warehouse.is_at_hand() or needs_warehouse or source):
         return Labels([])
     return Labels(label_sets.read_current(source), True)
 

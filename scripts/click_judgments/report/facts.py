@@ -1,14 +1,12 @@
 """The rows that the page is made from."""
 
-import json
 from importlib.resources import files
 from typing import Any
 
 import duckdb
 
-from click_judgments.errors import UserError
 from click_judgments.summary import agreement_rows
-from click_judgments.warehouse import Row, rows, rows_if_built, table_names
+from click_judgments.warehouse import Row, rows_if_built, table_names
 
 # Tables that hold no query text, each with the order in which the page lists it.
 SMALL_TABLES = {
@@ -58,13 +56,6 @@ Facts = dict[str, list[Row]]
 
 def sql(name: str) -> str:
     return (files(__package__) / "sql" / f"{name}.sql").read_text("utf-8")
-
-
-def last_build(db: duckdb.DuckDBPyConnection) -> dict[str, Any]:
-    found = rows(db, "from judgments__builds order by build_id desc limit 1")
-    if not found:
-        raise UserError("no run is recorded in this warehouse. Run `judgments build` first.")
-    return found[0] | {"settings": json.loads(found[0]["settings"])}
 
 
 def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:

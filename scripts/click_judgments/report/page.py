@@ -15,8 +15,9 @@ from click_judgments.display import cell
 from click_judgments.explanation import SIGNALS, WITHHELD
 from click_judgments.report import charts
 from click_judgments.report.explorer import Explorer, read_explorer
-from click_judgments.report.facts import first, last_build, read_facts, where
+from click_judgments.report.facts import first, read_facts, where
 from click_judgments.report.verdict import next_steps, verdicts
+from click_judgments.warehouse import required_build
 
 MOST_BYTES = 9_800_000
 SLACK_BYTES = 200
@@ -67,7 +68,7 @@ def asset(name: str) -> Markup:
 
 
 def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
-    build = last_build(db)
+    build = required_build(db)
     facts = read_facts(db, build["settings"]["min_users"])
     found = verdicts(facts, build["build_id"])
     # An unfinished or partial run leaves some tables from itself and some from the run before.
