@@ -128,7 +128,13 @@ def test_yandex_publishes_from_clicks_alone_and_reports_agreement(warehouse):
         "agreement", impressions=impressions, human_grades=sample("yandex/human_grades.csv")
     )
     agreement = warehouse.rows("from judgments__agreement")
-    assert {row["labels"] for row in agreement} == {"derived", "raw_ctr", "logged_rank", "constant"}
+    assert {row["labels"] for row in agreement} == {
+        "derived",
+        "uncalibrated",
+        "raw_ctr",
+        "logged_rank",
+        "constant",
+    }
     for row in agreement:
         assert row["pairs"] > 100
         assert (
