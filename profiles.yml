@@ -10,11 +10,11 @@ click_judgments:
         - module: click_judgments.lock_check
       settings:
         TimeZone: UTC
-        memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
+        memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"
         # Keeps freed blocks for the next model, which spares the kernel handing them out again.
-        block_allocator_memory: "{{ env_var('JUDGMENTS_MEMORY', '4GiB') }}"
+        block_allocator_memory: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"
         # Trying these takes much of the time of writing a table, and saves little here.
-        disabled_compression_methods: fsst,zstd,rle,alprd,roaring,dictionary
+        disabled_compression_methods: fsst,zstd,alprd,roaring,dictionary
     postgres:
       type: postgres
       host: "{{ env_var('PGHOST', 'localhost') }}"

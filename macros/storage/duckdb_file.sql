@@ -19,3 +19,10 @@
     copy (select 1 as a, 1 as b where false) to {{ quoted(folder) }}
     (format parquet, partition_by a, overwrite_or_ignore)
 {%- endmacro %}
+
+
+{#- Ends a large model. DuckDB stores a run of equal values once, and a query's rows share its id
+    and mostly its user masks, so rows in this order take half the space. -#}
+{% macro stored_in_order(columns) %}
+    {{ return('order by ' ~ columns if target.type == 'duckdb' else '') }}
+{% endmacro %}

@@ -45,3 +45,4 @@ select
     users_b as user_mask_61
 from {{ ref('judgments__int_citation_counts') }}
 {% endif %}
+{{ stored_in_order('query_id') }}

@@ -111,7 +111,7 @@ class Models(Macros):
 @contextmanager
 def first_build(settings: Mapping[str, Any]) -> Iterator[Models]:
     """The models as the first `dbt build` of an empty warehouse would make them."""
-    memory = os.environ.get("JUDGMENTS_MEMORY", "4GiB")
+    memory = os.environ.get("JUDGMENTS_MEMORY", "3.5GiB")
     with TemporaryDirectory() as spill, duckdb.connect(config={"temp_directory": spill}) as db:
         db.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
         db.execute("set memory_limit = ?", [memory])

@@ -102,7 +102,6 @@ placed as (
         requests.first_satisfied
     from showings
     inner join lists as requests on showings.request_key = requests.request_key
-    where showings.position + requests.position_shift >= 1
 ),
 
 shown as (
@@ -184,3 +183,5 @@ left join clicked
     on
         {{ dialect().fast_hash(cell.format(dialect().fast_hash('doc_id'), 'original_position')) }}
         = clicked.cell_key
+where shown.position >= 1
+{{ stored_in_order('shown.day, shown.query_id') }}
