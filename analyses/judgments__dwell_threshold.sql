@@ -9,12 +9,13 @@ with human_labels as (
 
 results as (
     select distinct
-        request_id,
-        query_id,
-        doc_id,
-        dwell_seconds
-    from {{ ref('judgments__click_outcomes') }}
-    where reason <> 'set_aside'
+        outcomes.request_id,
+        {{ pooled_id('outcomes') }} as query_id,
+        outcomes.doc_id,
+        outcomes.dwell_seconds
+    from {{ ref('judgments__click_outcomes') }} as outcomes
+    {{ join_aliases('outcomes') }}
+    where outcomes.reason <> 'set_aside'
 ),
 
 clicks as (

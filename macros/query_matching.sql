@@ -1,18 +1,32 @@
-{#- The rows of a relation that has `context` and `query`, with `query_id` and `normalised_query`.
-    Where the log holds only a query's SHA-256, the text finds it, as given or normalised. -#}
-{% macro with_query_id(rows, known_queries) %}
-    {% set forms = ['normalised_query', dialect().sha256('query'), dialect().sha256('normalised_query')] %}
+{#- The rows of a relation that has `context` and `query`, with `own_id` and `own_text`, which is
+    the normalised query. Where the log holds only a query's SHA-256, the text finds it, as given
+    or normalised. -#}
+{% macro with_own_id(rows, known_queries) %}
+    {% set forms = ['own_text', dialect().sha256('query'), dialect().sha256('own_text')] %}
     select
         given.*,
-        coalesce(known_1.query_id, known_2.query_id, known_3.query_id, given.id_1) as query_id
+        coalesce(known_1.query_id, known_2.query_id, known_3.query_id, given.id_1) as own_id
     from (
         select
             *{% for form in forms %},
             {{ query_id('context', form) }} as id_{{ loop.index }}{% endfor %}
-        from (select *, {{ normalised_query('query') }} as normalised_query from {{ rows }}) as spelt
+        from (select *, {{ normalised_query('query') }} as own_text from {{ rows }}) as spelt
     ) as given
     {% for form in forms %}
     left join (select query_id from {{ known_queries }}) as known_{{ loop.index }}
         on given.id_{{ loop.index }} = known_{{ loop.index }}.query_id
     {% endfor %}
+{% endmacro %}
+
+
+{#- The same rows with `query_id` and `normalised_query`: of an alias, those of its pool. -#}
+{% macro with_query_id(rows, known_queries) %}
+    {% set known = '(select query_id from %s union select alias_id from (%s) as aliases) as ids'
+        % (known_queries, aliases()) if has_input('query_aliases') else known_queries %}
+    select
+        spelt.*,
+        coalesce(aliases.query_id, spelt.own_id) as query_id,
+        coalesce(aliases.query, spelt.own_text) as normalised_query
+    from ({{ with_own_id(rows, known) }}) as spelt
+    left join ({{ aliases() }}) as aliases on spelt.own_id = aliases.alias_id
 {% endmacro %}

@@ -15,3 +15,9 @@
 {% macro users_in(mask_63, mask_61) -%}
     greatest({{ dialect().bit_count(mask_63) }}, {{ dialect().bit_count(mask_61) }})
 {%- endmacro %}
+
+
+{#- An aggregate over judgments__daily_queries. Each of its three counts can only err low. -#}
+{% macro users_over_days() -%}
+    greatest({{ users_in('bit_or(users_a)', 'bit_or(users_b)') }}, max(users), sum(unnamed_users))
+{%- endmacro %}

@@ -46,3 +46,12 @@ from (
     {{ return(version_states(for_view(ref('judgments__versions')),
         for_view(ref('judgments__pair_versions')), for_view(ref('judgments__retractions')))) }}
 {% endmacro %}
+
+
+{#- The rows of judgments__versions that are current. -#}
+{% macro current_versions() -%}
+select versions.*
+from {{ for_view(ref('judgments__versions')) }} as versions
+inner join ({{ published_versions() }}) as states using (source, version)
+where states.product = 'grades' and states.is_current
+{%- endmacro %}

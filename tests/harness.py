@@ -25,7 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = Path(os.environ.get("JUDGMENTS_SAMPLES", ROOT.parent / "shared" / "data"))
 INPUTS = (
     *("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "ubi"),
-    *("documents", "model_scores"),
+    *("documents", "model_scores", "query_aliases"),
 )
 DEPRECATIONS_ARE_ERRORS = '{"error": ["Deprecations"]}'
 

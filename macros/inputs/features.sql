@@ -23,7 +23,8 @@
 {#- The inputs that are read whole on every run, and not by the day. -#}
 {% macro has_whole_inputs() %}
     {{ return(has_input('ubi') or has_input('human_grades') or has_input('retrievals')
-        or has_input('runs') or has_input('documents') or has_input('model_scores')) }}
+        or has_input('runs') or has_input('documents') or has_input('model_scores')
+        or has_input('query_aliases')) }}
 {% endmacro %}
 
 
@@ -85,7 +86,7 @@
 
 {#- Also makes the caller wait for each ref() and source() among the inputs. -#}
 {% macro require_a_log() %}
-    {% for name in demo_inputs() + ['ubi', 'seed_curve', 'documents', 'model_scores'] %}
+    {% for name in demo_inputs() + ['ubi', 'seed_curve', 'documents', 'model_scores', 'query_aliases'] %}
         {% do input_locations(name) %}
     {% endfor %}
     {% if is_reading() and not (has_click_log() or has_input('retrievals')) %}

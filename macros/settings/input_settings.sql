@@ -9,6 +9,7 @@
         'runs': {'kind': 'input', 'default': none},
         'documents': {'kind': 'input', 'default': none},
         'model_scores': {'kind': 'input', 'default': none},
+        'query_aliases': {'kind': 'input', 'default': none},
         'column_map': {'kind': 'mapping', 'default': {}},
         'human_grade_map': {'kind': 'mapping', 'default': {}},
         'topics': {'kind': 'text', 'default': none, 'operational': true},

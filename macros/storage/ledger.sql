@@ -64,7 +64,7 @@
     {% set names = ['daily_audit', 'daily_counts', 'daily_queries', 'daily_weights', 'counted_days']
         + ([] if only_days else [
             'builds', 'erasures', 'retractions', 'query_texts', 'stored_labels', 'stored_pairs',
-            'versions', 'pair_versions', 'finished_runs']) %}
+            'stored_changes', 'versions', 'pair_versions', 'finished_runs']) %}
     {% set found = [] %}
     {% for name in names if is_built('judgments__' ~ name) %}
         {% do found.append('judgments__' ~ name) %}

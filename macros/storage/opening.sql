@@ -80,7 +80,8 @@
         'agreement_trend', 'citation_drift', 'citation_signals', 'click_outcomes', 'days',
         'human_estimates', 'model_agreement', 'position_rates',
         'query_metrics', 'query_type_metrics', 'rater_agreement',
-        'run_comparisons', 'run_metrics', 'source_disagreements', 'swap_checks', 'weight_audit',
+        'run_comparisons', 'run_metrics', 'source_disagreements', 'spellings', 'swap_checks',
+        'titles', 'weight_audit',
     ] | join('|') ~ ')' %}
     {% for relation in existing_relations()
         if relation.identifier not in in_use and modules.re.fullmatch(optional, relation.identifier) %}

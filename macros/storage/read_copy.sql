@@ -10,12 +10,14 @@
             {% for name in [
                 'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
                 'rater_agreement', 'input_audit', 'checks', 'pairs', 'combined', 'model_agreement',
+                'query_health', 'misplaced_results', 'changes', 'titles', 'spellings',
             ] if can_be_read('judgments__' ~ name) %}
-            copy ({{ shareable(name) if name in ['pairs', 'combined'] else 'from ' ~ relation_of('judgments__' ~ name) }})
+            copy ({{ shareable(name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}
             {#- SQL cannot delete the file of a table that is no longer built. #}
-            {% for name in ['rater_agreement', 'model_agreement'] if not is_built('judgments__' ~ name) %}
+            {% for name in ['rater_agreement', 'model_agreement', 'titles', 'spellings']
+                if not is_built('judgments__' ~ name) %}
             {% for (file,) in run_query('from glob('
                 ~ quoted(literal_path(folder) ~ '/judgments__' ~ name ~ '.parquet') ~ ')') %}
             copy (from read_parquet({{ quoted(literal_path(file)) }}) where false)
@@ -33,9 +35,11 @@
 {% endmacro %}
 
 
-{#- Citation pairs, human grades and model scores exist for queries that too few asked. An operation
-    runs without the build's vars, so the threshold is the one that the build recorded. -#}
+{#- A table without the text of queries that too few asked. An operation runs without the build's
+    vars, so the threshold is the one that the build recorded. -#}
 {% macro shareable(name) -%}
+    {%- set table = relation_of('judgments__' ~ name) %}
+    {%- if name in ['pairs', 'combined'] %}
     select * replace (
         case when query_id in (
             select query_id from {{ relation_of('judgments__candidates') }}
@@ -45,5 +49,12 @@
             {% endif %}
         ) then query end as query
     )
-    from {{ relation_of('judgments__' ~ name) }}
+    from {{ table }}
+    {%- elif name == 'query_health' %}
+    from {{ table }} where users >= {{ fromjson(last_build().settings).min_users | int }}
+    {%- elif name == 'spellings' %}
+    from {{ table }} where is_common
+    {%- else %}
+    from {{ table }}
+    {%- endif %}
 {%- endmacro %}

@@ -76,3 +76,8 @@ models:
     description: One row per row of `judgments__model_scores`.
     config:
       meta: {grain: rows}
+
+  - name: judgments__stg_query_aliases
+    description: One row per row of `judgments__query_aliases`.
+    config:
+      meta: {grain: rows}

@@ -2,7 +2,7 @@
 {% if has_click_log() %}
 select
     {{ as_text("'clicks'") }} as source,
-    counts.query_id,
+    {{ pooled_id('counts') }} as query_id,
     counts.doc_id,
     counts.segment,
     counts.page_offset,
@@ -20,6 +20,7 @@ select
     bit_or(counts.users_b) as user_mask_61
 from {{ ref('judgments__daily_counts') }} as counts
 inner join {{ ref('judgments__days') }} as days on counts.day = days.day and days.is_in_window
+{{ join_aliases('counts') }}
 group by 2, 3, 4, 5, 6, 7
 {% endif %}
 {{ union_of_sources() }}
@@ -27,22 +28,24 @@ group by 2, 3, 4, 5, 6, 7
 -- An agent is given the whole list, and a citation is a satisfied click.
 select
     {{ as_text("'citations'") }} as source,
-    query_id,
-    doc_id,
+    {{ pooled_id('counts') }} as query_id,
+    counts.doc_id,
     {{ as_text("'all'") }} as segment,
     0 as page_offset,
-    position,
-    original_position,
-    given as impressions,
-    given as impressions_to_last_click,
+    counts.position,
+    counts.original_position,
+    cast(sum(counts.given) as bigint) as impressions,
+    cast(sum(counts.given) as bigint) as impressions_to_last_click,
     cast(0 as bigint) as impressions_after_satisfied,
     cast(0 as bigint) as impressions_after_click,
-    citations as clicks,
-    citations as satisfied_clicks,
+    cast(sum(counts.citations) as bigint) as clicks,
+    cast(sum(counts.citations) as bigint) as satisfied_clicks,
     cast(0 as bigint) as successes,
     cast(0 as bigint) as clicks_after_click,
-    users_a as user_mask_63,
-    users_b as user_mask_61
-from {{ ref('judgments__int_citation_counts') }}
+    bit_or(counts.users_a) as user_mask_63,
+    bit_or(counts.users_b) as user_mask_61
+from {{ ref('judgments__int_citation_counts') }} as counts
+{{ join_aliases('counts') }}
+group by 2, 3, 6, 7
 {% endif %}
 {{ stored_in_order('query_id') }}

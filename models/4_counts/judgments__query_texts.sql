@@ -22,10 +22,36 @@ with logged_queries as (
     from {{ ref('judgments__int_logged_answers') }}
     where is_in_window and normalised_query <> ''
     {% endif %}
+    {% if has_input('query_aliases') %}
+    union all
+    select
+        query_id,
+        context,
+        query,
+        {{ as_text('null') }} as query_type,
+        false as is_answered
+    from {{ ref('judgments__int_alias_spellings') }}
+    where query <> ''
+    {% endif %}
 ),
 
 query_totals as (
-    select * from {{ ref('judgments__int_query_totals') }}
+    select
+        query_id,
+        requests + no_result_requests > 0 as is_in_window,
+        users_ever
+    from {{ ref('judgments__int_query_totals') }}
+    {% if has_input('query_aliases') %}
+    -- An alias has no totals of its own. One that nobody asked is held while the aliases name it.
+    union all
+    select
+        spellings.query_id,
+        spellings.is_in_window or not spellings.is_logged as is_in_window,
+        spellings.users as users_ever
+    from {{ ref('judgments__int_alias_spellings') }} as spellings
+    inner join {{ ref('judgments__int_aliases') }} as aliases
+        on spellings.query_id = aliases.alias_id
+    {% endif %}
 ),
 
 kept_before as (
@@ -56,7 +82,7 @@ answered as (
 asked as (
     select
         query_id,
-        max(requests) > 0 as is_in_window,
+        bool_or(is_in_window) as is_in_window,
         max(users_ever) >= {{ setting('min_users') }} as is_common
     from query_totals
     group by query_id

@@ -1,18 +1,25 @@
 """The `judgments` command."""
 
+import functools
 import importlib
+import inspect
 import os
 import pkgutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from click_judgments import commands
+from click_judgments import commands, config
 from click_judgments.errors import UserError
 
 USER_ERROR_EXIT_CODE = 2
+Config = Annotated[
+    Path | None,
+    typer.Option("--config", help="Inputs and settings", show_default=str(config.DEFAULT)),
+]
 
 
 def choose_warehouse(
@@ -29,14 +36,33 @@ def choose_warehouse(
         Path | None,
         typer.Option(help="A dbt project that installs ours", envvar="JUDGMENTS_PROJECT_DIR"),
     ] = None,
+    config_file: Config = None,
 ) -> None:
     chosen = {
+        config.VARIABLE: config_file,
         "JUDGMENTS_DB": database,
         "DBT_TARGET": target,
         "JUDGMENTS_PROFILES_DIR": profiles_dir,
         "JUDGMENTS_PROJECT_DIR": project_dir,
     }
     os.environ.update({name: str(value) for name, value in chosen.items() if value})
+
+
+def with_config(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets `--config` follow the command's name too, and reports the file's mistakes first."""
+
+    @functools.wraps(command)
+    def configured(config_file: Path | None, **options: Any) -> None:
+        choose_warehouse(config_file=config_file)
+        config.configured()
+        command(**options)
+
+    option = inspect.Parameter(
+        "config_file", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Config
+    )
+    own = inspect.signature(command)
+    configured.__signature__ = own.replace(parameters=[*own.parameters.values(), option])  # type: ignore[attr-defined]
+    return configured
 
 
 def application() -> typer.Typer:
@@ -49,9 +75,8 @@ def application() -> typer.Typer:
     )
     app.callback()(choose_warehouse)
     for module in pkgutil.iter_modules(commands.__path__):
-        app.command(module.name)(
-            importlib.import_module(f"{commands.__name__}.{module.name}").command
-        )
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        app.command(module.name)(with_config(command))
     return app
 
 

@@ -1,5 +1,6 @@
 """Tables for the terminal. Cells are plain text, whatever a user's query or id holds."""
 
+import shutil
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 PIPED_WIDTH = 1000
+LONGEST_TITLE = 40
 
 
 def cell(value: Any) -> str:
@@ -23,6 +25,10 @@ def cell(value: Any) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(value))
 
 
+def shortened(text: str | None) -> str | None:
+    return text if len(text or "") <= LONGEST_TITLE else f"{text!s:.{LONGEST_TITLE - 3}}..."
+
+
 def interval(row: Mapping[str, Any], name: str) -> str:
     value, low, high = row[name], row[f"{name}_low"], row[f"{name}_high"]
     if value is None:
@@ -30,7 +36,8 @@ def interval(row: Mapping[str, Any], name: str) -> str:
     return f"{value:.2f}" if low is None else f"{value:.2f} ({low:.2f} to {high:.2f})"
 
 
-def print_table(rows: Sequence[Mapping[str, Any]]) -> None:
+def print_table(rows: Sequence[Mapping[str, Any]], fit: bool = False) -> None:
+    """Piped rows stay on one line each, unless they must `fit` a terminal wherever they go."""
     if not rows:
         return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
@@ -39,4 +46,5 @@ def print_table(rows: Sequence[Mapping[str, Any]]) -> None:
         table.add_column(Text(name), justify="right" if is_number else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(cell(value)) for value in row.values()))
-    Console(width=None if Console().is_terminal else PIPED_WIDTH).print(table)
+    is_narrow = fit or Console().is_terminal
+    Console(width=shutil.get_terminal_size().columns if is_narrow else PIPED_WIDTH).print(table)

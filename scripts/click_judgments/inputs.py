@@ -9,22 +9,9 @@ from typing import Annotated, Any
 import typer
 import yaml
 
+from click_judgments.config import configured
 from click_judgments.errors import UserError
-
-PREFIX = "judgments__"
-INPUTS = {
-    "impressions": "One row per result shown",
-    "clicks": "One row per click",
-    "events": "Returns to the list, and success events",
-    "human_grades": "Grades that people gave",
-    "ubi": "OpenSearch User Behavior Insights queries and events",
-    "retrievals": "One row per chunk given to an agent",
-    "runs": "Results of rankers to score",
-    "documents": "One row per document: its title and text, and a variant's parent",
-    "model_scores": "A model's scores of queries and documents",
-    "topics": "Query text for TREC qrels and runs",
-    "seed_curve": "A position curve of your own",
-}
+from click_judgments.names import INPUTS, PREFIX, is_remote, prefixed
 
 Vars = Annotated[str, typer.Option("--vars", help="Settings, as for dbt", show_default=False)]
 Assignments = Annotated[
@@ -32,6 +19,9 @@ Assignments = Annotated[
 ]
 Judgments = Annotated[
     Path | None, typer.Option("--judgments", help="A jsonl export to use in place of the warehouse")
+]
+QueryAliases = Annotated[
+    str | None, typer.Option(help="A file of query and same_as, beside the labels' own aliases")
 ]
 
 
@@ -72,7 +62,8 @@ def given_variables(mappings: Iterable[str], assignments: Iterable[str]) -> dict
 
 
 def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
-    variables = given_variables(options["vars"] or [], options["set"] or [])
+    variables = {PREFIX + name: value for name, value in configured().items()}
+    variables |= given_variables(options["vars"] or [], options["set"] or [])
     for name in INPUTS:
         given = options[name] or variables.get(PREFIX + name)
         if given:
@@ -88,10 +79,6 @@ def parse_vars(text: str) -> dict[str, Any]:
     return {prefixed(str(name)): value for name, value in given.items()}
 
 
-def prefixed(name: str) -> str:
-    return PREFIX + name.strip().removeprefix(PREFIX).replace("-", "_")
-
-
 def parse(text: str) -> Any:
     try:
         return yaml.safe_load(text)
@@ -101,7 +88,7 @@ def parse(text: str) -> Any:
 
 def locate(path: str) -> str:
     """dbt runs in its project's folder, and renders a var as a template."""
-    if path.replace(" ", "").startswith(("{{ref(", "{{source(")) or "://" in path:
+    if is_remote(path):
         return path
     local = Path(path).expanduser()
     located = str(Path(glob.escape(str(Path.cwd()))) / local)

@@ -5,7 +5,8 @@ Grades and preference pairs are versioned apart, and a source may have only pair
 
 import json
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 import duckdb
@@ -134,6 +135,28 @@ def read_combined(source: str | None) -> LabelSet:
         key=lambda row: (row["context"] or "", row["query"] or "", row["query_id"], row["doc_id"])
     )
     return LabelSet(published.provenance | {"combined": True}, grades, published.pairs)
+
+
+def with_aliases(labels: LabelSet) -> LabelSet:
+    """Records which queries the last build pooled with these, by id alone."""
+    known = {row["query_id"] for row in labels.grades + labels.pairs}
+    with warehouse.connect(optional=["judgments__int_aliases"]) as db:
+        found = warehouse.rows_if_built(db, "from judgments__int_aliases order by alias_id")
+    aliases = [[row["alias_id"], row["query_id"]] for row in found if row["query_id"] in known]
+    return replace(labels, provenance=labels.provenance | ({"aliases": aliases} if aliases else {}))
+
+
+def version_on(source: str | None, day: date) -> int:
+    """The newest standing version that was published by the end of a day, in UTC."""
+    with warehouse.connect(*VERSION_TABLES) as db:
+        source = source or default_source(gradable_versions(db))
+        versions = versions_of(db, "grades")
+    standing = [row for row in versions if row["source"] == source and not row["is_retracted"]]
+    for row in standing:
+        if row["published_at"].date() <= day:
+            return int(row["version"])
+    first = f" The first is of {standing[-1]['published_at'].date()}." if standing else ""
+    raise UserError(f"No version of {source} had been published by {day}.{first}")
 
 
 def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None) -> LabelSet:

@@ -16,7 +16,7 @@ import jinja2
 import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import PREFIX
+from click_judgments.names import PREFIX
 from click_judgments.project import project_dir
 
 MACRO = re.compile(r"\{%-?\s*macro\s+(\w+).*?\{%-?\s*endmacro\s*-?%\}", re.DOTALL)

@@ -8,14 +8,14 @@ import jinja2
 import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import PREFIX
+from click_judgments.names import PREFIX
 from click_judgments.project import project_dir
 from click_judgments.sql_models import Models, in_memory, in_one_line
 
 READERS = {
     **{name: f"stg_{name}" for name in ("impressions", "clicks", "events", "human_grades")},
     **{"retrievals": "stg_retrievals", "runs": "stg_runs", "ubi": "stg_ubi_records"},
-    **{name: f"stg_{name}" for name in ("documents", "model_scores")},
+    **{name: f"stg_{name}" for name in ("documents", "model_scores", "query_aliases")},
     "seed_curve": "int_assumed_curve",
 }
 PEEKED_LINES = 1000

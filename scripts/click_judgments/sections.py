@@ -25,7 +25,7 @@ def plain(cell: Cell) -> str:
     return f"{cell:.4f}" if isinstance(cell, float) else display.cell(cell)
 
 
-def show(sections: Iterable[Section]) -> None:
+def show(sections: Iterable[Section], fit: bool = False) -> None:
     for section in sections:
         print("".join(map(plain, section.title)))
         if section.note:
@@ -36,7 +36,7 @@ def show(sections: Iterable[Section]) -> None:
             for n, cell in enumerate(section.header)
         ]
         display.print_table(
-            [dict(zip(names, map(plain, row), strict=True)) for row in section.body]
+            [dict(zip(names, map(plain, row), strict=True)) for row in section.body], fit
         )
         print()
 

@@ -18,11 +18,17 @@ from typing import Any
 
 import duckdb
 
+from click_judgments.config import configured
 from click_judgments.errors import UserError
-from click_judgments.inputs import INPUTS, PREFIX, given_variables
+from click_judgments.inputs import given_variables
 from click_judgments.macros import Macros
+from click_judgments.names import INPUTS, PREFIX, is_table
 from click_judgments.project import project_dir
 from click_judgments.warehouse import Row, rows
+
+# A build's own, which the commands that start from its labels have no use for.
+FOR_BUILDS = {"impressions", "clicks", "events", "ubi", "retrievals", "seed_curve"}
+FOR_BUILDS |= {"runs", "run_name", "baseline_run"}
 
 
 @functools.cache
@@ -141,9 +147,16 @@ def as_pattern(name: str) -> str:
 
 
 def parse_settings(text: str, assignments: Sequence[str] | None, **options: Any) -> dict[str, Any]:
-    """The settings of `--vars` and `--set` without their prefix, then the given options."""
+    """The settings of judgments.yml, then of `--vars` and `--set`, then the given options, all
+    without their prefix. What a build read from a table is taken from the warehouse."""
+    settings = {
+        name: value
+        for name, value in configured().items()
+        if name not in FOR_BUILDS
+        and not any(is_table(str(v)) for v in (value if isinstance(value, list) else [value]))
+    }
     given = given_variables([text], assignments or [])
-    settings = {name.removeprefix(PREFIX): value for name, value in given.items()}
+    settings |= {name.removeprefix(PREFIX): value for name, value in given.items()}
     settings |= {
         name: as_pattern(value) if name in INPUTS else value
         for name, value in options.items()

@@ -50,15 +50,45 @@ clicked as (
     group by day, query_id
 ),
 
--- A query whose requests were all set aside has a row too, so that it is known to have been asked.
-unanswered as (
+clicked_requests as (
+    select
+        day,
+        query_id,
+        bool_or(satisfied_by is not null) as is_satisfied
+    from {{ ref('judgments__int_clicked_results') }}
+    group by request_key, day, query_id
+),
+
+answered as (
+    select
+        day,
+        query_id,
+        count(*) as clicked_requests,
+        {{ count_where('is_satisfied') }} as satisfied_requests
+    from clicked_requests
+    group by day, query_id
+),
+
+set_aside as (
     select
         requests.day,
         requests.query_id,
-        count(case when requests.outcome = 'no_results' then 1 end) as requests
+        requests.outcome = 'no_results' as found_nothing,
+        {{ user_bits('requests.user_hash') }}
     from {{ ref('judgments__int_requests') }} as requests
     where requests.outcome <> 'used' and {{ is_recounted('requests.day') }}
-    group by requests.day, requests.query_id
+),
+
+-- A query whose requests were all set aside has a row too, so that it is known to have been asked.
+unanswered as (
+    select
+        day,
+        query_id,
+        {{ count_where('found_nothing') }} as requests,
+        bit_or(case when found_nothing then users_a end) as users_a,
+        bit_or(case when found_nothing then users_b end) as users_b
+    from set_aside
+    group by day, query_id
 ),
 
 unused_actions as (
@@ -95,6 +125,10 @@ select
     coalesce(asked.users_b, 0) as users_b,
     asked.last_shown_at,
     coalesce(unanswered.requests, 0) as no_result_requests,
+    coalesce(unanswered.users_a, 0) as no_result_users_a,
+    coalesce(unanswered.users_b, 0) as no_result_users_b,
+    coalesce(answered.clicked_requests, 0) as clicked_requests,
+    coalesce(answered.satisfied_requests, 0) as satisfied_requests,
     coalesce(clicked.by_success, 0) as satisfied_by_success,
     coalesce(clicked.by_dwell, 0) as satisfied_by_dwell,
     coalesce(clicked.by_no_return, 0) as satisfied_by_no_return,
@@ -112,4 +146,5 @@ select
 from asked
 full outer join unanswered on asked.day = unanswered.day and asked.query_id = unanswered.query_id
 left join clicked on asked.day = clicked.day and asked.query_id = clicked.query_id
+left join answered on asked.day = answered.day and asked.query_id = answered.query_id
 left join lost on asked.day = lost.day and asked.query_id = lost.query_id

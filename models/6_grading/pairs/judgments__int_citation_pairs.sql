@@ -18,7 +18,7 @@ agent_curve as (
 
 by_population as (
     select
-        cited.query_id,
+        {{ pooled_id('cited') }} as query_id,
         cited.doc_id as preferred_doc_id,
         uncited.doc_id as other_doc_id,
         answers.model,
@@ -29,6 +29,7 @@ by_population as (
     inner join answer_docs as uncited on cited.answer_key = uncited.answer_key
     inner join answers on cited.answer_key = answers.answer_key
     inner join agent_curve on cited.position = agent_curve.position
+    {{ join_aliases('cited') }}
     where cited.is_cited and not uncited.is_cited
     group by 1, 2, 3, 4, 5, 6
 ),

@@ -5,6 +5,7 @@
 with clicked as (
     select
         counts.*,
+        {{ pooled_id('counts') }} as pooled_id,
         counts.sole_clicks is not null as is_described,
         places.users_stop and habits.has_two_clocks is not true as users_stop,
         places.click_weight,
@@ -14,16 +15,17 @@ with clicked as (
         coalesce(places.sole_share, 0) as sole_share
     from {{ ref('judgments__daily_counts') }} as counts
     inner join {{ ref('judgments__days') }} as days on counts.day = days.day and days.is_in_window
+    {{ join_aliases('counts') }}
     left join {{ ref('judgments__int_bounce_visibility') }} as places
         on counts.position = places.position
     left join {{ ref('judgments__int_query_habits') }} as habits
-        on counts.query_id = habits.query_id
+        on {{ pooled_id('counts') }} = habits.query_id
     where counts.clicks > 0
 ),
 
 sums as (
     select
-        query_id,
+        pooled_id as query_id,
         doc_id,
         sum(case
             when not is_described then clicks - satisfied_clicks
@@ -45,7 +47,7 @@ sums as (
         sum(coalesce(sole_clicks, clicks * sole_share)) as sole_clicks,
         sum(coalesce(stray_successes, 0)) as stray_successes
     from clicked
-    group by query_id, doc_id
+    group by pooled_id, doc_id
 )
 
 select

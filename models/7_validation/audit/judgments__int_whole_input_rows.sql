@@ -65,6 +65,19 @@ select
 from {{ ref('judgments__stg_' ~ name) }}
 union all
 {% endfor %}
+{% if has_input('query_aliases') %}
+select
+    input,
+    outcome,
+    is_fault,
+    cast(null as date) as day,
+    {{ no_text }} as request_id,
+    cast(null as bigint) as query_id,
+    {{ no_text }} as doc_id,
+    detail
+from {{ ref('judgments__int_alias_rows') }}
+union all
+{% endif %}
 {% if has_input('runs') %}
 select
     'runs' as input,

@@ -1,14 +1,7 @@
 {{ config(materialized='ephemeral') }}
 -- Each source's current grades, with those of a flatter and a steeper curve where it is assumed.
-with states as (
-    {{ published_versions() }}
-),
-
-standing as (
-    select versions.*
-    from {{ for_view(ref('judgments__versions')) }} as versions
-    inner join states using (source, version)
-    where states.product = 'grades' and states.is_current
+with standing as (
+    {{ current_versions() }}
 ),
 
 on_measured_curves as (

@@ -428,3 +428,8 @@ models:
       access: public
       contract: {enforced: true}
     columns: *label_columns
+
+  - name: judgments__stored_changes
+    description: Ledger. One row per source, run, query and document whose grade differs from before.
+    config:
+      meta: {grain: [source, build_id, query_id, doc_id]}

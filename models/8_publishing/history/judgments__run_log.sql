@@ -2,9 +2,15 @@
 -- The build closes after this view, so all that reads the logs or is in the read copy comes first.
 -- depends_on: {{ ref('judgments__combined') }}
 -- depends_on: {{ ref('judgments__pairs') }}
+-- depends_on: {{ ref('judgments__changes') }}
+-- depends_on: {{ ref('judgments__misplaced_results') }}
+-- depends_on: {{ ref('judgments__query_health') }}
 -- depends_on: {{ ref('judgments__rejected_rows') }}
 {% if has_input('human_grades') %}
 -- depends_on: {{ ref('judgments__rater_agreement') }}
+{% endif %}
+{% if has_input('query_aliases') %}
+-- depends_on: {{ ref('judgments__spellings') }}
 {% endif %}
 {% if has_click_log() %}
 -- depends_on: {{ ref('judgments__click_outcomes') }}

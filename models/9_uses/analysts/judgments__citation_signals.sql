@@ -12,7 +12,7 @@ answers as (
 
 counted as (
     select
-        answer_docs.query_id,
+        {{ pooled_id('answer_docs') }} as query_id,
         answer_docs.doc_id,
         count(*) as citing_answers,
         {% for outcome in negative_outcomes() %}
@@ -26,7 +26,8 @@ counted as (
             as share_of_citations
     from answer_docs
     inner join answers on answer_docs.answer_key = answers.answer_key
-    group by answer_docs.query_id, answer_docs.doc_id
+    {{ join_aliases('answer_docs') }}
+    group by 1, 2
 )
 
 select

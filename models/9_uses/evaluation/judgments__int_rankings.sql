@@ -49,13 +49,22 @@ names as (
     where is_trec
 ),
 
+aliases as (
+    {{ aliases() }}
+),
+
+-- If a run has several spellings of one query, the list of the leading spelling counts.
 lists as (
     select
         names.run_id,
         known.query_id,
-        min(names.list_id) as list_id
+        coalesce(
+            min(case when aliases.alias_id is null then names.list_id end), min(names.list_id)
+        ) as list_id
     from names
-    inner join known on names.name = {{ as_text('known.query_id') }}
+    left join aliases on names.name = {{ as_text('aliases.alias_id') }}
+    inner join known
+        on coalesce({{ as_text('aliases.query_id') }}, names.name) = {{ as_text('known.query_id') }}
     group by names.run_id, known.query_id
 ),
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from click_judgments.files import replace_files
-from click_judgments.inputs import Assignments, Judgments, Vars
+from click_judgments.inputs import Assignments, Judgments, QueryAliases, Vars
 
 
 def gate_option(meaning: str, default: float) -> Any:
@@ -38,6 +38,7 @@ def command(
     model_scores: Annotated[
         str | None, typer.Option(help="A file of model scores, to fill unjudged results")
     ] = None,
+    query_aliases: QueryAliases = None,
     topics: Annotated[
         str | None, typer.Option(help="Query texts, for TREC runs with your own topic numbers")
     ] = None,
@@ -65,6 +66,7 @@ def command(
         assignments,
         human_grades=human_grades,
         model_scores=model_scores,
+        query_aliases=query_aliases,
         topics=topics,
         gate_labels=source,
         metric_depth=depth,
@@ -80,7 +82,7 @@ def command(
         needs_warehouse=not settings.get("human_grades"),
     )
     if markdown:
-        given = (*runs, baseline, judgments, human_grades, model_scores)
+        given = (*runs, baseline, judgments, human_grades, model_scores, query_aliases)
         refuse_overwriting(markdown, *given, database_path())
 
     with Console(stderr=True).status("Scoring"):

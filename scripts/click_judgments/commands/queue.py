@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import Assignments, Judgments, Vars
+from click_judgments.inputs import Assignments, Judgments, QueryAliases, Vars
 
 
 def command(
@@ -27,6 +27,7 @@ def command(
     judgments: Judgments = None,
     human_grades: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
     model_scores: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
+    query_aliases: QueryAliases = None,
     topics: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
     size: Annotated[int, typer.Option(min=1, help="Pairs to queue")] = 300,
     random_share: Annotated[
@@ -52,6 +53,7 @@ def command(
     from click_judgments.sql_models import parse_settings
 
     inputs = {"human_grades": human_grades, "model_scores": model_scores, "topics": topics}
+    inputs |= {"query_aliases": query_aliases}
     settings = parse_settings(variables, assignments, documents=documents, **inputs)
     if run is None and (baseline or judgments or any(inputs.values())):
         raise UserError("--baseline, --judgments and the inputs of a comparison go with --run.")
@@ -67,7 +69,8 @@ def command(
     if run is None:
         pairs = for_labels.choose(size, random_share, source, context)
     else:
-        labels = request.choose_labels(judgments, source, needs_warehouse=not human_grades)
+        needs_warehouse = not settings.get("human_grades")
+        labels = request.choose_labels(judgments, source, needs_warehouse=needs_warehouse)
         deciding = settings | ({"gate_labels": source} if source else {})
         with request.loaded([run], baseline, labels, deciding) as (models, _):
             scoring.refuse_unmatched(models)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import Assignments, Judgments, Vars
+from click_judgments.inputs import Assignments, Judgments, QueryAliases, Vars
 
 
 def command(
@@ -14,9 +14,11 @@ def command(
         list[str],
         typer.Argument(metavar="RUN...", help="Files of results, or run_ids in the warehouse"),
     ],
-    documents: Annotated[str, typer.Option(help="A file of doc_id, with title or text")],
     output: Annotated[Path, typer.Option(help="A .csv or .jsonl file, which is added to")],
     model: Annotated[str, typer.Option(help="A cross-encoder, or the endpoint's model")],
+    documents: Annotated[
+        str | None, typer.Option(help="A file of doc_id, with title or text")
+    ] = None,
     endpoint: Annotated[
         str | None, typer.Option(metavar="URL", help="An OpenAI-compatible API to send pairs to")
     ] = None,
@@ -25,6 +27,7 @@ def command(
     temperature: Annotated[float, typer.Option(min=0, help="With --endpoint")] = 0,
     judgments: Judgments = None,
     human_grades: Annotated[str | None, typer.Option(help="A file of human grades")] = None,
+    query_aliases: QueryAliases = None,
     topics: Annotated[str | None, typer.Option(help="Query texts, for TREC runs")] = None,
     variables: Vars = "{}",
     assignments: Assignments = None,
@@ -43,8 +46,15 @@ def command(
     if endpoint is not None and not endpoint.startswith(("http://", "https://")):
         raise UserError("--endpoint must be a URL that starts with http:// or https://.")
     settings = parse_settings(
-        variables, assignments, documents=documents, human_grades=human_grades, topics=topics
+        variables,
+        assignments,
+        documents=documents,
+        human_grades=human_grades,
+        topics=topics,
+        query_aliases=query_aliases,
     )
+    if not (documents := documents or settings.get("documents")):
+        raise UserError("give --documents, or name them in judgments.yml.")
     file = ScoreFile(output, model)
     labels = request.choose_labels(judgments, needs_warehouse=False)
     with request.loaded(runs, None, labels, settings) as (models, _):

@@ -9,9 +9,9 @@ from typing import Annotated
 import duckdb
 import typer
 
-from click_judgments import explanation, warehouse
+from click_judgments import explanation, titles, warehouse
 from click_judgments.database_file import LockedError
-from click_judgments.display import cell, interval, print_table
+from click_judgments.display import cell, interval, print_table, shortened
 from click_judgments.errors import UserError
 
 # Published grades first. A query that no version holds shows this run's candidates instead.
@@ -55,10 +55,12 @@ def command(
         labels = list(group)
         state = f"version {labels[0]['version']}" if labels[0]["version"] else "not published"
         print(f"{cell(text)}  (context {cell(where)}, {source}, {state})")
+        has_titles = any(row["title"] for row in labels)
         print_table(
             [
                 {
                     "document": row["doc_id"],
+                    **({"title": shortened(row["title"])} if has_titles else {}),
                     "grade": row["withheld_reason"] or str(row["grade"]),
                     "score": None if row["withheld_reason"] else row["score"],
                     "relevance": interval(row, "relevance"),
@@ -80,14 +82,16 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
     """Each label has the `scoring` of its version, or of the last run."""
     tables = ["judgments__current", "judgments__versions"]
     tables += ["judgments__candidates", "judgments__builds"] * with_last_run
-    with warehouse.connect(*tables, optional=["judgments__int_proposals"] * with_last_run) as db:
+    optional = [titles.TABLE, "judgments__spellings", *["judgments__int_proposals"] * with_last_run]
+    with warehouse.connect(*tables, optional=optional) as db:
         db.execute(LABELS if with_last_run else PUBLISHED_LABELS)
         labels = warehouse.rows(
             db,
-            "from labels where list_contains(?, query) "
+            "from labels where query_id in (select unnest(?)) "
             "order by source desc, query, context, grade desc nulls last, score desc, doc_id",
-            [spellings(db, query)],
+            [query_ids(db, query)],
         )
+        labels = titles.titled(db, labels)
         made = warehouse.rows(db, "from judgments__versions")
         made += last_scoring(db) if with_last_run else []
     scoring = {(row["source"], row["version"]): row for row in made}
@@ -105,13 +109,20 @@ def last_scoring(db: duckdb.DuckDBPyConnection) -> list[warehouse.Row]:
     ]
 
 
-def spellings(db: duckdb.DuckDBPyConnection, query: str) -> list[str]:
+def query_ids(db: duckdb.DuckDBPyConnection, query: str) -> list[int]:
+    """The queries that the text names, itself or as an alias."""
+    named = warehouse.rows(db, "select distinct query_id, query from labels where query <> ''")
+    labelled = {row["query_id"] for row in named}
+    aliases = warehouse.rows_if_built(
+        db, "select query_id, spelling as query from judgments__spellings"
+    )
+    named += [row for row in aliases if row["query_id"] in labelled]
+    meant = spellings(sorted({row["query"] for row in named}), query)
+    return [row["query_id"] for row in named if row["query"] in meant]
+
+
+def spellings(known: list[str], query: str) -> list[str]:
     """The stored forms that the user may mean: the text itself, a variant of it, or its hash."""
-    known = [
-        row["query"]
-        for row in warehouse.rows(db, "select distinct query from labels")
-        if row["query"]
-    ]
     if query in known:
         return [query]
     wanted = {

@@ -21,19 +21,21 @@ GAINS |= dict.fromkeys(("gain", "gain_se", *(f"gain_if_{curve}" for curve in CUR
 # A file's human grades give way to any that are named beside it.
 FROM_A_FILE = {"anchor_set": "combined", "recency": 10**9, "is_gating": True}
 KNOWN_QUERIES = """
-    select query_id, max(query) as query
+    select query_id, max(context) as context, max(query) as query
     from (
-        select query_id, query from judgments__current
-        union select query_id, query from judgments__pair_history
+        select query_id, context, query from judgments__current
+        union select query_id, context, query from judgments__pair_history
     )
     group by query_id
 """
+ALIASES = {"alias_id": "bigint", "query_id": "bigint", "query": "varchar"}
 
 
 def provide(models: Models, label_sets: Sequence[LabelSet], has_warehouse: bool) -> None:
     """Human grades and model scores come from the files among the settings, else from the
     warehouse, else from a combined export."""
     provide_derived(models, label_sets)
+    provide_aliases(models, label_sets, has_warehouse)
     combined = [
         row | {"source": labels.source}
         for labels in label_sets
@@ -59,6 +61,25 @@ def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
     for name in ("int_published_grades", "int_evidence"):
         models.provide(f"judgments__{name}", "from judgments__current")
     models.provide("judgments__query_texts", KNOWN_QUERIES)
+
+
+def provide_aliases(models: Models, label_sets: Sequence[LabelSet], has_warehouse: bool) -> None:
+    """The labels were pooled by their own aliases, so a file among the settings only adds some."""
+    table = "judgments__int_aliases"
+    aliases = stored(table) if has_warehouse else []
+    for labels in label_sets:
+        texts = {row["query_id"]: row["query"] for row in labels.grades}
+        aliases += [
+            {"alias_id": alias_id, "query_id": query_id, "query": texts.get(query_id)}
+            for alias_id, query_id in labels.provenance.get("aliases", [])
+        ]
+    if models.settings.get("query_aliases"):
+        pooled = {row[name] for row in aliases for name in ("alias_id", "query_id")}
+        given = models.rows(f"from {models.ref(table)}")
+        aliases += [row for row in given if row["alias_id"] not in pooled]
+    if aliases:
+        models.provide_rows(table, ALIASES, aliases)
+        models.settings["query_aliases"] = "provided"
 
 
 def curve_grades(row: Row) -> Row:

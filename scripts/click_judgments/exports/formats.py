@@ -10,7 +10,13 @@ from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, search_tools, training, trec
 from click_judgments.exports.text import refuse_overwriting
 from click_judgments.files import replace_files
-from click_judgments.label_sets import LabelSet, read_combined, read_pairs, read_version
+from click_judgments.label_sets import (
+    LabelSet,
+    read_combined,
+    read_pairs,
+    read_version,
+    with_aliases,
+)
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
 PLACEHOLDER_INDEX = "your-index"
@@ -65,7 +71,7 @@ def export(
 
     match wanted.format:
         case "jsonl":
-            text = judgment_file.write(labels)
+            text = judgment_file.write(labels if judgments else with_aliases(labels))
         case "trec":
             text = trec.qrels(grades)
             files[wanted.output.with_name(f"{wanted.output.stem}.topics.tsv")] = trec.topics(grades)

@@ -17,7 +17,7 @@ from click_judgments.label_sets import (
 )
 from click_judgments.warehouse import Row
 
-# The second has gains beside its grades, which a reader of the first would drop.
+# The second has gains or aliases beside its grades, which a reader of the first would drop.
 FORMAT, FORMAT_WITH_GAINS = "click_judgments/1", "click_judgments/2"
 TYPES: dict[str, Any] = {"grade": int, "weight": float | int, "query": str | None}
 TYPES |= dict.fromkeys(("context", "query_type", *PAIR_COLUMNS[-3:]), str | None)
@@ -40,7 +40,8 @@ def write(labels: LabelSet) -> str:
     pairs.sort(key=lambda row: json.dumps([row["query_id"], *row.values()]))
     labels = replace(labels, pairs=pairs)
     has_gains = any(CURVE_COLUMNS[0] in row for row in labels.grades)
-    header = {"format": FORMAT_WITH_GAINS if has_gains else FORMAT, **labels.provenance}
+    is_plain = not has_gains and "aliases" not in labels.provenance
+    header = {"format": FORMAT if is_plain else FORMAT_WITH_GAINS, **labels.provenance}
     header |= {"checksum": checksum(labels)}
     return json_lines([header, *labels.grades, *labels.pairs])
 
@@ -85,6 +86,8 @@ def as_header(record: Any) -> Row:
     versions = {type(record["version"]), type(record.get("pair_version"))} - {type(None)}
     if record["source"] not in ("clicks", "citations") or versions != {int}:
         raise ValueError("its source or version is unknown")
+    if not all(list(map(type, ids)) == [int, int] for ids in record.get("aliases", [])):
+        raise ValueError("its aliases are not pairs of ids")
     return {k: v for k, v in record.items() if k != "format"} | {
         "settings": dict(record["settings"])
     }

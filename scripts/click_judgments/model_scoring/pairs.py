@@ -18,7 +18,7 @@ WANTED = """
     ),
 
     -- A TREC run names a query by our id, and a log may know it by a hash.
-    results as (
+    spelt as (
         select
             coalesce(by_id.query_id, by_hash.query_id, results.query_id) as query_id,
             [results.query_id, hashed_id, normalised_hashed_id, by_id.query_id] as ids,
@@ -30,6 +30,18 @@ WANTED = """
         left join known as by_id on is_trec and results.query = by_id.query_id::varchar
         left join known as by_hash on hashed_id = by_hash.query_id
         where outcome = 'used' and position <= $depth
+    ),
+
+    -- An alias may be rare, so the text of its pool is scored in its place.
+    results as (
+        select
+            coalesce(aliases.query_id, spelt.query_id) as query_id,
+            if(alias_id is null, ids, [aliases.query_id]) as ids,
+            context,
+            if(alias_id is null, spelt.query, aliases.query) as query,
+            doc_id
+        from spelt
+        left join ({{ aliases() }}) as aliases on spelt.query_id = alias_id
     ),
 
     asked as (

@@ -1,0 +1,13 @@
+{#- The rows of a relation that has `context` and `doc_id`, with `title` and `url`. A document's
+    row for the query's own context comes before its row for all. -#}
+{% macro with_titles(rows) %}
+    {% set titles = '(%s)' % ref_or_empty(
+        'judgments__titles', has_input('documents'), text='context doc_id title url') %}
+    select
+        untitled.*,
+        coalesce(own.title, general.title) as title,
+        coalesce(own.url, general.url) as url
+    from {{ rows }} as untitled
+    left join {{ titles }} as own on untitled.doc_id = own.doc_id and untitled.context = own.context
+    left join {{ titles }} as general on untitled.doc_id = general.doc_id and general.context = 'all'
+{% endmacro %}

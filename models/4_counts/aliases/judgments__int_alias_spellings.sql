@@ -1,0 +1,90 @@
+{{ config(enabled=has_input('query_aliases')) }}
+{{ scratch() }}
+-- Each spelling that the aliases name, in each context, with the users who asked it as it is spelt.
+with given as (
+    select * from {{ ref('judgments__stg_query_aliases') }}
+    where fault is null
+),
+
+known as (
+    {{ stored('judgments__query_texts', {'query_id': 'bigint', 'context': 'text'}) }}
+    union
+    {{ ref_or_empty('judgments__int_logged_queries', has_click_log(),
+        bigint='query_id', text='context') }}
+    union
+    {{ ref_or_empty('judgments__int_logged_answers', has_input('retrievals'),
+        bigint='query_id', text='context') }}
+),
+
+contexts as (
+    select context from known
+    union
+    select coalesce(context, 'all') from given
+),
+
+texts as (
+    select query from given
+    union
+    select same_as from given
+),
+
+spellings as (
+    select
+        contexts.context,
+        texts.query
+    from contexts
+    cross join texts
+),
+
+identified as (
+    {{ with_own_id('spellings', '(select distinct query_id from known) as ids') }}
+),
+
+by_source as (
+    select
+        cast(null as bigint) as query_id,
+        0 as users,
+        false as is_in_window
+    {% if has_click_log() %}
+    union all
+    select
+        queries.query_id,
+        {{ users_over_days() }} as users,
+        bool_or(days.is_in_window) as is_in_window
+    from {{ ref('judgments__daily_queries') }} as queries
+    left join {{ ref('judgments__days') }} as days on queries.day = days.day
+    where queries.query_id in (select identified.own_id from identified)
+    group by queries.query_id
+    {% endif %}
+    {% if has_input('retrievals') %}
+    union all
+    select
+        query_id,
+        count(distinct case when outcome = 'used' then user_hash end) as users,
+        bool_or(is_in_window) as is_in_window
+    from {{ ref('judgments__int_answers') }}
+    group by query_id
+    {% endif %}
+),
+
+asked as (
+    select
+        query_id,
+        max(users) as users,
+        bool_or(is_in_window) as is_in_window
+    from by_source
+    group by query_id
+)
+
+select
+    identified.context,
+    identified.query as spelling,
+    identified.own_id as query_id,
+    -- A log of hashes has no text for it.
+    case when identified.own_id = identified.id_1 then identified.own_text end as query,
+    identified.own_text = '' as is_blank,
+    asked.query_id is not null as is_logged,
+    coalesce(asked.users, 0) as users,
+    coalesce(asked.is_in_window, false) as is_in_window
+from identified
+left join asked on identified.own_id = asked.query_id

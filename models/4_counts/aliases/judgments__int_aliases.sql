@@ -1,0 +1,58 @@
+{{ config(enabled=has_input('query_aliases')) }}
+-- Each spelling whose evidence counts for another query. A pool is published under one text, which
+-- must not be one that too few users asked: then its commonest spelling leads, and if that is rare
+-- too, nothing is pooled.
+with spellings as (
+    select
+        query_id,
+        min(query) as query,
+        max(users) as users,
+        bool_or(is_logged) as is_logged
+    from {{ ref('judgments__int_alias_spellings') }}
+    group by query_id
+),
+
+links as (
+    select * from {{ ref('judgments__int_alias_links') }}
+    where end_id is not null
+),
+
+members as (
+    select
+        end_id,
+        alias_id as query_id
+    from links
+    union
+    select
+        end_id,
+        end_id as query_id
+    from links
+),
+
+leaders as (
+    select
+        members.end_id,
+        spellings.query_id,
+        spellings.query,
+        row_number() over (
+            partition by members.end_id
+            order by
+                (members.query_id = members.end_id) desc, spellings.users desc, members.query_id asc
+        ) as choice
+    from members
+    inner join spellings on members.query_id = spellings.query_id
+    where
+        spellings.users >= {{ setting('min_users') }}
+        or (members.query_id = members.end_id and not spellings.is_logged)
+)
+
+select
+    members.query_id as alias_id,
+    leaders.query_id,
+    case
+        when {{ is_erased('leaders.query') }} then {{ erased_text('leaders.query_id') }}
+        else leaders.query
+    end as query
+from members
+inner join leaders on members.end_id = leaders.end_id and leaders.choice = 1
+where members.query_id <> leaders.query_id

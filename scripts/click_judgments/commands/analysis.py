@@ -1,0 +1,30 @@
+"""`judgments analysis`: one of the project's ready-made questions."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from click_judgments import analyses, warehouse
+from click_judgments.display import print_table
+from click_judgments.files import replace_files
+
+
+def command(
+    name: Annotated[str | None, typer.Argument(help="Leave it out to list them")] = None,
+    top: Annotated[int, typer.Option(min=1, help="Rows to show")] = 20,
+    output: Annotated[Path | None, typer.Option(help="Write every row here, as CSV")] = None,
+) -> None:
+    """Run an analysis on the last build, or list the analyses."""
+    from click_judgments.exports.text import refuse_overwriting, spreadsheet
+
+    if name is None:
+        listed = analyses.files().items()
+        print_table([{"analysis": n, "shows": analyses.question(f)} for n, f in listed], fit=True)
+        return
+    columns, rows = analyses.run(name)
+    print_table(rows[:top])
+    print(f"{min(top, len(rows)):,} of {len(rows):,} rows." if rows else "It found nothing.")
+    if output:
+        refuse_overwriting(output, warehouse.database_path())
+        replace_files({output: spreadsheet(columns, (list(row.values()) for row in rows))})

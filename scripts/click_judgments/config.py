@@ -1,0 +1,76 @@
+"""`judgments.yml`, which holds a user's inputs and settings for every command."""
+
+import difflib
+import glob
+import os
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import yaml
+
+from click_judgments.errors import UserError
+from click_judgments.macros import Macros
+from click_judgments.names import INPUTS, PREFIX, is_remote, prefixed
+
+DEFAULT = Path("judgments.yml")
+VARIABLE = "JUDGMENTS_CONFIG"
+
+
+def configured() -> dict[str, Any]:
+    """The file's entries without their prefix, and with paths that start in its folder."""
+    path = Path(os.environ.get(VARIABLE, DEFAULT))
+    if not path.is_file():
+        if VARIABLE in os.environ:
+            raise UserError(f"the settings file {path} does not exist.")
+        return {}
+    entries = {
+        prefixed(str(name)).removeprefix(PREFIX): value for name, value in entries_of(path).items()
+    }
+    refuse_unknown(entries, path)
+    return {
+        name: starting_in(path.absolute().parent, value) if name in INPUTS else value
+        for name, value in entries.items()
+        if value is not None
+    }
+
+
+def entries_of(path: Path) -> dict[Any, Any]:
+    try:
+        entries = yaml.safe_load(path.read_bytes()) or {}
+        if not isinstance(entries, dict):
+            raise UserError(f"{path} must have one `name: value` on each line.")
+        written = yaml.compose(path.read_bytes()).value if entries else []
+    except (yaml.YAMLError, ValueError) as error:
+        raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    names = [prefixed(key.value) for key, _ in written]
+    for name in names:
+        if names.count(name) > 1:
+            raise UserError(
+                f"{path} sets {name.removeprefix(PREFIX)} twice. For several files, give a list."
+            )
+    return entries
+
+
+def refuse_unknown(entries: dict[str, Any], path: Path) -> None:
+    with duckdb.connect() as db:
+        known = Macros(db, {}).call("all_settings")
+    mistakes = [
+        f"{path}: {name} is not an input or a setting."
+        + "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, known, 1))
+        for name in entries
+        if name not in known
+    ]
+    if mistakes:
+        raise UserError("\njudgments: ".join(mistakes))
+
+
+def starting_in(folder: Path, location: Any) -> Any:
+    if isinstance(location, list):
+        return [starting_in(folder, entry) for entry in location]
+    if not isinstance(location, str) or is_remote(location):
+        return location
+    local = Path(location).expanduser()
+    if (folder / local).is_file():
+        return glob.escape(str(folder / local))
+    return str(glob.escape(str(folder)) / local)
