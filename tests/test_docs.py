@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 from awkward_site import Site
-from harness import ROOT, parsed_project
+from harness import ROOT, parsed_project, write_csv
 
 PROMISED = ["candidates", "propensities", "agreement", "current", "history", "pairs", "run_log"]
 
@@ -14,8 +14,11 @@ PROMISED = ["candidates", "propensities", "agreement", "current", "history", "pa
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     site = Site(tmp_path_factory)
-    # With this input too, every public table is built.
+    # With these inputs too, every public table is built.
     site.settings["model_scores"] = ROOT / "demo/model_scores.csv"
+    site.settings["documents"] = ROOT / "demo/documents.csv"
+    alias = {"query": "tents", "same_as": "tent"}
+    site.settings["query_aliases"] = write_csv(site.warehouse.folder / "aliases.csv", [alias])
     site.warehouse.build("--exclude-resource-type", "test", **site.settings)
     outcome = site.warehouse.dbt("docs", "generate", **site.settings)
     assert outcome.ok, outcome.output

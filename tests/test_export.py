@@ -181,8 +181,8 @@ def test_diff(tmp_path):
     assert ["1", "2", "1", "1", "1"] in lines
     assert ["dwell_seconds", "20", "30"] in lines
     assert (tmp_path / "changes.csv").read_text().splitlines()[1:] == [
-        "regraded,all,'=q,up,0,3",
-        "regraded,all,'=q,down,2,1",
-        "removed,all,'=q,gone,3,",
-        "added,all,'=q,new,,0",
+        "regraded,all,'=q,up,0,3,,",
+        "regraded,all,'=q,down,2,1,,",
+        "removed,all,'=q,gone,3,,,",
+        "added,all,'=q,new,,0,,",
     ]

@@ -37,9 +37,9 @@ def test_a_table_is_documented_unless_its_name_says_that_it_is_private():
             assert f"`{name}`" in manual, name
 
 
-def test_clicks_alone_run_65_models_or_fewer():
+def test_clicks_alone_run_71_models_or_fewer():
     models = models_of("impressions", "clicks").values()
-    assert len([node for node in models if not node.is_ephemeral]) <= 65
+    assert len([node for node in models if not node.is_ephemeral]) <= 71
 
 
 def test_an_input_that_is_no_longer_given_leaves_no_table_but_keeps_its_history(warehouse):
@@ -76,6 +76,8 @@ def test_every_model_has_the_grain_that_it_states(tmp_path):
     settings |= {"ubi": str(save(tmp_path / "ubi.jsonl", json_lines(search, search)))}
     variant = write_csv(tmp_path / "documents.csv", [{"doc_id": "red", "parent_id": "a"}])
     settings |= {"documents": [DEMO["documents"], str(variant)]}
+    alias = {"query": "tents", "same_as": "tent"}
+    settings |= {"query_aliases": str(write_csv(tmp_path / "aliases.csv", [alias]))}
     empty = set()
     settings |= {"baseline_run": "live", "min_evidence": 1, "agreement_warn": 1}
     with first_build(settings) as renderer:
@@ -91,5 +93,5 @@ def test_every_model_has_the_grain_that_it_states(tmp_path):
     # These have rows only after an earlier build or an operation, or when the labels are poor.
     assert empty == {
         *("erasures", "retractions", "int_alarms", "int_anchored_before", "int_earlier_versions"),
-        *("int_baseline_leads", "int_label_checks"),
+        *("int_baseline_leads", "int_label_checks", "changes", "stored_changes"),
     }

@@ -46,7 +46,7 @@ query_totals as (
     union all
     select
         spellings.query_id,
-        spellings.is_in_window or not spellings.is_logged as is_in_window,
+        spellings.is_in_window or spellings.is_unasked as is_in_window,
         spellings.users as users_ever
     from {{ ref('judgments__int_alias_spellings') }} as spellings
     inner join {{ ref('judgments__int_aliases') }} as aliases

@@ -18,7 +18,7 @@ from logs import at
 from messy_log import messy_log
 
 INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "model_scores")
-MADE_UP = ("ubi", "documents")
+MADE_UP = ("ubi", "documents", "query_aliases")
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
 # When and where a run happened, and how a warehouse words a faulty row.
 VOLATILE = {"invocation_id", "started_at", "finished_at", "published_at", "retracted_at", "detail"}
@@ -58,7 +58,9 @@ def load(warehouse, folder, first_day, last_day):
     db = duckdb.connect()
     ubi = write_csv(folder / "ubi.csv", list(ubi_records()))
     warehouse.load("ubi", db.read_csv(str(ubi), all_varchar=True))
-    warehouse.load("documents", db.sql("select 'red' as doc_id, 'parent' as parent_id"))
+    variant = "select 'red' as doc_id, 'parent' as parent_id"
+    warehouse.load("documents", db.sql(f"from '{ROOT}/demo/documents.csv' union by name {variant}"))
+    warehouse.load("query_aliases", db.sql("select 'Daypack' as query, 'headlamp' as same_as"))
     for name in INPUTS:
         files = [str(ROOT / "demo" / f"{name}.csv"), *([messy[name]] if name in messy else [])]
         files += [str(ROOT / "demo/new_ranker.csv")] if name == "runs" else []

@@ -83,7 +83,10 @@ select
     -- A log of hashes has no text for it.
     case when identified.own_id = identified.id_1 then identified.own_text end as query,
     identified.own_text = '' as is_blank,
-    asked.query_id is not null as is_logged,
+    -- Text that nobody asked in this context gives nothing away, unless it is rare in another.
+    asked.query_id is null and coalesce(
+        max(asked.users) over (partition by identified.own_text) >= {{ setting('min_users') }}, true
+    ) as is_unasked,
     coalesce(asked.users, 0) as users,
     coalesce(asked.is_in_window, false) as is_in_window
 from identified

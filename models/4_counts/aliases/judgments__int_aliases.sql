@@ -7,7 +7,7 @@ with spellings as (
         query_id,
         min(query) as query,
         max(users) as users,
-        bool_or(is_logged) as is_logged
+        bool_and(is_unasked) as is_unasked
     from {{ ref('judgments__int_alias_spellings') }}
     group by query_id
 ),
@@ -43,7 +43,7 @@ leaders as (
     inner join spellings on members.query_id = spellings.query_id
     where
         spellings.users >= {{ setting('min_users') }}
-        or (members.query_id = members.end_id and not spellings.is_logged)
+        or (members.query_id = members.end_id and spellings.is_unasked)
 )
 
 select

@@ -1,0 +1,155 @@
+"""Aliases pool the evidence of spellings, without a recount and without naming a rare one."""
+
+import json
+
+import pytest
+
+from click_judgments.sql_models import first_build
+from harness import TINY, Warehouse, write_csv
+from logs import HandLog, at
+from test_privacy import holding
+
+RARE = "confidential sofa"
+SETTINGS = TINY | {"min_users": 3, "accept_changes": True}
+
+
+def ask(log, query, users, doc="a", day=0, **columns):
+    for n in users:
+        request = log.search(query, user_id=f"user{n}", shown_at=at(n * 100, day), **columns)
+        log.click(request, doc, n * 100 + 1, day)
+
+
+def aliases_file(folder, *rows):
+    records = [dict(zip(("query", "same_as", "context"), row, strict=False)) for row in rows]
+    return str(write_csv(folder / "aliases.csv", records))
+
+
+@pytest.fixture(scope="module")
+def pooled(tmp_path_factory):
+    """The aliases arrive when the first day's logs are gone."""
+    warehouse, log, later = Warehouse(tmp_path_factory.mktemp("pooled")), HandLog(), HandLog()
+    ask(log, "sofa", range(10))
+    ask(log, "sofas", range(5, 20), doc="b")
+    ask(log, RARE, [30], doc="b")
+    for day in (5, 6):
+        ask(log, "lamp", range(10), day=day)
+    warehouse.build(**log.write(warehouse.folder), **SETTINGS)
+    later.impressions = [row for row in log.impressions if row["query"] == "lamp"]
+    later.clicks = log.clicks[-20:]
+    grades = [{"query": RARE, "doc_id": doc, "grade": 3} for doc in ("a", "never shown")]
+    warehouse.settings = SETTINGS | later.write(warehouse.folder)
+    warehouse.settings |= {
+        "query_aliases": aliases_file(warehouse.folder, ("Sofas", "sofa"), (RARE, "sofas")),
+        "human_grades": write_csv(warehouse.folder / "grades.csv", grades),
+        "allow_unanchored": True,
+    }
+    warehouse.build(**warehouse.settings)
+    return warehouse
+
+
+def test_old_days_are_pooled_without_their_logs(pooled):
+    assert pooled.tuples(
+        "select query, doc_id, impressions, clicks from judgments__current "
+        "where query <> 'lamp' order by all"
+    ) == [("sofa", "a", 26, 10), ("sofa", "b", 26, 16), ("sofa", "c", 26, 0)]
+    [(requests, users)] = pooled.tuples(
+        "select requests, users from judgments__query_health where query = 'sofa'"
+    )
+    assert requests == 26
+    assert 15 < users <= 21
+
+
+def test_either_spelling_finds_the_same_grades(pooled, tmp_path):
+    assert pooled.judgments("show", "SOFAS").stdout == pooled.judgments("show", "sofa").stdout != ""
+    assert pooled.tuples("select distinct query from judgments__combined where origin = 'human'") == [
+        ("sofa",)
+    ]
+    run = [
+        {"run_id": query, "query": query, "doc_id": doc, "rank": rank}
+        for query in ("sofa", "sofas")
+        for rank, doc in enumerate("cab", 1)
+    ]
+    file = write_csv(tmp_path / "run.csv", run)
+    pooled.judgments("export", "--output", tmp_path / "labels.jsonl")
+    for where, options in [(pooled, []), (Warehouse(tmp_path), ["--judgments", "labels.jsonl"])]:
+        metrics = json.loads(where.judgments("evaluate", file, "--json", *options).stdout)
+        sofa, sofas = (
+            {
+                (r["labels"], r["metric"]): r["value"]
+                for r in metrics["run_metrics"]
+                if r["run_id"] == n
+            }
+            for n in ("sofa", "sofas")
+        )
+        assert sofa == sofas
+        assert 0 < sofa["clicks", "nDCG@10"] < 1
+
+
+def test_a_rare_spelling_is_not_shared_and_can_be_erased(pooled, warehouse):
+    assert pooled.judgments("export", "--combined", "--output", "all.jsonl").returncode == 0
+    assert RARE not in (pooled.folder / "all.jsonl").read_text()
+    assert not [name for name in holding(pooled.folder, RARE) if name.endswith(".parquet")]
+    assert "judgments__spellings.parquet" in holding(pooled.folder, "sofas")
+
+    warehouse.copy_of(pooled)
+    assert holding(warehouse.folder, RARE)
+    assert warehouse.judgments("erase", RARE).returncode == 0
+    assert holding(warehouse.folder, RARE) == []
+    assert warehouse.judgments("erase", "sofa").returncode == 0
+    warehouse.build(**pooled.settings)
+    for (table,) in warehouse.tuples("show tables"):
+        cells = {str(cell) for row in warehouse.tuples(f"from {table}") for cell in row}
+        assert not cells & {RARE, "sofa"}, table
+    assert warehouse.value("select max(impressions) from judgments__current") == 26
+
+
+def test_which_spelling_leads_and_which_aliases_are_set_aside(tmp_path):
+    log = HandLog()
+    for query in ("couch", "apple", "rug", "mat", "tv", "telly"):
+        ask(log, query, range(5))
+    ask(log, "rug", range(5), context="uk")
+    for n, query in enumerate(["private couch", "rare one", "rare two"]):
+        ask(log, query, [20 + n])
+    aliases = aliases_file(
+        tmp_path,
+        ("couch", "private couch"),
+        ("rare one", "rare two"),
+        *[("apple", "fruit"), ("apple", "phone")],
+        *[("x", "y"), ("y", "z"), ("z", "x")],
+        *[("rug", "mat"), ("rug", "carpet", "uk")],
+        *[("tv", "telly"), ("telly", "tv")],
+        ("no target", ""),
+    )
+    with first_build(SETTINGS | log.write(tmp_path) | {"query_aliases": aliases}) as models:
+        health = models.rows("from {{ ref('judgments__query_health') }}")
+        audit = models.rows("from {{ ref('judgments__input_audit') }} where input like 'query_%'")
+    requests = {(row["context"], row["query"]): row["requests"] for row in health}
+    assert requests.pop(("all", "tv"), 0) + requests.pop(("all", "telly"), 0) == 10
+    assert len(requests) == len(health) - 1
+    assert requests == {
+        ("all", "couch"): 6,
+        ("all", "rare one"): 1,
+        ("all", "rare two"): 1,
+        ("all", "apple"): 5,
+        ("all", "mat"): 10,
+        ("uk", "carpet"): 5,
+    }
+    assert {row["outcome"]: row["row_count"] for row in audit} == {
+        "used": 5,
+        "too_few_users": 1,
+        "conflicting_aliases": 2,
+        "endless_chain": 3,
+        "missing_same_as": 1,
+    }
+
+
+def test_close_spellings_with_the_same_clicks_are_suggested(warehouse):
+    log = HandLog()
+    asked = {"sofa": 30, "sofas": 10, "couch": 10, "iphone 13": 20, "iphone 14": 10}
+    for query, users in asked.items():
+        ask(log, query, range(users))
+    ask(log, "sofa bed", range(10), doc="b")
+    warehouse.run("candidates", **log.write(warehouse.folder), **SETTINGS)
+    assert warehouse.judgments("analysis", "suggested_aliases", "--output", "new.csv").stderr == ""
+    _, *rows = (warehouse.folder / "new.csv").read_text().splitlines()
+    assert [row.split(",")[:3] for row in rows] == [["sofas", "sofa", "all"]]
