@@ -40,10 +40,10 @@ def entries_of(path: Path) -> dict[Any, Any]:
         entries = yaml.safe_load(path.read_bytes()) or {}
         if not isinstance(entries, dict):
             raise UserError(f"{path} must have one `name: value` on each line.")
-        written = yaml.compose(path.read_bytes()).value if entries else []
+        written = yaml.compose(path.read_bytes())
     except (yaml.YAMLError, ValueError) as error:
         raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
-    names = [prefixed(key.value) for key, _ in written]
+    names = [prefixed(key.value) for key, _ in written.value] if written and entries else []
     for name in names:
         if names.count(name) > 1:
             raise UserError(

@@ -18,7 +18,8 @@ select
     row_number() over (
         partition by labels.source, labels.query_id
         order by
-            labels.grade desc, labels.mean_position asc, {{ dialect().byte_order('labels.doc_id') }} asc
+            labels.grade desc, labels.mean_position asc,
+            {{ dialect().byte_order('labels.doc_id') }} asc
     ) as best_position
 from labels
 inner join standing on labels.source = standing.source
