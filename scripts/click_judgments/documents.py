@@ -30,3 +30,8 @@ def described(pairs: Sequence[Row], settings: Mapping[str, Any]) -> list[Row]:
             models.provide_rows("pairs", columns, numbered)
             found = {row.pop("number"): row for row in models.rows(DESCRIBED)}
     return [pair | found.get(n, dict.fromkeys(FIELDS)) for n, pair in enumerate(pairs)]
+
+
+def passage(document: Row) -> str:
+    """What a model reads of a document, in training and in scoring alike."""
+    return "\n".join(filter(None, (document["title"], document["text"])))

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-Format = Literal["jsonl", "trec", "quepid", "opensearch", "rank-eval", "ranklib", "pairs"]
+Format = Literal[
+    "jsonl", "trec", "quepid", "opensearch", "rank-eval", "ranklib", "pairs", "triplets"
+]
 
 
 def command(
@@ -32,10 +34,15 @@ def command(
     features: Annotated[
         str | None, typer.Option(help="ranklib: a file of query, doc_id and numeric columns")
     ] = None,
+    documents: Annotated[
+        str | None, typer.Option(help="triplets: a file of doc_id, with title or text")
+    ] = None,
 ) -> None:
     """Write a version of the labels for another tool, or to commit."""
     from click_judgments.exports.formats import Request, export
 
-    wanted = Request(format_name, output, context, split, index, request, features, combined)
+    wanted = Request(
+        format_name, output, context, split, index, request, features, combined, documents
+    )
     for line in export(wanted, source, version, judgments):
         typer.echo(line, err=True)

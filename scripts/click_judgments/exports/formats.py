@@ -7,7 +7,7 @@ from pathlib import Path
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.exports import judgment_file, search_tools, training, trec
+from click_judgments.exports import judgment_file, search_tools, training, trec, triplets
 from click_judgments.exports.text import refuse_overwriting
 from click_judgments.files import replace_files
 from click_judgments.label_sets import (
@@ -17,8 +17,10 @@ from click_judgments.label_sets import (
     read_version,
     with_aliases,
 )
+from click_judgments.sql_models import parse_settings
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
+OPTION_FORMATS |= {"documents": "triplets"}
 PLACEHOLDER_INDEX = "your-index"
 
 
@@ -32,6 +34,15 @@ class Request:
     request: Path | None = None
     features: str | None = None
     combined: bool = False
+    documents: str | None = None
+
+    @property
+    def is_of_pairs(self) -> bool:
+        return self.format in ("pairs", "triplets")
+
+    @property
+    def is_csv(self) -> bool:
+        return self.output.suffix.lower() == ".csv"
 
 
 def export(
@@ -48,14 +59,17 @@ def export(
             raise UserError("--combined goes with the current version only.")
         labels = read_combined(source)
     else:
-        labels = (read_pairs if wanted.format == "pairs" else read_version)(source, version)
-    labels = narrowed(labels, wanted)
+        labels = (read_pairs if wanted.is_of_pairs else read_version)(source, version)
+    # Triplets are split by their text, further down.
+    labels = narrowed(
+        labels, replace(wanted, split=None) if wanted.format == "triplets" else wanted
+    )
     if labels.provenance.get("combined"):
         yield describe_origins(labels)
-        if wanted.format == "pairs":
+        if wanted.is_of_pairs:
             labels = replace(labels, pairs=training.pairs_from_gains(labels))
     grades, noun, files = labels.grades, "grades", {}
-    if wanted.format == "pairs":
+    if wanted.is_of_pairs:
         grades, noun = [row for row in labels.pairs if training.has_query(row)], "pairs"
         if missing := len(labels.pairs) - len(grades):
             yield f"Left out {missing:,} pairs whose query was erased, or too rare to be kept."
@@ -90,8 +104,19 @@ def export(
                 if missing := len(labels.grades) - len(grades):
                     yield f"Left out {missing:,} grades that have no features."
             text = training.ranklib(grades)
+        case "triplets":
+            found = triplets.with_text(grades, parse_settings("{}", [], documents=wanted.documents))
+            if missing := len(grades) - len(found):
+                yield f"Left out {missing:,} pairs that lack text, or repeat or oppose another."
+            grades, noun = (
+                [row for row in found if wanted.split in (None, row["split"])],
+                "triplets",
+            )
+            if not grades:
+                raise UserError("No pair that fits has the text of both its documents.")
+            text = triplets.lines(grades, wanted.is_csv)
         case _:
-            text = training.pairs(grades, as_csv=wanted.output.suffix.lower() == ".csv")
+            text = training.pairs(grades, wanted.is_csv)
 
     files = {wanted.output: text} | files
     replace_files(files)
@@ -110,10 +135,10 @@ def refuse_misuse(wanted: Request, judgments: Path | None) -> None:
     for option, name in OPTION_FORMATS.items():
         if getattr(wanted, option) and wanted.format != name:
             raise UserError(f"--{option} goes with --format {name}.")
-    if judgments and wanted.format == "pairs":
+    if judgments and wanted.is_of_pairs:
         raise UserError("A jsonl export does not hold all pairs. Export them from the warehouse.")
-    warehouse_file = warehouse.database_path()
-    refuse_overwriting(wanted.output, warehouse_file, judgments, wanted.request, wanted.features)
+    given = (judgments, wanted.request, wanted.features, wanted.documents)
+    refuse_overwriting(wanted.output, warehouse.database_path(), *given)
 
 
 def narrowed(labels: LabelSet, wanted: Request) -> LabelSet:

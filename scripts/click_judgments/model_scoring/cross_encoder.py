@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from click_judgments.documents import passage
 from click_judgments.errors import UserError
 from click_judgments.warehouse import Row
 
@@ -20,8 +21,5 @@ def scores(pairs: Sequence[Row], model: str) -> Iterator[float | None]:
     if encoder.num_labels != 1:
         raise UserError(f"{model} gives {encoder.num_labels} numbers for a pair, not one score.")
     for start in range(0, len(pairs), BATCH):
-        texts = [
-            (pair["query"], "\n".join(filter(None, (pair["title"], pair["text"]))))
-            for pair in pairs[start : start + BATCH]
-        ]
+        texts = [(pair["query"], passage(pair)) for pair in pairs[start : start + BATCH]]
         yield from encoder.predict(texts, show_progress_bar=False).tolist()
