@@ -1,47 +1,12 @@
-"""`judgments report`: what the page says, what it must not hold, and how it acts in a browser."""
+"""`judgments report`: what the page says of a sound run, and what it must not hold."""
 
-import base64
-import gzip
-import html
 import json
 import re
-import shutil
 
-import duckdb
 import pytest
 
-from awkward_site import MARKUP, RARE, SECRET, Site
-from click_judgments.report.facts import TABLES
-from click_judgments.report.page import render
-from harness import ROOT
-
-BROWSER = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-QUIET += ["--disable-background-networking", "--disable-component-update"]
-
-
-class Page:
-    def __init__(self, markup):
-        self.markup = markup
-        found = re.search(r'id="query-data">(.*?)</script>', markup, re.DOTALL)
-        data = json.loads(found[1]) if found else {"index": [], "blocks": []}
-        self.index = data["index"]
-        unpacked = (json.loads(gzip.decompress(base64.b64decode(b))) for b in data["blocks"])
-        self.evidence = [query for block in unpacked for query in block]
-
-    def text(self, section):
-        [inner] = re.findall(f'<section id="{section}">(.*?)</section>', self.markup, re.DOTALL)
-        inner = re.sub(r"<(script|style).*?</\1>|<[^>]*>", " ", inner, flags=re.DOTALL)
-        return " ".join(html.unescape(inner).split())
-
-
-def page_of(warehouse, *changes, **options):
-    """The changes are rolled back, so that one warehouse serves many cases."""
-    with duckdb.connect(str(warehouse.path)) as db:
-        db.begin()
-        for change in changes:
-            db.execute(change)
-        return Page(render(db, **options))
+from awkward_site import RARE, SECRET, Site
+from report_pages import Page, page_of
 
 
 @pytest.fixture(scope="module")
@@ -59,15 +24,63 @@ def page(site):
 def test_it_opens_with_the_verdict_and_what_to_do(site, page):
     sections = re.findall(r'<section id="(\w+)">', page.markup)
     assert " ".join(sections) == (
-        "verdict position agreement coverage weights citations rankers queries history"
+        "verdict fixes position agreement coverage weights citations rankers queries history"
     )
     [run] = site.warehouse.rows("from judgments__run_log where source = 'clicks'")
     verdict = page.text("verdict")
     assert "Ready to use The last run published version 1" in verdict
-    assert f"pairs graded {run['labels']} " in verdict
-    assert f"kappa {run['kappa']:.2f} " in verdict
+    assert f"queries {run['labels']} " in verdict
+    assert f"0 is chance, 1 is perfect {run['kappa']:.2f} " in verdict
+    assert not re.search(r"\b(em|seed|kappa)\b", verdict, re.IGNORECASE)
+    assert "original_position : where a result stood" in verdict
     assert "What to do next rankers Do not release" in verdict
     assert "not published" not in page.markup
+
+
+def test_it_lists_what_to_fix(site, page):
+    [worst] = site.warehouse.rows(
+        "from judgments__query_health order by missed_clicks desc nulls last limit 1"
+    )
+    fixes = page.text("fixes")
+    assert f"Satisfied {worst['query']} {worst['requests']:,} " in fixes
+    assert f" {worst['live_ndcg']:.2f} {worst['missed_clicks']:,.0f} " in fixes
+    boost, _, bury = fixes.partition("Citations:")[0].partition("Clicks: results to bury")
+    assert ("free-shoes-prize-draw" in boost, "free-shoes-prize-draw" in bury) == (False, True)
+
+
+def test_a_query_that_finds_nothing_is_named_only_if_enough_users_asked_it(site):
+    page = page_of(
+        site.warehouse,
+        "create table health as from judgments__query_health",
+        "drop view judgments__query_health",
+        "create view judgments__query_health as from health",
+        f"""
+        insert into health by name
+        select
+            'clicks' as source, users as query_id, 'all' as context, query, users, 40 as requests,
+            1 as no_result_rate
+        from (values ('canoe', 3), ('{SECRET} canoe', 2)) as asked (query, users)
+        """,
+    )
+    assert "Found nothing canoe 40 100%" in page.text("fixes")
+    assert SECRET not in page.markup
+
+
+def test_a_warehouse_without_the_analysts_tables_has_no_list_of_fixes(site):
+    drops = [f"drop view judgments__{name}" for name in ("query_health", "misplaced_results")]
+    page = page_of(site.warehouse, *drops)
+    assert "#fixes" not in page.markup.partition("<script")[0]
+    assert page.index
+
+
+def test_a_score_says_how_many_queries_it_rests_on(site, page):
+    [row] = site.warehouse.rows(
+        "from judgments__run_metrics "
+        "where (run_id, labels, metric) = ('live', 'citations', 'PairwiseAccuracy')"
+    )
+    left_out = f"{row['queries_left_out']} of {row['queries']} queries left out"
+    assert f"– {left_out}" in page.text("rankers")
+    assert f"{row['value']:.3f} {left_out}" not in page.text("rankers")
 
 
 def test_the_confusion_matrix_has_human_grades_in_rows(site, page):
@@ -84,7 +97,8 @@ def test_the_confusion_matrix_has_human_grades_in_rows(site, page):
 
 
 def test_no_rare_query_is_anywhere_in_the_file(site, page):
-    for table in ["candidates", "int_human_labels", "query_metrics", "citation_signals"]:
+    holders = ["candidates", "int_human_labels", "query_metrics", "citation_signals"]
+    for table in [*holders, "query_health"]:
         assert site.warehouse.rows(f"from judgments__{table} where query = ?", [RARE])
     assert site.warehouse.rows("from judgments__rejected_rows where detail like ?", [f"%{SECRET}%"])
     assert SECRET not in page.markup + json.dumps(page.evidence)
@@ -104,7 +118,7 @@ def test_the_threshold_is_that_of_the_run(site):
 def test_the_evidence_holds_every_published_grade(site, page):
     listed = {
         ("citations" if rest[:1] == [1] else "clicks", query, doc_id, grade)
-        for (query, _, _, _, *rest), (_, pairs) in zip(page.index, page.evidence, strict=True)
+        for (query, _, _, _, _, _, *rest), (_, pairs) in zip(page.index, page.evidence, strict=True)
         for doc_id, grade, *_ in pairs
         if isinstance(grade, int)
     }
@@ -132,121 +146,7 @@ def test_what_does_not_fit_is_cut_from_the_end_and_said(site, page):
     assert f"the evidence of the first {len(cut.evidence):,};" in cut.text("queries")
 
 
-def test_a_failed_run_is_not_mistaken_for_the_published_version(tmp_path_factory):
-    site = Site(tmp_path_factory)
-    site.warehouse.dbt("run", **site.settings | {"grade_cutoffs": [0.97, 0.98, 0.99]})
-    page = page_of(site.warehouse)
-    verdict = page.text("verdict")
-    assert "The last run failed Version 1, from run 1, is the one in use." in verdict
-    assert "Ready to use" not in verdict
-    assert "under judgments__agreement_fail" in verdict.partition("What to do next")[2]
-    for section in ["position", "agreement", "coverage", "queries"]:
-        assert "clicks: last run, not published" in page.text(section)
-    assert "Clicks: agreement from run to run" in page.text("agreement")
-
-
-def test_a_retraction_changes_the_verdict(site):
-    retract = "insert into judgments__retractions values ('clicks', 1, 'bots', '2999-01-01')"
-    verdict = page_of(site.warehouse, retract).text("verdict")
-    assert "clicks The last run's grades were retracted No version is in use." in verdict
-    assert "citations Ready to use" in verdict
-
-
-def test_an_unfinished_run_shows_no_working_table(site):
-    start = "insert into judgments__builds select * replace (2 as build_id) from judgments__builds"
-    page = page_of(site.warehouse, start)
-    assert "did not finish Version 1, from run 1, is the one in use." in page.text("verdict")
-    assert re.findall(r'<section id="(\w+)">', page.markup) == ["verdict", "history"]
-
-
-def test_a_partial_run_is_not_called_an_error(site):
-    start = "insert into judgments__builds select * replace (2 as build_id, true as is_partial) "
-    verdict = page_of(site.warehouse, start + "from judgments__builds").text("verdict")
-    assert "built only some of the tables Version 1, from run 1, is the one in use." in verdict
-
-
-@pytest.fixture(scope="module")
-def sparse(shared_warehouse):
-    """One build for two cases: an empty click log, and citations that nobody graded."""
-    empty = shared_warehouse.folder / "empty.csv"
-    empty.write_text("request_id,query,doc_id,position,clicked\n")
-    inputs = {"impressions": empty, "retrievals": ROOT / "demo/retrievals.csv"}
-    shared_warehouse.build("--exclude-resource-type", "test", **inputs)
-    return shared_warehouse
-
-
-def page_of_source(warehouse, source):
-    """From a copy of just the tables that the report names, as from another warehouse."""
-    with duckdb.connect() as db:
-        db.execute(f"attach '{warehouse.path}' as built (read_only)")
-        for table in set(TABLES) & {
-            name for (name,) in db.sql("show tables from built").fetchall()
-        }:
-            rows = db.sql(f"from built.{table}")
-            rows.filter(f"source = '{source}'" if "source" in rows.columns else "true").to_table(
-                table
-            )
-        return Page(render(db))
-
-
-def test_citations_alone_without_human_grades(sparse):
-    page = page_of_source(sparse, "citations")
-    assert "Labels from citations Published, but unchecked" in page.text("verdict")
-    assert "Labels from clicks" not in page.markup
-    assert "nothing checks these grades" in page.text("agreement")
-    assert "agent-2" in page.text("citations")
-    assert page.index
-
-
-def test_an_empty_log(sparse):
-    page = page_of_source(sparse, "clicks")
-    assert "The last run published nothing No version is in use." in page.text("verdict")
-    assert "Too little evidence" in page.text("verdict")
-    assert "There is no query to list." in page.text("queries")
-
-
 def test_the_output_cannot_be_the_warehouse(site):
     done = site.warehouse.judgments("report", "--output", site.warehouse.path)
     assert done.returncode == 2
     assert ".html" in done.stderr
-
-
-@pytest.mark.skipif(not BROWSER, reason="chromium is not on PATH, so the page was not opened")
-def test_in_a_browser(site, page):
-    from playwright.sync_api import expect, sync_playwright
-
-    address = (site.warehouse.folder / "pages/report.html").as_uri()
-    [best] = site.warehouse.rows(
-        "from judgments__current where source = 'clicks' and query = 'trail runner' "
-        "order by score desc limit 1"
-    )
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER, args=QUIET)
-        tab = browser.new_page(offline=True)
-        events = []
-        for event in ["request", "console", "pageerror", "dialog"]:
-            tab.on(event, lambda happened: events.append(getattr(happened, "url", happened)))
-        tab.goto(address)
-
-        evidence = tab.locator("#evidence")
-        expect(evidence.locator("summary bdi").first).to_have_text(f"doc {MARKUP}", timeout=60_000)
-        reasoning = evidence.locator("details[open]").inner_text()
-        assert f"about {best['clicks']} of those, and {best['bounces']} did" in reasoning
-        assert "100% of the query's best" in reasoning
-        assert re.search(r"chose these weights.*\n.*at least [\d.]+, so grade 3", reasoning)
-
-        tab.fill("#search", "</SCRIPT> Tent")
-        expect(evidence.locator("h3")).to_have_text(f"tent {MARKUP}", timeout=60_000)
-        tab.locator("#matches button").nth(1).click()
-        expect(evidence).to_contain_text("From citations", timeout=60_000)
-        tab.fill("#search", SECRET)
-        expect(tab.locator("#found")).to_have_text("0 found")
-
-        for section, name in [("position", "device"), ("citations", "model"), ("rankers", "run")]:
-            expect(tab.locator(f"#{section}")).to_contain_text(f"{name} {MARKUP}")
-        assert tab.locator("img").count() == 0
-        tab.fill("#search", "tent")
-        for width in [1280, 360]:
-            tab.set_viewport_size({"width": width, "height": 800})
-            assert tab.evaluate("document.documentElement.scrollWidth") == width
-        assert events == [address]

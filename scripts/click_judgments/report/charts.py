@@ -1,4 +1,4 @@
-"""Charts as inline SVG. Labels are ours; users' text belongs in the HTML around them."""
+"""Charts as inline SVG. Labels are ours; users' text and alternatives belong in the HTML."""
 
 import functools
 import io
@@ -13,18 +13,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from click_judgments.report.facts import where
+from click_judgments.report.wording import LABELS, METHODS
 from click_judgments.warehouse import Row
 
 BLUE, ORANGE, GREEN, GREY, INK = "#1f5fbf", "#c8641b", "#2a8a6b", "#8a93a3", "#3c4453"
 METHOD_COLOURS = {"swaps": GREEN, "em": "#8a55b5", "chain": ORANGE}
-LABEL_NAMES = {
-    "derived": "These grades",
-    "uncalibrated": "Without calibration",
-    "model": "Model-labelled",
-    "raw_ctr": "Raw rate",
-    "logged_rank": "Logged rank",
-    "constant": "One grade for all",
-}
 STYLE: Any = {
     "svg.fonttype": "none",
     "font.size": 11,
@@ -57,7 +50,7 @@ def chart(draw: Callable[..., None]) -> Callable[..., Markup]:
             draw(figure.add_subplot(), *arguments)
             text = io.StringIO()
             figure.savefig(text, format="svg", transparent=True, metadata=NO_METADATA)
-        return Markup("<svg" + text.getvalue().partition("<svg")[2])
+        return Markup('<svg aria-hidden="true"' + text.getvalue().partition("<svg")[2])
 
     return as_svg
 
@@ -67,7 +60,9 @@ def column(rows: list[Row], name: str) -> Any:
 
 
 def legend(axes: Axes) -> None:
-    axes.figure.legend(loc="outside upper right", ncols=4)
+    axes.figure.legend(
+        loc="outside upper right", ncols=2 if len(axes.get_legend_handles_labels()[1]) > 3 else 3
+    )
 
 
 def by_position(axes: Axes) -> None:
@@ -77,11 +72,24 @@ def by_position(axes: Axes) -> None:
     legend(axes)
 
 
+def ceiling(rows: list[Row], name: str) -> float:
+    """One wild interval must not flatten the rest of the chart."""
+    return float(2 * np.nanmax(column(rows, name)))
+
+
+def cut_off(rows: list[Row], name: str) -> list[Row]:
+    """The rows whose interval runs off the top of the chart."""
+    top = ceiling(rows, name)
+    return [row for row in rows if (row[f"{name}_high"] or 0) > top]
+
+
 def band(axes: Axes, rows: list[Row], name: str) -> None:
     low, high = column(rows, f"{name}_low"), column(rows, f"{name}_high")
-    # One wild interval must not flatten the rest of the chart.
-    high = np.minimum(high, 2 * np.nanmax(column(rows, name)))
-    axes.fill_between(column(rows, "position"), low, high, color=BLUE, alpha=0.16, linewidth=0)
+    top = ceiling(rows, name)
+    positions = column(rows, "position")
+    axes.fill_between(positions, low, np.minimum(high, top), color=BLUE, alpha=0.16, linewidth=0)
+    if cut := cut_off(rows, name):
+        axes.plot(column(cut, "position"), [top] * len(cut), "^", color=INK, markersize=7)
 
 
 def intervals(
@@ -95,19 +103,23 @@ def intervals(
     axes.set_ylim(len(rows) - 0.5, -0.5)
 
 
+def curve_of(rows: list[Row], method: str) -> list[Row]:
+    """Where page sizes differ, a position is drawn as on the earliest page that has it."""
+    points = {row["position"]: row for row in reversed(where(rows, method=method))}
+    return [points[position] for position in sorted(points)][:100]
+
+
 @chart
 def curves(axes: Axes, rows: list[Row]) -> None:
     for method in dict.fromkeys(row["method"] for row in rows):
-        # Where page sizes differ, a position is drawn as on the earliest page that has it.
-        points = {row["position"]: row for row in reversed(where(rows, method=method))}
-        curve = [points[position] for position in sorted(points)][:100]
+        curve = curve_of(rows, method)
         line = column(curve, "position"), column(curve, "propensity")
         if curve[0]["is_used"]:
             band(axes, curve, "propensity")
-            axes.plot(*line, "o-", color=BLUE, label=f"{method} (used)", zorder=3)
+            axes.plot(*line, "o-", color=BLUE, label=f"{METHODS[method]} (used)", zorder=3)
         else:
             colour = METHOD_COLOURS.get(method, GREY)
-            axes.plot(*line, "--", color=colour, linewidth=1.2, label=method)
+            axes.plot(*line, "--", color=colour, linewidth=1.2, label=METHODS[method])
     by_position(axes)
 
 
@@ -122,9 +134,9 @@ def rates(axes: Axes, rows: list[Row]) -> None:
 
 @chart
 def baselines(axes: Axes, rows: list[Row]) -> None:
-    names = [LABEL_NAMES[row["labels"]] for row in rows]
+    names = [LABELS[row["labels"]] for row in rows]
     intervals(axes, rows, "kappa", names, [row["labels"] == "derived" for row in rows])
-    axes.set(xlabel="Kappa", xlim=(min(axes.get_xlim()[0], -0.05), 1.03))
+    axes.set(xlabel="Agreement beyond chance (kappa)", xlim=(min(axes.get_xlim()[0], -0.05), 1.03))
 
 
 @chart

@@ -18,8 +18,9 @@ LONGEST_TEXT = 300
 INDEX_SHARE = 0.6
 INDEX = """
     select left(query, $longest_text), left(context, $longest_text), source, requests, grades,
-        documents
+        documents, round(missed_clicks)::bigint, round(100 * live_ndcg)::integer
     from named_queries
+    where place is not null
     order by place
 """
 
@@ -41,7 +42,7 @@ class Explorer:
 def read_explorer(db: duckdb.DuckDBPyConnection, room: int) -> Explorer:
     """Graded queries come first, then the most asked; what does not fit is cut from the end."""
     [(queries, named)] = db.execute(
-        "select count(distinct (source, query_id)), (select count(*) from named_queries) "
+        "select count(distinct (source, query_id)), (select count(place) from named_queries) "
         "from judgments__candidates"
     ).fetchall()
     index = index_rows(db)

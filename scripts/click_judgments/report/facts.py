@@ -1,5 +1,6 @@
 """The rows that the page is made from."""
 
+import re
 from importlib.resources import files
 from typing import Any
 
@@ -37,19 +38,22 @@ OTHER_TABLES = (
     "citation_signals",
     "current",
     "int_compared_labels",
+    "int_curve_choices",
     "int_human_labels",
     "int_query_totals",
+    "misplaced_results",
+    "query_health",
     "query_metrics",
     "source_disagreements",
+    "titles",
 )
-SUMMARIES = ("published", "confusion", "coverage", "regretted", "disputed", "losses")
+SUMMARIES = (
+    *("published", "sizes", "position_answers", "confusion", "coverage"),
+    *("worst_served", "found_nothing", "misplaced", "regretted", "disputed", "losses"),
+)
 TABLES = [f"judgments__{name}" for name in ("agreement", *SMALL_TABLES, *OTHER_TABLES)]
 # The others are built only when their input is given.
 ALWAYS_BUILT = ("judgments__current", "judgments__int_log_review", "judgments__source_readiness")
-NO_HUMAN_LABELS = """
-    create temporary view judgments__int_human_labels as
-    select source, query_id, doc_id, grade, true as is_gating from judgments__current where false
-"""
 
 Facts = dict[str, list[Row]]
 
@@ -59,8 +63,13 @@ def sql(name: str) -> str:
 
 
 def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
-    if "judgments__int_human_labels" not in table_names(db):
-        db.execute(NO_HUMAN_LABELS)
+    built = table_names(db)
+    for statement, table in re.findall(
+        r"(create temporary view (\w+).*?);", sql("stand_ins"), re.S
+    ):
+        if table not in built:
+            db.execute(statement)
+    db.execute(sql("described"))
     db.execute(sql("named_queries"), {"min_users": min_users})
     tables = {
         name.removeprefix("int_"): rows_if_built(db, f"from judgments__{name} order by {order}")

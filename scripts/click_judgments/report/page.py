@@ -6,6 +6,7 @@ import json
 from datetime import datetime
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlencode
 
 import duckdb
 import jinja2
@@ -13,14 +14,17 @@ from markupsafe import Markup
 
 from click_judgments.display import cell
 from click_judgments.explanation import SIGNALS, WITHHELD
-from click_judgments.report import charts
-from click_judgments.report.explorer import Explorer, read_explorer
+from click_judgments.report import charts, wording
+from click_judgments.report.explorer import LONGEST_TEXT, Explorer, read_explorer
 from click_judgments.report.facts import first, read_facts, where
+from click_judgments.report.standing import pair_verdict
 from click_judgments.report.verdict import next_steps, verdicts
-from click_judgments.warehouse import required_build
+from click_judgments.warehouse import Row, required_build
 
 MOST_BYTES = 9_800_000
 SLACK_BYTES = 200
+# One module, in this order.
+SCRIPTS = ("data.js", "reasoning.js", "evidence.js", "explorer.js")
 
 
 def figure(value: Any, form: str = ".2f") -> str:
@@ -33,6 +37,16 @@ def with_code(text: str) -> Markup:
         Markup("<code>{}</code>").format(part) if place % 2 else part
         for place, part in enumerate(text.split("`"))
     )
+
+
+def counted(value: int, one: str, many: str) -> str:
+    return f"{value:,} {one if value == 1 else many}"
+
+
+def query_link(row: Row) -> str:
+    """The address that explorer.js opens a query by."""
+    parts = {name: row[name][:LONGEST_TEXT] for name in ("query", "source", "context")}
+    return "#" + urlencode(parts)
 
 
 def moment(value: datetime) -> str:
@@ -52,14 +66,23 @@ def templates() -> jinja2.Environment:
         "number": lambda value: figure(value, ",.0f"),
         "percent": lambda value: figure(value, ".0%"),
         "words": lambda name: (name or "–").replace("_", " "),
-        "text": lambda value: cell(value)[:300],
+        "text": lambda value: cell(value)[:LONGEST_TEXT],
         "with_code": with_code,
         "moment": moment,
+        "queries": lambda value: counted(value, "query", "queries"),
+        "results": lambda value: counted(value, "result", "results"),
+        "query_link": query_link,
+        "pair_verdict": pair_verdict,
         "from_json": json.loads,
         "where": where,
         "one": first,
     }
-    environment.globals |= {"charts": charts, "SIGNALS": SIGNALS, "WITHHELD": WITHHELD}
+    environment.globals |= {
+        "charts": charts,
+        "wording": wording,
+        "SIGNALS": SIGNALS,
+        "WITHHELD": WITHHELD,
+    }
     return environment
 
 
@@ -73,7 +96,7 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
     found = verdicts(facts, build["build_id"])
     # An unfinished or partial run leaves some tables from itself and some from the run before.
     is_finished = first(facts["run_log"], build_id=build["build_id"])["finished_at"] is not None
-    script = asset("explorer.js")
+    script = Markup("\n").join(map(asset, SCRIPTS))
     values = facts | {
         "build": build,
         "settings": build["settings"],
@@ -82,6 +105,7 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
         "verdicts": found,
         "sources": [verdict for verdict in found if verdict.run],
         "steps": next_steps(facts, found),
+        "has_fixes": any(facts[name] for name in ("worst_served", "found_nothing", "misplaced")),
         "style": asset("style.css"),
         "script": script,
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from click_judgments.report.facts import Facts, first, where
+from click_judgments.report.standing import pair_verdict, unproven
+from click_judgments.report.wording import to_collect
 from click_judgments.warehouse import Row
 
 BY_STATUS = {
@@ -12,14 +14,25 @@ BY_STATUS = {
 }
 DISAGREEMENTS = ("no_better_than_chance", "under_fail_threshold", "under_warn_threshold")
 READ_DISAGREEMENTS = (
-    "See under Agreement which way the grades err, then read the pairs that the analysis "
-    "`judgments__disagreements` lists."
+    "See under Agreement which way the grades err, then read the results that "
+    "`judgments analysis disagreements` lists."
+)
+PROVE_FIRST = (
+    "Do not choose a ranker by these grades alone yet. Have people grade the results of more "
+    "queries, which `judgments queue` picks, and build again."
+)
+WEIGH_THE_LEAD = (
+    "Before you choose a ranker by these grades, see under Agreement how far the simpler method "
+    "is ahead."
 )
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """`version` is what `judgments__current` serves, which need not come from the last run."""
+    """`version` is what `judgments__current` serves, which need not come from the last run.
+
+    `caveat` is the step to take before relying on grades that the gate let through.
+    """
 
     source: str
     tone: str
@@ -28,6 +41,7 @@ class Verdict:
     run: Row
     version: Row
     is_published: bool = False
+    caveat: str = ""
 
 
 @dataclass(frozen=True)
@@ -54,8 +68,8 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
     )
     apart = f"{served} The figures on this page are the last run's, and are not published."
 
-    def say(tone: str, headline: str, summary: str, is_published: bool = False) -> Verdict:
-        return Verdict(source, tone, headline, summary, run, version, is_published)
+    def say(tone: str, headline: str, summary: str) -> Verdict:
+        return Verdict(source, tone, headline, summary, run, version)
 
     if first(runs, outcome="unfinished"):
         return say("bad", "The last run did not finish", served)
@@ -74,20 +88,47 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
         if any(row["retracted_at"] > run["started_at"] for row in retractions):
             return say("bad", "The last run's grades were retracted", apart)
         return say("bad", "Some tables were rebuilt after the last run", served)
+    return judge_published(facts, run, version)
+
+
+def rivals(facts: Facts, source: str) -> list[Row]:
+    return where(facts["agreement"], source=source, is_gating=True)
+
+
+def judge_published(facts: Facts, run: Row, version: Row) -> Verdict:
+    """Passing the gate is not enough for a good verdict: no figure below may speak against it."""
+    source = run["source"]
     tone, headline = BY_STATUS[run["status"]]
-    if tone == "good" and where(
-        facts["checks"] + facts["diagnostics"], source=source, level="warn"
-    ):
+    doubt = unproven(rivals(facts, source)) if run["status"] != "unanchored" else ""
+    is_behind = any(row["baseline_lead"] for row in rivals(facts, source))
+    is_biased = first(facts["position_answers"], source=source, answer="No")
+    is_warned = where(facts["checks"] + facts["diagnostics"], source=source, level="warn")
+    caveat = ""
+    if doubt:
+        tone, headline, caveat = "caution", "Published, but not shown to help", PROVE_FIRST
+    elif tone == "good" and is_behind:
+        tone, headline, caveat = "caution", "Published, but a simpler method leads", WEIGH_THE_LEAD
+    elif tone == "good" and (is_warned or is_biased):
         tone, headline = "caution", "Usable, with warnings"
     made = "published" if run["outcome"] == "published" else "changed no grade of"
-    summary = f"The last run {made} version {version['version']}, which this page describes."
-    return say(tone, headline, summary, is_published=True)
+    described = f"The last run {made} version {version['version']}, which this page describes."
+    summary = f"{described} {doubt}".strip()
+    return Verdict(source, tone, headline, summary, run, version, is_published=True, caveat=caveat)
+
+
+def finding(facts: Facts, row: Row) -> str:
+    """The gate's words on pairs and chance would contradict an interval that leaves chance out."""
+    if row["name"] != "pairs_no_better_than_chance":
+        return str(row["message"])
+    pairs = first(facts["pair_agreement"], source=row["source"], kind="all")
+    return f"Preference pairs, checked on {pairs['queries']:,} queries. {pair_verdict(pairs)[1]}"
 
 
 def next_steps(facts: Facts, found: list[Verdict]) -> list[Step]:
     """What stops publishing comes first, then warnings, then what would make the labels better."""
-    steps = [
-        Step("bad" if row["level"] == "fail" else "caution", row["source"], row["message"])
+    steps = [Step("caution", v.source, v.caveat) for v in found if v.caveat]
+    steps += [
+        Step("bad" if row["level"] == "fail" else "caution", row["source"], finding(facts, row))
         for row in facts["checks"] + where(facts["diagnostics"], level="warn")
         if row["level"] != "note"
     ]
@@ -110,10 +151,10 @@ def next_steps(facts: Facts, found: list[Verdict]) -> list[Step]:
             "`judgments evaluate`, or take the grades elsewhere with `judgments export`.",
         )
         for v in found
-        if v.is_published and v.run["status"] == "pass"
+        if v.is_published and v.run["status"] == "pass" and not v.caveat
     ][:1]
     steps += [
-        Step("plain", row["source"], f"To collect: {row['advice']}")
+        Step("plain", row["source"], to_collect(row))
         for row in facts["log_review"]
         if row["advice"]
     ]

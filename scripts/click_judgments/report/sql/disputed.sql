@@ -2,7 +2,10 @@
 select
     named.query,
     named.context,
+    named.source,
+    named.place,
     disagreements.doc_id,
+    described(named.context, disagreements.doc_id) as document,
     disagreements.click_grade,
     disagreements.citation_grade
 from judgments__source_disagreements as disagreements

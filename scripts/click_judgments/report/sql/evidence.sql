@@ -1,13 +1,25 @@
--- One JSON array per query, with its documents in the order that explorer.js reads them.
+-- One JSON array per query, with its documents in the order that data.js reads them.
 -- Figures that meet a threshold are rounded down, so that none seems to pass one that it missed.
 with listed as (
     select * from named_queries
     where place > $after and place <= $until
 ),
 
+-- Format 1 did not record the scale.
 human_grades as (
-    select source, query_id, doc_id, grade
-    from judgments__int_human_labels
+    select
+        source,
+        query_id,
+        doc_id,
+        case
+            when is_two_level then to_json(if(compared_grade = 1, 'relevant', 'not relevant'))
+            else to_json(grade)
+        end as grade
+    from (
+        from judgments__int_human_labels
+        union all by name
+        select null::boolean as is_two_level, null::integer as compared_grade where false
+    )
     where is_gating
 ),
 
@@ -63,7 +75,8 @@ documents as (
                     pair.successes,
                     floor(pair.score * 100) / 100
                 ]
-            end
+            end,
+            described(listed.context, pair.doc_id)
         ) as document
     from pairs as pair
     inner join listed using (source, query_id)

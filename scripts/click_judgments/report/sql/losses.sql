@@ -1,14 +1,15 @@
 -- Where each ranker loses most, on the metric that decided it. A rare query keeps its row, unnamed.
 with names as (
-    select query_id, any_value(query) as query, any_value(context) as context
-    from named_queries
-    group by query_id
+    select * from named_queries
+    qualify row_number() over (partition by query_id order by place) = 1
 )
 
 select
     run.run_id,
     names.query,
     names.context,
+    names.source,
+    names.place,
     baseline.value as baseline_value,
     run.value,
     run.value - baseline.value as change

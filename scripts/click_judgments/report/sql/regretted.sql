@@ -2,7 +2,10 @@
 select
     named.query,
     named.context,
+    named.source,
+    named.place,
     signals.doc_id,
+    described(named.context, signals.doc_id) as document,
     signals.citing_answers,
     signals.negative_share
 from judgments__citation_signals as signals

@@ -1,0 +1,15 @@
+-- A document's title and address in a context, or null. Only a web address may become a link.
+create or replace temporary macro described(wanted_context, wanted_doc_id) as (
+    select
+        arg_min(
+            {
+                'title': left(titles.title, 300),
+                'url': left(titles.url, 1000),
+                'is_link': length(titles.url) <= 1000
+                and regexp_full_match(titles.url, '(?i)https?://\S+')
+            },
+            titles.context = 'all'
+        )
+    from judgments__titles as titles
+    where titles.doc_id = wanted_doc_id and titles.context in (wanted_context, 'all')
+)

@@ -1,0 +1,85 @@
+// One query's rows. Every value enters the page as a text node.
+function element(name, className, ...children) {
+  const made = Object.assign(document.createElement(name), { className });
+  made.append(...children);
+  return made;
+}
+
+function about(query) {
+  return [
+    query.source === "citations" && "citations",
+    query.context !== "all" && query.context,
+    `${count(query.requests)} ${query.words.asked}`,
+    `${count(query.grades)} of ${count(query.documents)} graded`,
+    query.ranking !== null && `ranking ${(query.ranking / 100).toFixed(2)}`,
+    query.gain && `${count(query.gain)} to gain`,
+  ].filter(Boolean).join(" · ");
+}
+
+function shareBar(pair, source) {
+  if (pair.grade === null) return element("small", "share", pair.reason.replaceAll("_", " "));
+  const fill = element("span", `fill grade-${pair.grade}`);
+  fill.style.width = `${pair.share}%`;
+  const ticks = (fitFor(source) ? [] : grading.cutoffs).map((cutoff) => {
+    const tick = element("span", "tick");
+    tick.style.left = percent(cutoff);
+    return tick;
+  });
+  return Object.assign(element("span", "share bar", fill, ...ticks), { role: "img", ariaLabel: `${pair.share}% of the best` });
+}
+
+function address(pair) {
+  const text = element("bdi", "", pair.url);
+  const link = pair.is_link ? Object.assign(element("a", "", text), { href: pair.url, rel: "noreferrer" }) : text;
+  return element("p", "address", link);
+}
+
+const columnsOf = (query) => ["Position", "Shown", "Examined", query.words.column, "Human"];
+
+function pairRow(pair, query, scale) {
+  const steps = reasoning(pair, query, scale);
+  if (pair.human !== null) steps.push(`${grading.raters} graded it ${pair.human}.`);
+  if (grading.unpublished.includes(query.source)) {
+    steps.push(`The version in use has ${pair.published === null ? "no grade" : `grade ${pair.published}`} for it.`);
+  }
+  const values = [pair.position.toFixed(1), count(pair.shown), count(Math.round(pair.looks)), count(pair.hits), pair.human ?? "–"];
+  const summary = element(
+    "summary", "pair",
+    element("span", `grade grade-${pair.grade}`, pair.grade ?? "–"),
+    element("span", "given", element("bdi", "", pair.title || pair.id), pair.title ? element("small", "id", element("bdi", "", pair.id)) : ""),
+    shareBar(pair, query.source),
+    ...columnsOf(query).map((name, column) => element("span", "n", element("small", "label", `${name} `), values[column])),
+  );
+  const list = element("ol", "", ...steps.map((step) => element("li", "", step)));
+  return element("details", "", summary, list, pair.url ? address(pair) : "");
+}
+
+// The first row that `isSought` accepts is opened, or else the first of all.
+async function rowsOf(query, order, isSought) {
+  if (!query.isDetailed) {
+    return [element("p", "nothing", "Its evidence did not fit in this file. judgments show prints it.")];
+  }
+  const { divisor, pairs } = await evidenceOf(query);
+  if (order === "position") pairs.sort((a, b) => a.position - b.position);
+  const scale = divisor === null ? "the query's best"
+    : pairs.some((pair) => pair.share >= 100) ? `the query's best, ${divisor}`
+    : `${divisor}, the least that a query is measured against`;
+  const rows = pairs.map((pair) => pairRow(pair, query, scale));
+  rows[Math.max(0, pairs.findIndex((pair) => isSought(namesOf(pair.id, pair.title))))].open = true;
+  const headings = element(
+    "div", "pair headings",
+    element("span", "", "Grade"), element("span", "", "Document"), element("span", "share", "Of the best"),
+    ...columnsOf(query).map((name) => element("span", "n", name)),
+  );
+  headings.ariaHidden = true;
+  const rest = query.documents - pairs.length;
+  return [headings, ...rows, rest ? element("p", "note", `And ${count(rest)} more: see judgments show.`) : ""];
+}
+
+async function evidenceView(query, order, isSought) {
+  return [
+    element("h3", "given", element("bdi", "", query.text)),
+    element("p", "note", `${about(query)}. Open a row for its reasoning.`),
+    ...(await rowsOf(query, order, isSought)),
+  ];
+}
