@@ -15,7 +15,8 @@ from click_judgments.dbt_runner import Target, run_dbt
 from click_judgments.report.page import render
 
 MOST_BYTES = 10_000_000
-# Every query has enough users to be listed, and ids are random, so that little can be compressed.
+# Every query has enough users to be listed, and ids and titles are random, so that little can be
+# compressed.
 INFLATE = """
     create temporary macro chance(n, place, salt) as hash(concat_ws('/', n, place, salt)) / 2 ** 64;
 
@@ -33,6 +34,11 @@ INFLATE = """
         (examinations * chance(n, place, 2) * 0.6)::bigint as satisfied_clicks,
         (satisfied_clicks * (1 + chance(n, place, 3)))::bigint as clicks,
         0 as trusted_clicks,
+        clicks as known_clicks,
+        clicks - satisfied_clicks as bounces,
+        satisfied_clicks as estimated_satisfied,
+        satisfied_clicks // 3 as sole_clicks,
+        satisfied_clicks // 5 as successes,
         examinations * 0.4 as evidence,
         satisfied_clicks / examinations as relevance,
         relevance * chance(n, place, 4) as relevance_low,
@@ -48,6 +54,26 @@ INFLATE = """
     select distinct source, query_id, requests, requests as users from made_up;
     insert into judgments__stored_labels by name
     select source, 1 as build_id, query_id, doc_id, grade from made_up where grade is not null;
+
+    create or replace table judgments__titles as
+    select context, doc_id, md5(doc_id)[:24] as title, 'https://shop.example/' || doc_id as url
+    from made_up;
+
+    -- These views read counts that are not made up here, so tables take their place.
+    drop view judgments__query_health;
+    create table judgments__query_health as
+    select distinct
+        source, query_id, context, query, requests, requests as users,
+        1 / {queries} as traffic_share, chance(query_id, 0, 6) as satisfied_rate,
+        chance(query_id, 0, 7) / 10 as no_result_rate, chance(query_id, 0, 8) as live_ndcg,
+        requests * (1 - live_ndcg) as missed_clicks
+    from made_up;
+
+    drop view judgments__misplaced_results;
+    create table judgments__misplaced_results as
+    select *, if(grade = 3, 'boost', 'bury') as action, 10 - 3 * grade as suggested_position
+    from made_up
+    where grade in (0, 3);
 """
 
 
