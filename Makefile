@@ -20,8 +20,8 @@ test-install: .venv/.dev
 test-upgrade: .venv/.dev .venv/.postgres
 	$(PYTEST) tests/upgrade
 
-# Downloads a small cross-encoder.
-test-pretrained: .venv/.dev .venv/.cross-encoder
+# Downloads a small cross-encoder, scores with it and fine-tunes it.
+test-pretrained: .venv/.dev .venv/.train
 	$(PYTEST) tests/pretrained
 
 # sqlfluff compiles the models, and some of them look at built tables.

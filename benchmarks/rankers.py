@@ -1,4 +1,4 @@
-"""Do the labels lead to the right decision about a ranker? See docs/evaluation.md.
+"""Do the labels lead to the right decision about a ranker? See docs/accuracy.md.
 
 python -m benchmarks.rankers [--requests N] [--seeds N]
 """

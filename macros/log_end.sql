@@ -1,5 +1,5 @@
 {#- Where a log ends, by the bulk of its traffic, so that rows from a wrong clock do not move it.
-    docs/operations.md has the rule in words.
+    docs/method.md has the rule in words.
 
     `days` has `day`, `volume`, `first_at` and `last_at`. The one row that comes back has
       last_day       the last day that is believed; any later one is `dated_ahead`

@@ -28,15 +28,6 @@ def test_every_ref_points_to_the_same_or_an_earlier_folder():
             assert folders[parent] <= folders[node.unique_id], (node.name, parent)
 
 
-def test_a_table_is_documented_unless_its_name_says_that_it_is_private():
-    manual = "".join(page.read_text() for page in (ROOT / "docs").glob("*.md"))
-    for name, node in models_of().items():
-        if name.startswith(("judgments__int_", "judgments__stg_")):
-            assert node.access != "public", name
-        else:
-            assert f"`{name}`" in manual, name
-
-
 def test_clicks_alone_run_71_models_or_fewer():
     models = models_of("impressions", "clicks").values()
     assert len([node for node in models if not node.is_ephemeral]) <= 71

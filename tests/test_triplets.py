@@ -1,5 +1,7 @@
 """Triplets hold text only, once each, and no held-out question is among those to train on."""
 
+import json
+
 import pytest
 
 from click_judgments.errors import UserError
@@ -35,9 +37,11 @@ def test_pairs_become_text(tmp_path):
         ("tent", "train"),
         ("stove", "test"),
     ]
-    assert triplets.lines(found[:1], as_csv=False) == (
-        '{"anchor": "tent", "positive": "Tents\\nAll about tents", "negative": "All about stoves"}\n'
-    )
+    assert list(json.loads(triplets.lines(found[:1], as_csv=False)).items()) == [
+        ("anchor", "tent"),
+        ("positive", "Tents\nAll about tents"),
+        ("negative", "All about stoves"),
+    ]
 
 
 def test_they_need_documents():

@@ -109,7 +109,8 @@ select
             then 'no swaps were logged. Log original_position for randomly swapped results.'
         else
             'too few clicked results were seen at more than one position. Swap neighbouring results'
-            || ' for a few sessions and log original_position (docs/swaps.md).'
+            || ' for 2% of sessions and log original_position, so that position bias can be'
+            || ' measured (docs/swaps.md).'
     end as reason
 from sources
 left join chosen on sources.source = chosen.source and chosen.choice = 1

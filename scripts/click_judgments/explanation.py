@@ -15,7 +15,7 @@ SIGNALS = {
     "success_rate": "the root of its successes per look",
 }
 WITHHELD = {
-    "too_little_evidence": "That is too few to judge it by",
+    "too_little_evidence": "It was seen too seldom to judge",
     "too_few_users": "Too few different users saw it",
     "only_supported_document": "No other document of this query was seen enough to compare it with",
     "query_text_not_kept": "The text of its query was not kept",
@@ -30,8 +30,14 @@ def steps(label: Row, scoring: Row) -> Iterator[str]:
     settings = json.loads(scoring["settings"])
     yield (
         f"Shown {label['impressions']:,} times, at position {label['mean_position']:.1f} on "
-        f"average. By the position curve, that is {label['examinations']:,.1f} looks."
+        f"average. Allowing for position bias, that is {label['examinations']:,.1f} looks."
     )
+    if label["withheld_reason"] == "too_little_evidence" and (
+        0 < label["evidence"] < settings["min_evidence"]
+    ):
+        needed = math.ceil(label["examinations"] * settings["min_evidence"] / label["evidence"])
+        yield f"Seen too seldom to judge: {needed:,} looks are needed, so the grade is withheld."
+        return
     if label["withheld_reason"]:
         yield f"{WITHHELD[label['withheld_reason']]}, so the grade is withheld."
         return

@@ -5,6 +5,13 @@ import duckdb
 from click_judgments.display import cell, interval, print_table
 from click_judgments.warehouse import Row, rows
 
+METHODS = {
+    "swaps": "measured from random swaps",
+    "em": "measured from results that moved",
+    "chain": "measured between neighbouring positions",
+    "seed": "taken from a given curve",
+    "flat": "taken to be none",
+}
 # A table that an earlier release built lacks these columns until the next build.
 AGREEMENT = """
     from (
@@ -51,7 +58,10 @@ def print_findings(db: duckdb.DuckDBPyConnection, *tables: str) -> None:
 
 def describe_curve(db: duckdb.DuckDBPyConnection, source: str) -> str:
     used = rows(db, "from judgments__propensities where is_used and source = ? limit 1", [source])
-    return f"{used[0]['method']}, since {used[0]['reason']}" if used else "none; nothing was shown."
+    if not used:
+        return "unknown; nothing was shown."
+    method = used[0]["method"]
+    return f"{METHODS[method]} ({method}), since {used[0]['reason']}"
 
 
 def describe_agreement(db: duckdb.DuckDBPyConnection, source: str) -> str:

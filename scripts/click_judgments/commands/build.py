@@ -60,7 +60,7 @@ def command(
         ):
             print(f"\n{run['source']}: {OUTCOMES[run['outcome']].format(**run)}.")
             print(f"  Graded: {run['labels']:,} of {run['candidates']:,} pairs shown.")
-            print(f"  Curve: {summary.describe_curve(db, run['source'])}")
+            print(f"  Position bias: {summary.describe_curve(db, run['source'])}")
             print(f"  Agreement: {summary.describe_agreement(db, run['source'])}")
             for fit in warehouse.rows(db, CALIBRATION, [run["source"]]):
                 print(f"  Calibration: {CALIBRATIONS[fit['calibration']]}")

@@ -21,7 +21,7 @@ def with_text(pairs: list[Row], settings: Mapping[str, Any]) -> list[Row]:
     documents = described([{"context": c, "doc_id": d} for c, d in wanted], settings)
     texts = {(row["context"], row["doc_id"]): passage(row) for row in documents}
     weights: dict[tuple[str, str, str], float] = {}
-    splits = {}
+    splits: dict[str, str] = {}
     for row in pairs:
         positive, negative = (texts[row["context"], row[side]] for side in SIDES.values())
         if positive and negative and not NOT_TEXT.fullmatch(row["query"]):
