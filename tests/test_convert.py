@@ -1,98 +1,38 @@
-"""Logged Anthropic and OpenAI exchanges become the right retrieval rows, or are counted."""
+"""Logged exchanges become the right retrieval rows and documents, or are counted."""
 
 import gzip
 import json
+from functools import partial
 
 import pytest
 
+from agent_logs import (
+    SOUND,
+    TWO_DOCUMENTS,
+    assistant,
+    cites,
+    converted,
+    credits,
+    document,
+    documents_in,
+    events,
+    exchange,
+    file_search,
+    positions,
+    says,
+    search_result,
+    streamed,
+    user,
+)
 from click_judgments.agents.conversion import convert
 from click_judgments.errors import UserError
 from harness import sample
-
-CITABLE = {"citations": {"enabled": True}}
-
-
-def document(title, **source):
-    source = source or {"type": "text", "media_type": "text/plain", "data": f"About {title}."}
-    return {"type": "document", "title": title, "source": source} | CITABLE
-
-
-def search_result(source, text="Words."):
-    content = [{"type": "text", "text": text}]
-    return {"type": "search_result", "source": source, "title": "T", "content": content} | CITABLE
-
-
-def says(text, *citations):
-    return {"type": "text", "text": text} | ({"citations": list(citations)} if citations else {})
-
-
-def user(*blocks):
-    return {"role": "user", "content": list(blocks)}
-
-
-def assistant(*blocks):
-    return {"role": "assistant", "content": list(blocks)}
-
-
-def exchange(turns, *content, **response):
-    message = {"id": "m1", "type": "message", "model": "claude", "stop_reason": "end_turn"}
-    return {"request": {"messages": turns}, "response": message | {"content": content} | response}
-
-
-def cites(index, kind="char_location", **more):
-    return {"type": kind, "document_index": index} | more
-
-
-def events(citation):
-    delta = {"type": "citations_delta", "citation": citation}
-    return [
-        {"type": "message_start", "message": {"id": "m1", "model": "claude", "content": []}},
-        {"type": "content_block_start", "index": 0, "content_block": says("") | {"citations": []}},
-        {"type": "content_block_delta", "index": 0, "delta": delta},
-        {"type": "message_delta", "delta": {"stop_reason": "end_turn"}},
-        {"type": "message_stop"},
-    ]
-
-
-def streamed(stream):
-    text = "".join(f"event: {e['type']}\r\ndata: {json.dumps(e)}\r\n\r\n" for e in stream)
-    return {"request": {"messages": TWO_DOCUMENTS, "stream": True}, "response": text}
-
-
-def file_search(results, *cited, **more):
-    annotations = [{"type": "file_citation", "file_id": file, "index": 0} for file in cited]
-    found = results and [{"file_id": file, "text": "Words."} for file in results]
-    return {
-        "id": "resp_1",
-        "object": "response",
-        "created_at": 1772409600,
-        "status": "completed",
-        "model": "gpt",
-        "output": [
-            {"type": "file_search_call", "queries": ["refund rules"], "results": found},
-            {"type": "message", "content": [{"type": "output_text", "annotations": annotations}]},
-        ],
-    } | more
-
-
-TWO_DOCUMENTS = [user(document("a"), document("b"), says("Why?"))]
-SOUND = exchange(TWO_DOCUMENTS, says("So.", cites(1)))
+from staging import rendered
 
 
 @pytest.fixture
 def run(tmp_path):
-    def run(*records, parents=True, **defaults):
-        log, output = tmp_path / "log.jsonl", tmp_path / "rows.jsonl"
-        log.write_text("".join(f"{r if isinstance(r, str) else json.dumps(r)}\n" for r in records))
-        tally = convert([log], output, defaults, parents)
-        return [json.loads(line) for line in output.read_text().splitlines()], tally
-
-    return run
-
-
-def credits(rows):
-    assert [row["position"] for row in rows] == list(range(1, len(rows) + 1))
-    return [(row["parent_id"] or row["chunk_id"], row["cited"]) for row in rows]
+    return partial(converted, tmp_path)
 
 
 def test_each_index_counts_its_own_kind_over_all_turns(run):
@@ -109,13 +49,8 @@ def test_each_index_counts_its_own_kind_over_all_turns(run):
             says("So.", {"type": "search_result_location", "search_result_index": 1}),
         )
     )
-    assert credits(rows) == [
-        ("d0", False),
-        ("s0", False),
-        ("file_2", True),
-        ("s1", True),
-        ("d1", False),
-    ]
+    assert credits(rows) == [("file_2", True), ("s1", True), ("d1", False)]
+    assert positions(rows) == [1, 2, 3]
     assert {row["query"] for row in rows} == {"The question"}
 
 
@@ -154,6 +89,7 @@ def test_a_file_is_cited_whole_and_the_index_is_no_rank(run):
     response = file_search(["f1", "f2", "f1", "f3"], "f2", prompt={"id": "p", "version": "2"})
     rows, _ = run({"request": {"input": "Can I get a refund?"}, "response": response})
     assert credits(rows) == [("f1", False), ("f2", True), ("f3", False)]
+    assert positions(rows) == [1, 2, 4]
     assert [rows[0][name] for name in ("query", "answered_at", "prompt_template")] == [
         "Can I get a refund?",
         "2026-03-02T00:00:00+00:00",
@@ -184,6 +120,9 @@ def test_a_record_outranks_the_options(run):
         ("cut_short", exchange(TWO_DOCUMENTS, says("So", cites(1)), stop_reason="max_tokens")),
         ("cut_short", file_search(["f1"], status="incomplete")),
         ("not_final", exchange(TWO_DOCUMENTS, {"type": "tool_use"}, stop_reason="tool_use")),
+        ("not_final", exchange(TWO_DOCUMENTS, {"type": "compaction"}, stop_reason="compaction")),
+        ("refused", exchange(TWO_DOCUMENTS, says("So", cites(1)), stop_reason="refusal")),
+        ("cut_short", exchange(TWO_DOCUMENTS, says("So", cites(1)), stop_reason="server_timeout")),
         ("candidates_not_logged", SOUND["response"]),
         ("candidates_not_logged", exchange(TWO_DOCUMENTS, says("So.", cites(2)))),
         ("candidates_not_logged", exchange(TWO_DOCUMENTS, says("So.", cites(-1)))),
@@ -199,6 +138,7 @@ def test_a_record_outranks_the_options(run):
         ("failed", {"response": {"error": {"message": "Overloaded"}}}),
         ("unreadable", '{"request": '),
         ("unreadable", "7"),
+        ("unreadable", exchange([*TWO_DOCUMENTS, {"role": "Human", "content": "And when?"}])),
         ("unreadable", {"request": [], "response": {"content": 3}}),
     ],
 )
@@ -209,7 +149,7 @@ def test_an_unusable_answer_is_counted_and_harms_no_other(run, reason, record):
 
 
 def test_a_compressed_array_with_a_byte_order_mark_is_read(tmp_path):
-    log = tmp_path / "log.json.gz"
+    log = tmp_path / "log.JSON.GZ"
     log.write_bytes(gzip.compress(json.dumps([SOUND, SOUND], indent=1).encode("utf-8-sig")))
     assert convert([log], tmp_path / "rows.jsonl", {}).rows == 4
 
@@ -218,12 +158,24 @@ def test_a_failure_leaves_existing_files_alone(tmp_path):
     log, broken, output = (tmp_path / name for name in ("log.jsonl", "bad.json", "rows.jsonl"))
     log.write_text(json.dumps(SOUND))
     broken.write_text("{")
+    documents = tmp_path / "rows.documents.jsonl"
     output.write_text("before")
+    documents.write_text("before")
     with pytest.raises(UserError, match=r"bad\.json is not JSON"):
         convert([log, broken], output, {})
     with pytest.raises(UserError, match="one of the inputs"):
         convert([log], log, {})
-    assert (output.read_text(), log.read_text()) == ("before", json.dumps(SOUND))
+    with pytest.raises(UserError, match="one of the inputs"):
+        convert([log], output, {}, documents=log)
+    with pytest.raises(UserError, match="its own file"):
+        convert([log], output, {}, documents=tmp_path / "x/../rows.jsonl")
+    (tmp_path / "folder.jsonl").mkdir()
+    with pytest.raises(IsADirectoryError):
+        convert([log], output, {}, documents=tmp_path / "folder.jsonl")
+    broken.write_text("[7]")
+    assert convert([broken], output, {}).answers == 0
+    assert (output.read_text(), documents.read_text()) == ("before", "before")
+    assert log.read_text() == json.dumps(SOUND)
 
 
 def test_recorded_exchanges(tmp_path):
@@ -242,8 +194,41 @@ def test_the_command_writes_what_a_build_reads(warehouse):
     (warehouse.folder / "log.json").write_text(json.dumps(records))
     result = warehouse.judgments("convert", "log.json")
     assert "Set aside 1 as candidates_not_logged" in result.stdout
+    assert "--documents retrievals.documents.jsonl" in result.stdout
     retrievals = warehouse.folder / "retrievals.jsonl"
     warehouse.run("int_answer_docs", retrievals=retrievals, citation_populations="all")
     assert warehouse.tuples(
         "select doc_id, is_cited from judgments__int_answer_docs where outcome = 'used' order by 1"
     ) == [("a", False), ("b", True), ("f1", True), ("f2", False)]
+    assert rendered(
+        "select doc_id, parent_id, text, fault from judgments__stg_documents order by 1",
+        documents=str(warehouse.folder / "retrievals.documents.jsonl"),
+    ) == [
+        ("a", None, "About a.", None),
+        ("b", None, "About b.", None),
+        ("f1", None, "Words.", None),
+        ("f2", None, "Words.", None),
+    ]
+
+
+@pytest.mark.parametrize("parents", [True, False])
+def test_each_credited_document_is_written_once_with_its_distinct_chunks(run, tmp_path, parents):
+    def given(*texts):
+        results = [search_result("https://a.example", text) for text in texts]
+        pdf = document("scan", type="base64", media_type="application/pdf", data="JVBERi0=")
+        return exchange([user(*results, pdf, says("Why?"))], says("So.", cites(0)))
+
+    cut_short = exchange(TWO_DOCUMENTS, stop_reason="max_tokens")
+    rows, tally = run(given("One.", "Two."), given("Two.", "Three."), cut_short, parents=parents)
+    documents = documents_in(tmp_path)
+    assert documents.keys() == dict(credits(rows)).keys()
+    texts = ["One.\n\nTwo.\n\nThree."] if parents else ["One.", "Two.", "Three."]
+    expected = {("T", text, "https://a.example") for text in texts} | {("scan", None, None)}
+    assert set(documents.values()) == expected
+    assert (tally.documents, tally.without_text) == (len(expected), 1)
+
+
+def test_a_text_too_long_for_a_build_is_cut_and_counted(run, tmp_path):
+    _, tally = run({"query": "q", "answer": "[1]", "passages": ["x" * 1_000_001, "y"]})
+    assert [len(text) for _, text, _ in documents_in(tmp_path).values()] == [1_000_000, 1]
+    assert tally.shortened == 1

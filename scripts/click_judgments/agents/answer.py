@@ -1,62 +1,134 @@
-"""What every provider's exchange comes down to."""
+"""Decides, for any provider, which chunks an answer chose among, and which of them it cited."""
 
-import json
-import re
-from dataclasses import dataclass, field
-from typing import Any
+from collections import Counter
+from dataclasses import dataclass, field, replace
 
-Json = dict[str, Any]
+from click_judgments.agents import numbered, question
+from click_judgments.agents.exchange import Chunk, Exchange, Json, SetAsideError, digest
 
-REASONS = {
-    "unreadable": "not a request and response of either provider",
-    "failed": "the provider returned an error",
-    "not_final": "a tool call, not yet the answer",
-    "cut_short": "the answer or its stream ended early, so it might have cited more",
-    "citations_lost": "the stream had citations that the log did not keep",
-    "candidates_not_logged": "the log lacks some of what the agent was given",
-    "no_candidates": "the agent was given nothing that it could cite",
-    "no_query": "no question was found",
+OWN_COLUMNS = (
+    "answer_id",
+    "query",
+    "context",
+    "user_id",
+    "session_id",
+    "answered_at",
+    "model",
+    "prompt_template",
+    "chunking_version",
+    "outcome",
+    "query_type",
+)
+NOTES = {
+    "dangling_citations": "Citations whose number points at no passage, ignored",
+    "earlier_chunks": "Uncited chunks of earlier questions, left out",
+    "filtered_chunks": "Uncited results that went to the agent's code, left out",
+    "other_questions": "Answers whose question is not the user's last message",
+    "unnamed_chunks": "Chunks without the field of --doc-id, which keep their usual id",
+    "retitled_chunks": "Chunks whose document had another title before (are its ids unique?)",
 }
-
-
-class SetAsideError(Exception):
-    """An exchange that would give wrong evidence. Its argument is a key of `REASONS`."""
-
-
-@dataclass
-class Chunk:
-    chunk_id: str
-    parent_id: str | None = None
-    cited: bool = False
 
 
 @dataclass
 class Answer:
-    answer_id: str
-    query: str
+    columns: Json
     chunks: list[Chunk]
-    columns: Json = field(default_factory=dict)
+    cited: list[Chunk]
+    notes: Counter[str] = field(default_factory=Counter)
+
+    def rows(self) -> list[Json]:
+        """A chunk that was given twice has one row, at its first place. Both places count."""
+        cited = {chunk.key for chunk in self.cited}
+        rows: dict[tuple[str | None, str], Json] = {}
+        for position, chunk in enumerate(self.chunks, 1):
+            row = {
+                "chunk_id": chunk.chunk_id,
+                "parent_id": chunk.parent_id,
+                "position": position,
+                "original_position": chunk.original_position,
+                "cited": chunk.key in cited,
+            }
+            rows.setdefault(chunk.key, dict.fromkeys(OWN_COLUMNS) | self.columns | row)
+        return list(rows.values())
+
+    def credit(self, parents: bool, doc_id: str | None) -> None:
+        """Gives each chunk the parent that the options ask for."""
+
+        def name_of(chunk: Chunk) -> object:
+            return ({"title": chunk.title, "url": chunk.url} | chunk.fields).get(doc_id or "")
+
+        def parent_of(chunk: Chunk) -> str | None:
+            name = name_of(chunk)
+            if name in (None, ""):
+                return chunk.parent_id if parents else None
+            # The SDKs turn a whole number in metadata into a float.
+            return str(name).removesuffix(".0") if isinstance(name, float) else str(name)
+
+        if doc_id:
+            self.notes["unnamed_chunks"] += sum(name_of(c) in (None, "") for c in self.chunks)
+        self.chunks = [replace(chunk, parent_id=parent_of(chunk)) for chunk in self.chunks]
+        self.cited = [replace(chunk, parent_id=parent_of(chunk)) for chunk in self.cited]
 
 
-def is_stream(response: Any) -> bool:
-    return isinstance(response, str | list)
+def answer_of(record: Json, exchange: Exchange, defaults: Json) -> Answer:
+    asked = question.find(exchange)
+    if exchange.lacks_earlier_turns and not any(turn.role == "user" for turn in exchange.turns):
+        raise SetAsideError("continued")
+    is_numbered = "passages" in record
+    answer = by_number(record, exchange) if is_numbered else by_citation(exchange, asked)
+    if not answer.chunks:
+        raise SetAsideError("no_candidates")
+
+    found = exchange.columns | {"query": asked.text}
+    if is_numbered and all(chunk.text and chunk.text in asked.text for chunk in answer.chunks):
+        del found["query"]  # The message is the whole prompt, passages and all.
+    is_bare_response = not is_numbered and "response" not in record
+    own = {} if is_bare_response else {name: record.get(name) for name in OWN_COLUMNS}
+    answer.columns = {
+        name: value
+        for layer in (found, defaults, own)
+        for name, value in layer.items()
+        if value not in (None, "")
+    }
+    if "query" not in answer.columns:
+        raise SetAsideError("no_query")
+    if "answer_id" not in answer.columns:
+        answer.columns["answer_id"] = digest(record)
+    answer.notes["other_questions"] += not (asked.is_last_message or own.get("query"))
+    return answer
 
 
-def stream_events(stream: str | list[Json]) -> list[Json]:
-    """The events of a stream that was logged as server-sent text, or already as a list."""
-    if isinstance(stream, list):
-        return stream
-    payloads = re.findall(r"^data: ?(\{.*)$", stream.replace("\r", "\n"), re.MULTILINE)
-    try:
-        return [json.loads(payload) for payload in payloads]
-    except ValueError:
-        raise SetAsideError("cut_short") from None
+def by_number(record: Json, exchange: Exchange) -> Answer:
+    """The model wrote these citations itself, so one that points at nothing is its mistake."""
+    chunks = numbered.by_number(record["passages"])
+    citations = list(numbered.citations(exchange.turns[-1].text, chunks))
+    cited = [chunk for citation in citations for chunk in citation]
+    return Answer({}, list(chunks.values()), cited, Counter(dangling_citations=citations.count([])))
 
 
-def blocks_of(content: str | list[Json] | None) -> list[Json]:
-    return [{"type": "text", "text": content}] if isinstance(content, str) else content or []
+def by_citation(exchange: Exchange, asked: question.Question) -> Answer:
+    """The provider checked these citations, so one that points at nothing is a gap in the log."""
+    before, since = exchange.turns[: asked.start], exchange.turns[asked.start :]
+    citations = [citation for turn in since for citation in turn.citations]
+    if [] in citations or any(turn.lacks_results for turn in since):
+        raise SetAsideError("candidates_not_logged")
+    cited = [chunk for citation in citations for chunk in citation]
 
+    given = [*exchange.chunks, *(chunk for turn in since for chunk in turn.chunks)]
+    if asked.is_first or not given:
+        # Attached documents serve the whole conversation, unless each question brings its own.
+        given = [c for turn in before if turn.role == "user" for c in turn.chunks] + given
+    shown = [chunk for chunk in given if not chunk.went_to_code]
+    if given and not shown:
+        raise SetAsideError("filtered_by_code")
 
-def text_of(content: str | list[Json] | None) -> str:
-    texts = (b["text"] for b in blocks_of(content) if b.get("type") in ("text", "input_text"))
-    return " ".join(texts).strip()
+    # The rest lost to nothing, so it is no evidence unless it was cited.
+    filtered = {chunk.key: chunk for chunk in given if chunk.went_to_code}
+    earlier = {chunk.key: chunk for turn in before for chunk in turn.chunks}
+    shown_keys, cited_keys = {chunk.key for chunk in shown}, {chunk.key for chunk in cited}
+    also_cited = [c for key, c in (earlier | filtered).items() if key in cited_keys - shown_keys]
+    notes = Counter(
+        earlier_chunks=len(earlier.keys() - shown_keys - cited_keys),
+        filtered_chunks=len(filtered.keys() - shown_keys - cited_keys),
+    )
+    return Answer({}, shown + also_cited if shown else [], cited, notes)

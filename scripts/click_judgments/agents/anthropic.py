@@ -1,60 +1,49 @@
 """Anthropic's Messages API: documents, search results and web results, and what cites them."""
 
-import hashlib
-import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from click_judgments.agents.answer import (
-    Answer,
+from click_judgments.agents.bodies import blocks_of, search_terms, text_of
+from click_judgments.agents.exchange import (
     Chunk,
+    Exchange,
     Json,
     SetAsideError,
-    blocks_of,
-    is_stream,
-    stream_events,
-    text_of,
+    Turn,
+    as_url,
+    digest,
+    named,
+    require_finished,
 )
 
-UNFINISHED = {
+ENDINGS = {
+    "end_turn": None,
+    "stop_sequence": None,
     "tool_use": "not_final",
     "pause_turn": "not_final",
-    "max_tokens": "cut_short",
-    "model_context_window_exceeded": "cut_short",
+    "compaction": "not_final",
+    "refusal": "refused",
 }
 
 
-def read(request: Json, response: Any) -> Answer:
-    message = assemble(stream_events(response)) if is_stream(response) else response
-    if message.get("type") == "error":
-        raise SetAsideError("failed")
-    if message.get("stop_reason") in UNFINISHED:
-        raise SetAsideError(UNFINISHED[message["stop_reason"]])
-    content = message["content"]
-    if is_stream(response) or request.get("stream"):
-        require_streamed_citations(content, is_raw=is_stream(response))
+def read(request: Json, response: Json | list[Json]) -> Exchange:
+    message = assemble(response) if isinstance(response, list) else response
+    require_finished(message.get("stop_reason"), ENDINGS)
+    content, model = message["content"], message.get("model") or request.get("model")
+    for n, block in enumerate(message["content"]):
+        if block["type"] == "fallback":
+            # Another model took over. What the first one wrote is no part of its answer.
+            model = block["to"]["model"]
+            content = [b for b in message["content"][:n] if b["type"] != "text"]
+            content += message["content"][n:]
 
-    turns = [*request.get("messages", []), {"role": "assistant", "content": content}]
-    candidates = Candidates()
-    for turn in turns:
-        for block in given_blocks(blocks_of(turn["content"])):
-            candidates.add(block)
-
-    # What the agent wrote between its tool calls is part of the same answer.
-    asked = max((n for n, turn in enumerate(turns) if is_question(turn)), default=-1)
-    for turn in turns[asked + 1 :]:
-        for block in blocks_of(turn["content"]):
-            for citation in (block.get("type") == "text" and block.get("citations")) or []:
-                for chunk in candidates.cited_by(citation):
-                    chunk.cited = True
-
-    user = (request.get("metadata") or {}).get("user_id")
-    return Answer(
-        answer_id=message["id"],
-        query=text_of(turns[asked]["content"]) if asked >= 0 else "",
-        chunks=candidates.in_order,
-        columns={"model": message.get("model") or request.get("model"), "user_id": user},
-    )
+    turns = turns_of([*request.get("messages", []), {"role": "assistant", "content": content}])
+    is_raw = isinstance(response, list)
+    if (is_raw or request.get("stream")) and any(turn.chunks for turn in turns):
+        require_streamed_citations(content, is_raw)
+    user = request.get("metadata", {}).get("user_id")
+    return Exchange(turns, {"answer_id": message["id"], "model": model, "user_id": user})
 
 
 def assemble(events: list[Json]) -> Json:
@@ -62,20 +51,27 @@ def assemble(events: list[Json]) -> Json:
     blocks: dict[int, Json] = {}
     for event in events:
         match event["type"]:
-            case "error":
-                return event
             case "message_start":
                 message = dict(event["message"])
             case "content_block_start":
                 blocks[event["index"]] = dict(event["content_block"])
-            case "content_block_delta" if event["delta"]["type"] == "citations_delta":
-                block = blocks.setdefault(event["index"], {"type": "text"})
-                block["citations"] = [*(block.get("citations") or []), event["delta"]["citation"]]
+            case "content_block_delta":
+                extend(blocks.setdefault(event["index"], {"type": "text"}), event["delta"])
             case "message_delta":
                 message |= event["delta"]
             case "message_stop" if "id" in message and sorted(blocks) == list(range(len(blocks))):
                 return message | {"content": [blocks[index] for index in sorted(blocks)]}
     raise SetAsideError("cut_short")
+
+
+def extend(block: Json, delta: Json) -> None:
+    match delta["type"]:
+        case "citations_delta":
+            block["citations"] = [*block.get("citations", []), delta["citation"]]
+        case "text_delta":
+            block["text"] = block.get("text", "") + delta["text"]
+        case "input_json_delta":
+            block["input"] = (block.get("input") or "") + delta["partial_json"]
 
 
 def require_streamed_citations(content: list[Json], is_raw: bool) -> None:
@@ -86,80 +82,103 @@ def require_streamed_citations(content: list[Json], is_raw: bool) -> None:
         raise SetAsideError("citations_lost")
 
 
-def is_question(turn: Json) -> bool:
-    kinds = {block.get("type") for block in blocks_of(turn["content"])}
-    return turn["role"] == "user" and "tool_result" not in kinds and bool(text_of(turn["content"]))
+def turns_of(messages: list[Json]) -> list[Turn]:
+    given = Given()
+    turns = []
+    for message in messages:
+        if message["role"] not in ("user", "assistant"):
+            continue
+        blocks = blocks_of(message["content"])
+        chunks = [chunk for block in blocks for chunk in given.add(block)]
+        if message["role"] == "user":
+            is_result = any(block.get("type") == "tool_result" for block in blocks)
+            turns.append(Turn("tool" if is_result else "user", text_of(blocks), chunks))
+            continue
+        texts = [block for block in blocks if block.get("type") == "text"]
+        cited = [given.cited_by(one) for block in texts for one in block.get("citations", [])]
+        searched = [term for block in blocks for term in search_terms(block.get("input"))]
+        if chunks:
+            turns += [Turn("assistant"), Turn("tool", chunks=chunks)]
+        turns.append(Turn("assistant", text_of(blocks), citations=cited, searched_for=searched))
+    return turns
 
 
-def given_blocks(blocks: list[Json]) -> Iterator[Json]:
-    """Everything that can be cited, in the order that the indexes count it."""
-    for block in blocks:
-        kind, content = block.get("type", ""), block.get("content")
-        if kind in ("document", "search_result", "web_search_result"):
-            yield block
-        elif kind == "web_fetch_result":
-            yield block["content"] | {"url": block["url"]}
-        elif kind.endswith("tool_result") and isinstance(content, list | dict):
-            yield from given_blocks(content if isinstance(content, list) else [content])
+class Given:
+    """Everything that can be cited so far, as the citations' indexes count it."""
 
-
-def named(parent: str | None, content: Any) -> Chunk:
-    """The API gives a chunk no id, so its content names it."""
-    digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]
-    return Chunk(f"{parent}#{digest}" if parent else digest, parent)
-
-
-class Candidates:
     def __init__(self) -> None:
-        self.in_order: list[Chunk] = []
         self.documents: list[tuple[Json, list[Chunk]]] = []
         self.search_results: list[tuple[Json, list[Chunk]]] = []
         self.by_url: dict[str, Chunk] = {}
+        self.calls_by_code: set[str] = set()
 
-    def add(self, block: Json) -> None:
+    def add(self, block: Json) -> list[Chunk]:
+        by_code = block.get("caller", {}).get("type", "direct") != "direct"
+        if by_code and "id" in block:
+            self.calls_by_code.add(block["id"])
+        by_code = by_code or block.get("tool_use_id") in self.calls_by_code
+        chunks = [chunk for source in sources_in(block) for chunk in self.numbered(source)]
+        return [replace(chunk, went_to_code=by_code) for chunk in chunks]
+
+    def numbered(self, block: Json) -> list[Chunk]:
+        title = block.get("title")
         if block["type"] == "web_search_result":
-            if block["url"] not in self.by_url:
-                self.by_url[block["url"]] = Chunk(block["url"])
-                self.in_order.append(self.by_url[block["url"]])
-            return
+            url = block["url"]
+            return [self.by_url.setdefault(url, Chunk(url, title=title, url=url))]
         if block["type"] == "search_result":
-            chunks = [named(block["source"], text_of(block["content"]))]
+            source, text = block["source"], text_of(block["content"])
+            fields = {"source": source}
+            chunks = [
+                named(source, text, title=title, text=text, url=as_url(source), fields=fields)
+            ]
             self.search_results.append((block, chunks))
         else:
             chunks = document_chunks(block)
             self.documents.append((block, chunks))
         # What cannot be cited takes up an index, but is no evidence.
-        if (block.get("citations") or {}).get("enabled"):
-            self.in_order += chunks
+        return chunks if block.get("citations", {}).get("enabled") else []
 
     def cited_by(self, citation: Json) -> list[Chunk]:
         match citation["type"]:
             case "web_search_result_location":
-                found = [self.by_url[citation["url"]]] if citation["url"] in self.by_url else []
+                return [self.by_url[citation["url"]]] if citation["url"] in self.by_url else []
             case "search_result_location":
                 index = citation["search_result_index"]
-                found = at(self.search_results, index, "source", citation.get("source"))
+                return at(self.search_results, index, "source", citation.get("source"))
             case "char_location" | "page_location" | "content_block_location":
                 index = citation["document_index"]
                 found = at(self.documents, index, "title", citation.get("document_title"))
-                found = found[citation.get("start_block_index") : citation.get("end_block_index")]
-            case _:
-                raise SetAsideError("unreadable")
-        if not found:
-            raise SetAsideError("candidates_not_logged")
-        return found
+                return found[citation.get("start_block_index") : citation.get("end_block_index")]
+        return []
+
+
+def sources_in(block: Json) -> Iterator[Json]:
+    kind, content = block.get("type", ""), block.get("content")
+    if kind in ("document", "search_result", "web_search_result"):
+        yield block
+    elif kind == "web_fetch_result":
+        yield block["content"] | {"url": block["url"]}
+    elif kind.endswith("tool_result") and isinstance(content, list | dict):
+        for inner in content if isinstance(content, list) else [content]:
+            yield from sources_in(inner)
 
 
 def document_chunks(block: Json) -> list[Chunk]:
     source = block["source"]
-    parent = block.get("url") or source.get("file_id") or source.get("url") or block.get("title")
+    url = block.get("url") or source.get("url")
+    parent = source.get("file_id") or url or block.get("title")
+    details = {"title": block.get("title"), "url": url}
     if source["type"] == "content":
-        parts = [part.get("text") or part.get("source") for part in blocks_of(source["content"])]
-        parent = parent or named(None, parts).chunk_id
-        return [named(parent, part) for part in parts]
+        parts = blocks_of(source["content"])
+        contents = [part.get("text") or part.get("source") for part in parts]
+        return [
+            named(parent or digest(contents), content, text=part.get("text"), **details)
+            for part, content in zip(parts, contents, strict=True)
+        ]
     if parent and "data" not in source:
-        return [Chunk(parent)]
-    return [named(parent, source["data"])]
+        return [Chunk(parent, **details)]
+    text = source["data"] if source["type"] == "text" else None
+    return [named(parent, source["data"], text=text, **details)]
 
 
 def at(given: list[tuple[Json, list[Chunk]]], index: int, key: str, name: Any) -> list[Chunk]:

@@ -1,32 +1,23 @@
-"""Reads files of logged exchanges, and writes one retrieval row for each chunk given."""
+"""Reads files of logged exchanges, and writes their retrieval rows and their documents."""
 
 import gzip
 import json
+import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
-from click_judgments.agents import anthropic, openai
-from click_judgments.agents.answer import Json, SetAsideError, is_stream, stream_events
+from click_judgments.agents import openai, providers
+from click_judgments.agents.answer import answer_of
+from click_judgments.agents.bodies import decoded, parsed
+from click_judgments.agents.documents import LONGEST_TEXT, Documents
+from click_judgments.agents.exchange import Json, SetAsideError
 from click_judgments.errors import UserError
 from click_judgments.files import replacing
 
 LINE_SUFFIXES = {".jsonl", ".ndjson"}
-OWN_COLUMNS = (
-    "answer_id",
-    "query",
-    "context",
-    "user_id",
-    "session_id",
-    "answered_at",
-    "model",
-    "prompt_template",
-    "chunking_version",
-    "outcome",
-    "query_type",
-)
 WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError)
 
 
@@ -34,8 +25,21 @@ WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, OverflowError
 class Tally:
     answers: int = 0
     rows: int = 0
+    documents: int = 0
+    without_text: int = 0
+    shortened: int = 0
     set_aside: Counter[str] = field(default_factory=Counter)
+    notes: Counter[str] = field(default_factory=Counter)
     first_seen: dict[str, str] = field(default_factory=dict)
+
+    def count(self, counter: Counter[str], found: Counter[str], place: str) -> None:
+        counter += found
+        for name in +found:
+            self.first_seen.setdefault(name, place)
+
+
+def documents_beside(output: Path) -> Path:
+    return output.parent / f"{output.stem}.documents.jsonl"
 
 
 def convert(
@@ -44,87 +48,78 @@ def convert(
     defaults: Json,
     parents: bool = True,
     after_each: Callable[[], None] = lambda: None,
+    *,
+    documents: Path | None = None,
+    doc_id: str | None = None,
 ) -> Tally:
-    """The output appears whole or not at all, and not at all if no answer could be used."""
-    if output.suffix not in LINE_SUFFIXES:
-        raise UserError(f"The rows are JSON Lines: name the output {output.stem}.jsonl.")
-    if output.exists() and any(output.samefile(path) for path in paths):
-        raise UserError(f"{output} is one of the inputs. Write to another file.")
-    tally = Tally()
-    with replacing(output) as draft:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            for place, record in (found for path in paths for found in records(path)):
+    """Both files appear whole or not at all, and not at all if no answer could be used."""
+    documents = documents or documents_beside(output)
+    check_outputs(paths, output, documents)
+    tally, found = Tally(), Documents()
+    waiting: openai.Waiting = {}
+    with replacing(output) as rows_draft, replacing(documents) as documents_draft:
+        with opened(rows_draft) as rows_file, opened(documents_draft) as documents_file:
+            for place, line in (each for path in paths for each in records(path)):
+                after_each()
                 try:
-                    rows = rows_of(record, defaults, parents)
+                    record = decoded(line)
+                    answer = answer_of(record, providers.read(record, waiting), defaults)
+                    answer.credit(parents, doc_id)
+                    rows = answer.rows()
                 except (SetAsideError, *WRONG_SHAPE) as error:
                     reason = str(error) if isinstance(error, SetAsideError) else "unreadable"
-                    tally.set_aside[reason] += 1
-                    tally.first_seen.setdefault(reason, place)
-                else:
-                    file.writelines(json.dumps(row) + "\n" for row in rows)
-                    tally.answers += 1
-                    tally.rows += len(rows)
-                after_each()
+                    tally.count(tally.set_aside, Counter([reason]), place)
+                    continue
+                write(rows_file, rows)
+                answer.notes["retitled_chunks"] += sum(map(found.add, answer.chunks))
+                tally.count(tally.notes, answer.notes, place)
+                tally.answers += 1
+                tally.rows += len(rows)
+            write(documents_file, found.rows())
         if not tally.answers:
-            draft.unlink()
+            for draft in {rows_draft, documents_draft} - {output, documents}:
+                draft.unlink()
+    tally.documents = len(found)
+    tally.without_text = sum(not document.texts for document in found.values())
+    tally.shortened = sum(len(document.text) > LONGEST_TEXT for document in found.values())
     return tally
+
+
+def check_outputs(inputs: list[Path], output: Path, documents: Path) -> None:
+    for path in (output, documents):
+        if path.suffix not in LINE_SUFFIXES:
+            raise UserError(f"{path} would hold JSON Lines: name it {path.stem}.jsonl.")
+        if path.exists() and any(path.samefile(given) for given in inputs):
+            raise UserError(f"{path} is one of the inputs. Write to another file.")
+    if output.resolve() == documents.resolve():
+        raise UserError(f"--output and --documents both name {output}. Give each its own file.")
+
+
+def opened(path: Path) -> TextIO:
+    return path.open("w", encoding="utf-8", newline="\n")
+
+
+def write(file: TextIO, rows: Iterable[Json]) -> None:
+    file.writelines(json.dumps(row) + "\n" for row in rows)
 
 
 def records(path: Path) -> Iterator[tuple[str, Any]]:
     """Each exchange, and where it stands. A line is left as text, so a bad one harms no other."""
-    opener: Any = gzip.open if path.suffix == ".gz" else open
+    suffixes = {suffix.lower() for suffix in path.suffixes}
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as file:
-            if LINE_SUFFIXES & set(path.suffixes):
+            if LINE_SUFFIXES & suffixes:
                 lines = enumerate(file, 1)
                 yield from ((f"{path}, line {n}", line) for n, line in lines if line.strip())
             else:
-                whole = json.load(file)
+                whole = parsed(file.read())
                 for n, record in enumerate(whole if isinstance(whole, list) else [whole], 1):
                     yield f"{path}, record {n}", record
-    except (ValueError, EOFError, RecursionError) as error:
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise UserError(f"{path} is not a whole gzip file ({error}).") from None
+    except (ValueError, RecursionError) as error:
         raise UserError(
             f"{path} is not JSON in UTF-8 ({error}). A file with one exchange to a line must be "
             "named .jsonl."
         ) from None
-
-
-def decoded(body: Any) -> Any:
-    """Loggers often keep a body as text."""
-    is_json = isinstance(body, str) and body.lstrip().startswith(("{", "["))
-    return json.loads(body) if is_json else body
-
-
-def rows_of(record: Any, defaults: Json, parents: bool) -> list[Json]:
-    record = decoded(record)
-    own = {name: record.get(name) for name in OWN_COLUMNS} if "response" in record else {}
-    request, response = decoded(record.get("request")), decoded(record.get("response", record))
-    if is_stream(response):
-        response = stream_events(response)
-        is_openai = response[0]["type"].startswith("response.")
-    else:
-        is_openai = "output" in response or ("error" in response and "type" not in response)
-    answer = (openai if is_openai else anthropic).read(request or {}, response)
-
-    found = {"answer_id": answer.answer_id, "query": answer.query} | answer.columns
-    columns = {
-        name: value
-        for layer in (found, defaults, own)
-        for name, value in layer.items()
-        if value not in (None, "")
-    }
-    if not answer.chunks:
-        raise SetAsideError("no_candidates")
-    if "query" not in columns:
-        raise SetAsideError("no_query")
-    return [
-        dict.fromkeys(OWN_COLUMNS)
-        | columns
-        | {
-            "chunk_id": chunk.chunk_id,
-            "parent_id": chunk.parent_id if parents else None,
-            "position": position,
-            "cited": chunk.cited,
-        }
-        for position, chunk in enumerate(answer.chunks, 1)
-    ]

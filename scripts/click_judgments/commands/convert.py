@@ -1,4 +1,4 @@
-"""`judgments convert`: turn logged Anthropic and OpenAI exchanges into retrieval rows."""
+"""`judgments convert`: turn an agent's logged exchanges into retrieval rows and documents."""
 
 import shlex
 from pathlib import Path
@@ -13,21 +13,44 @@ def command(
     files: Annotated[
         list[Path], typer.Argument(help="JSON or JSON Lines of {request, response}; may be .gz")
     ],
-    output: Annotated[Path, typer.Option(help="The file to write")] = Path("retrievals.jsonl"),
+    output: Annotated[Path, typer.Option(help="Where to write the retrieval rows")] = Path(
+        "retrievals.jsonl"
+    ),
+    documents: Annotated[
+        Path | None,
+        typer.Option(
+            help="Where to write the documents' titles and text",
+            show_default="beside the output, as NAME.documents.jsonl",
+        ),
+    ] = None,
     context: Annotated[str | None, typer.Option(help="For records that name none")] = None,
     prompt_template: Annotated[str | None, typer.Option(help="Likewise")] = None,
     chunking_version: Annotated[str | None, typer.Option(help="Likewise")] = None,
     parents: Annotated[
         bool, typer.Option(help="Credit a chunk to the file, source or title that it came from")
     ] = True,
+    doc_id: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FIELD", help="Name documents by filename, title, url or an attribute of yours"
+        ),
+    ] = None,
 ) -> None:
-    """Turn logged Anthropic and OpenAI exchanges into retrieval rows."""
+    """Turn an agent's logged exchanges into retrieval rows and documents.
+
+    Reads Anthropic, OpenAI, Bedrock Converse, Cohere, Gemini, and answers that cite by number.
+    """
     from rich.console import Console
     from rich.progress import Progress
 
-    from click_judgments.agents.answer import REASONS
-    from click_judgments.agents.conversion import convert
+    from click_judgments.agents.answer import NOTES
+    from click_judgments.agents.conversion import convert, documents_beside
+    from click_judgments.agents.documents import LONGEST_TEXT
+    from click_judgments.agents.exchange import REASONS
 
+    if doc_id and not parents:
+        raise UserError("--doc-id names a chunk's parent, so it cannot go with --no-parents.")
+    documents = documents or documents_beside(output)
     defaults = {
         "context": context,
         "prompt_template": prompt_template,
@@ -36,11 +59,27 @@ def command(
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Converting", total=None)
-        tally = convert(files, output, defaults, parents, lambda: progress.advance(task))
+        tally = convert(
+            files,
+            output,
+            defaults,
+            parents,
+            lambda: progress.advance(task),
+            documents=documents,
+            doc_id=doc_id,
+        )
     for reason, count in tally.set_aside.most_common():
         print(f"Set aside {count:,} as {reason}: {REASONS[reason]}.")
         print(f"  The first is in {tally.first_seen[reason]}.")
+    for note, count in tally.notes.most_common():
+        print(f"{NOTES[note]}: {count:,}.")
+        print(f"  The first is in {tally.first_seen[note]}.")
     if not tally.answers:
         raise UserError("No answer could be converted, so nothing was written.")
+    lacking = f" The log has no text for {tally.without_text:,}." if tally.without_text else ""
+    print(f"Wrote {tally.documents:,} documents to {documents}.{lacking}")
+    if tally.shortened:
+        print(f"  The text of {tally.shortened:,} was cut at {LONGEST_TEXT:,} characters.")
     print(f"Wrote {tally.rows:,} rows of {tally.answers:,} answers. Build them with:")
-    print(shlex.join(["judgments", "build", "--retrievals", str(output)]))
+    inputs = ["--retrievals", str(output), "--documents", str(documents)]
+    print(shlex.join(["judgments", "build", *inputs]))
