@@ -16,7 +16,7 @@ def test_the_ubi_audit_accounts_for_every_record(warehouse):
     assert (
         warehouse.value("select count(*) from judgments__stg_impressions where is_record") == 1999
     )
-    assert warehouse.value("select count(*) from judgments__stg_clicks") == 287
+    assert warehouse.value("select count(*) from judgments__stg_clicks") == 287 + 11
     assert sum(warehouse.audit("human_grades").values()) == 207
     assert warehouse.tuples(
         "select grade, count(*) from judgments__stg_human_grades group by 1 order by 1"

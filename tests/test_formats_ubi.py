@@ -1,7 +1,10 @@
+import json
 from datetime import datetime
 
 import pytest
 
+from click_judgments.sql_models import first_build
+from harness import TINY, write_csv
 from staging import json_lines, rendered, save, stage
 
 START = 1769850300000
@@ -49,6 +52,8 @@ RECORDS = [
     *seen("stale", {"a": 1}),
     query("paged", "tax", ["a"]),
     query("paged", "tax", ["k"], second=9, query='{"from": 10, "size": 10}'),
+    query("no list", "tax", query='{"from": 10}'),
+    *seen("no list", {"k": 1}, application="one"),
     query("reused", "tax", ["a"]),
     query("reused", "vat", ["b"], second=60),
     *seen("reused", {"c": 2}, second=61),
@@ -88,6 +93,7 @@ def staged(shared_warehouse):
         ("contested", ["tax a 1", "tax b 2", "tax c 3"]),
         ("stale", ["tax a 1", "tax b 2"]),
         ("paged", ["tax a 1", "tax k 11"]),
+        ("no list", ["tax k 11"]),
         ("reused", ["tax a 1", "tax d 2", "vat b 1", "vat c 2"]),
         ("no record", ["own text a 1"]),
     ],
@@ -171,3 +177,134 @@ def test_an_event_belongs_to_the_search_that_it_names_or_else_the_latest(tmp_pat
         (None, "tax"),
         (None, "vat"),
     ]
+
+
+def log_of(folder, *records):
+    return str(save(folder / "ubi.jsonl", json_lines(*records)))
+
+
+def shown(**settings):
+    """Each request's results, at their places in the whole list."""
+    return dict(
+        rendered(
+            "select request_id, string_agg(doc_id || ' ' || page_offset + position, ', ' "
+            "order by page_offset, position) "
+            "from judgments__stg_impressions where fault is null group by 1",
+            **settings,
+        )
+    )
+
+
+def audit(models):
+    table = models.ref("judgments__input_audit")
+    return models.db.sql(f"select outcome, row_count, is_fault from {table} order by 1").fetchall()
+
+
+def response(*records):
+    return {"took": 1, "hits": {"hits": [{"_id": "x", "_source": record} for record in records]}}
+
+
+def from_data_prepper(query_id):
+    return {
+        "queryId": query_id,
+        "userQuery": "tax",
+        "timestamp": START,
+        "queryAttributes": {"page_offset": 5},
+        "queryResponse": {"queryResponseHitIds": ["a", "b"]},
+    }
+
+
+def test_search_responses_and_data_prepper_records_are_read_beside_plain_ones(tmp_path):
+    indented = response(query("first", "tax", ["a", "b"]), from_data_prepper("wrapped"))
+    save(tmp_path / "queries.json", json.dumps(indented, indent=1))
+    last_scroll = response()
+    lines = [response(event("click", "first", "b")), last_scroll, from_data_prepper("plain")]
+    save(tmp_path / "scroll.json", json_lines(*lines))
+    ubi = str(tmp_path / "*.json")
+    assert shown(ubi=ubi) == {"first": "a 1, b 2", "wrapped": "a 6, b 7", "plain": "a 6, b 7"}
+    with first_build({"ubi": ubi}) as models:
+        assert audit(models) == [("empty_row", 1, False), ("used", 4, False)]
+
+
+@pytest.mark.parametrize(
+    ("actions", "clicked"),
+    [(None, ["a", "b"]), (["click", "click_through"], ["a", "b"]), (["click"], ["a"])],
+)
+def test_an_item_click_on_a_result_is_a_click_unless_others_are_chosen(tmp_path, actions, clicked):
+    log = log_of(
+        tmp_path,
+        *(event("click", "q", "a"), event("Item_Click", "q", "b")),
+        *(event("item_click", None, "outside a search"), event("item_click", "q")),
+    )
+    found = rendered(
+        "select doc_id from judgments__stg_clicks order by 1", ubi=log, ubi_click_actions=actions
+    )
+    assert [doc_id for (doc_id,) in found] == clicked
+
+
+def test_a_page_number_becomes_an_offset(tmp_path):
+    def page(query_id, hits, application, text="tax", engine=None, **attributes):
+        more = {"application": application, "query": engine, "query_attributes": attributes}
+        return query(query_id, text, list(hits), **more)
+
+    log = log_of(
+        tmp_path,
+        *(page("one id", "ab", "one", page=1), page("one id", "c", "one", page="2")),
+        page("longer", "uvw", "one", text="vat", page=1),
+        page("no first page", "d", "one", text="duty", page=3),
+        page("stated size", "e", "one", page=2, page_size=24),
+        page("engine size", "f", "one", engine='{"size": 12}', page=2),
+        page("engine offset", "g", "one", engine='{"from": 7}', page=2),
+        page("named page", "h", "one", page="home"),
+        *(page("zero", "ab", "zero", page=0), page("after zero", "c", "zero", page=1)),
+    )
+    assert shown(ubi=log) == {
+        **{"one id": "a 1, b 2, c 3", "longer": "u 1, v 2, w 3", "no first page": "d 7"},
+        **{"stated size": "e 25", "engine size": "f 13", "engine offset": "g 8"},
+        **{"named page": "h 1", "zero": "a 1, b 2", "after zero": "c 3"},
+    }
+
+
+def test_lucenes_numbers_get_no_grade_and_the_impression_events_do(tmp_path):
+    records = [query("no events", "tax", ["4", "17"], client_id="quiet")]
+    for n in map(str, range(5)):
+        own = {"client_id": n, "session_id": n}
+        records += [query(n, "tax", ["4", "17"], **own), *seen(n, {"a": 1, "b": 2}, **own)]
+        records += [event("click", n, "b", second=5, **own)]
+    with first_build(TINY | {"ubi": log_of(tmp_path, *records)}) as models:
+        pairs = models.db.table(models.ref("judgments__candidates"))
+        assert pairs.project("doc_id, impressions, clicks").order("doc_id").fetchall() == [
+            ("a", 5, 0),
+            ("b", 5, 5),
+        ]
+        assert audit(models) == [
+            ("hit_list_ignored", 5, False),
+            ("lucene_ids", 1, True),
+            ("used", 15, False),
+        ]
+
+
+def test_numeric_ids_are_kept_where_events_or_the_query_vouch_for_them(tmp_path):
+    def searches(name, clicked, application=None, day=0, **more):
+        when = {"second": day * 86400, "application": application or name}
+        return [
+            record
+            for n, doc_id in enumerate(clicked)
+            for record in (
+                query(f"{name} {n}", "tax", ["4", "17"], **when, **more),
+                event("click", f"{name} {n}", doc_id, **when),
+            )
+        ]
+
+    log = log_of(
+        tmp_path,
+        *searches("one stray", ["4", "17.0", "900"]),
+        *searches("variants", ["4-red"]),
+        *searches("named field", ["900"], query='{"ext": {"object_id_field": "sku"}}'),
+        *searches("before", ["4", *["900"] * 12], "mended"),
+        *searches("quiet day", ["4"], "mended", day=1),
+        *searches("after", ["17"] * 5, "mended", day=2),
+    )
+    documents = write_csv(tmp_path / "documents.csv", [{"doc_id": "4-red", "parent_id": "4"}])
+    kept = {request[:-2].strip() for request in shown(ubi=log, documents=str(documents))}
+    assert kept == {"one stray", "variants", "named field", "after"}

@@ -8,8 +8,12 @@
         'doc_id': ['event_attributes.object.object_id'],
         'position': ['event_attributes.position.ordinal.index',
             'event_attributes.position.ordinal'],
-        'hit_ids': ['query_response_hit_ids', 'query_response_object_ids'],
+        'hit_ids': ['query_response_hit_ids', 'query_response_object_ids',
+            'queryResponse.queryResponseHitIds'],
         'page_offset': ['query_attributes.page_offset'],
+        'page_number': ['query_attributes.page', 'query_attributes.page_number'],
+        'page_size': ['query_attributes.page_size', 'query_attributes.per_page',
+            'query_attributes.size'],
         'context': ['query_attributes.context'],
         'segment': ['query_attributes.' ~ by, 'event_attributes.' ~ by],
         'query_type': ['query_attributes.query_type'],
@@ -17,14 +21,57 @@
         'filters': ['query_attributes.filters', 'query_attributes.filter'],
         'engine_query': ['query'],
     } %}
-    {% set names = {'bulk_action': ['index', 'create']} %}
+    {#- Data Prepper's names. A column matches in any case, but a key within `_source` does not. -#}
+    {% set camel_case = {
+        'query_id': 'queryId', 'user_query': 'userQuery', 'client_id': 'clientId',
+        'query_attributes': 'queryAttributes',
+    } %}
+    {% set names = {'bulk_action': ['index', 'create'], 'response_hits': ['hits.hits']} %}
     {% for ours in columns if ours not in names %}
         {% set plain = places.get(ours, []) %}
         {% set wrapped = [] %}
         {% for name in [by if ours == 'segment' else ours] + plain %}
+            {% set key, dot, rest = name.partition('.') %}
             {% do wrapped.append('_source.' ~ name) %}
+            {% do wrapped.append('_source.' ~ camel_case[key] ~ dot ~ rest) if key in camel_case %}
         {% endfor %}
         {% do names.update({ours: plain + wrapped}) %}
     {% endfor %}
     {{ return(names) }}
 {% endmacro %}
+
+
+{#- A saved response of `_search` or `_scroll` holds a record in each entry of `hits.hits`. A row
+    that is no response stays one row. -#}
+{% macro one_row_per_ubi_record(part, input) %}
+    {% set lists = fields_for(part, input, 'response_hits') %}
+    {% if not lists %}
+        {{ return(part) }}
+    {% endif %}
+    {% set entries = 'coalesce(%s, %s)' % (field_json(lists[0]), input_dialect().parse_json("'[0]'")) %}
+    {% set rows = one_row_per_entry(part, {'name': 'hits', 'sql': entries, 'type': 'json'},
+        'empty_row', limit=100 * input_limits().list_length) %}
+    {% set record = dict(inner_field(rows.entry, ['_source']), name='_source') %}
+    {% do rows.pop('by_key') %}
+    {{ return(dict(rows, fields=rows.fields + [record], supplied={'response_hits': []})) }}
+{% endmacro %}
+
+
+{#- The default actions also take an `item_click` that names its search and its result. It is not
+    in the default itself: counted days record how a setting differs from its default, so a new
+    default would make them stale for anyone who had spelt out either list. -#}
+{% macro is_ubi_click() %}
+    {% set actions = setting('ubi_click_actions') %}
+    ({{ is_one_of('lower(action_name)', actions | map('lower')) }}
+    {%- if actions == input_settings().ubi_click_actions.default %}
+        or (lower(action_name) = 'item_click' and query_id is not null and doc_id is not null)
+    {%- endif %})
+{%- endmacro %}
+
+
+{#- True unless the logged query names the field of its ids, or the list holds something that is no
+    Lucene document number: a letter, a leading zero, or more digits than an integer has. -#}
+{% macro may_be_lucene_ids(hit_ids, engine_query) -%}
+    not {{ matches(hit_ids, '[^\\]\\[0-9",\\s]|[^0-9]0[0-9]|[0-9]{11}') }}
+    and not coalesce({{ matches(engine_query, '"object_id_field"\\s*:\\s*"[^"]') }}, false)
+{%- endmacro %}

@@ -5,8 +5,9 @@
     'query_id': 'id', 'user_query': 'text', 'action_name': 'id', 'logged_at': 'time',
     'client_id': 'id', 'session_id': 'id', 'application': 'id', 'doc_id': 'id',
     'position': 'number_or_null', 'dwell_seconds': 'seconds', 'hit_ids': 'list',
-    'page_offset': 'position', 'context': 'id', 'segment': 'id', 'query_type': 'id', 'sort': 'id',
-    'filters': 'filters', 'engine_query': 'list', 'bulk_action': 'list',
+    'page_offset': 'position', 'page_number': 'number_or_null', 'page_size': 'number_or_null',
+    'context': 'id', 'segment': 'id', 'query_type': 'id', 'sort': 'id', 'filters': 'filters',
+    'engine_query': 'list', 'bulk_action': 'list', 'response_hits': 'list',
 } %}
 {% set limits = input_limits() %}
 
@@ -14,7 +15,7 @@ with logged as (
     {{ read_input(
         'ubi', columns,
         required=[['action_name', 'query_id', 'user_query', 'bulk_action']],
-        aliases=ubi_names(columns)
+        aliases=ubi_names(columns), reshape=one_row_per_ubi_record
     ) }}
 ),
 
@@ -23,14 +24,14 @@ classified as (
         *,
         case
             when lower(action_name) = 'impression' then 'impression'
-            when {{ is_one_of('lower(action_name)', setting('ubi_click_actions') | map('lower')) }}
-                then 'click'
+            when {{ is_ubi_click() }} then 'click'
             when action_name is not null then 'event'
             when doc_id is null and coalesce(query_id, user_query) is not null then 'query'
             else 'other'
         end as record_type,
         {{ json_list_length('hit_ids') }} as hits,
-        {{ json_whole_number('engine_query', 'from') }} as engine_offset
+        {{ json_whole_number('engine_query', 'from') }} as engine_offset,
+        {{ json_whole_number('engine_query', 'size') }} as engine_size
     from logged
 ),
 
@@ -73,7 +74,20 @@ select
     end as ordinal,
     dwell_seconds,
     case when hits > 0 and record_fault is null then hit_ids end as hit_ids,
-    coalesce(page_offset, engine_offset, 0) as page_offset,
+    hits,
+    case
+        when record_type = 'query' and hits > 0 and record_fault is null
+            then {{ may_be_lucene_ids('hit_ids', 'engine_query') }}
+        else false
+    end as may_be_lucene_ids,
+    coalesce(page_offset, engine_offset) as page_offset,
+    -- Some sites keep the id of a web page under this name.
+    case when page_number between 0 and 1000 then cast(floor(page_number) as integer) end
+        as page_number,
+    case
+        when page_size between 1 and {{ limits.list_length }} then cast(floor(page_size) as integer)
+        when engine_size between 1 and {{ limits.list_length }} then engine_size
+    end as page_size,
     context,
     segment,
     query_type,

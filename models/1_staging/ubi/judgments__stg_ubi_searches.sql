@@ -18,6 +18,7 @@ searches as (
             min(case when is_first_copy then {{ column }} end), min({{ column }})
         ) as {{ column }},
         {% endfor %}
+        bool_or(record_type = 'impression') as has_impression_events,
         min(ordinal) as first_ordinal
     from records
     where fault is null

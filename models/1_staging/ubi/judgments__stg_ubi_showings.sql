@@ -16,7 +16,8 @@ hit_lists as (
         query_id,
         query,
         page_offset,
-        hit_ids
+        hit_ids,
+        has_lucene_ids
     from records
     where is_first_copy and hit_ids is not null
 ),
@@ -25,13 +26,15 @@ hits as (
     select
         *,
         row_number() over (partition by query_id, query, id order by page_offset, place) as mention
-    from ({{ json_list_ids('hit_lists', ['query_id', 'query', 'page_offset'], 'hit_ids') }}) as ids
+    from ({{ json_list_ids(
+        'hit_lists', ['query_id', 'query', 'page_offset', 'has_lucene_ids'], 'hit_ids'
+    ) }}) as ids
     where id is not null
 ),
 
 listed as (
     select * from hits
-    where mention = 1
+    where mention = 1 and not has_lucene_ids
 ),
 
 seen as (
@@ -108,6 +111,34 @@ placed as (
             when place is null and hits_at_slot > 0 then 'not_in_hit_list'
         end as showing_fault
     from compared
+),
+
+filled as (
+    select distinct
+        query_id,
+        query
+    from paired
+),
+
+-- Rows that name no document: each of Lucene's numbers, and a search with no result to show,
+-- which still ends the dwell before it.
+unnamed as (
+    select
+        searches.*,
+        case
+            when hits.query_id is null then 'no_results'
+            when searches.has_impression_events then 'hit_list_ignored'
+            else 'lucene_ids'
+        end as fault
+    from searches
+    left join hits
+        on searches.query_id = hits.query_id and searches.query = hits.query and hits.has_lucene_ids
+    left join filled on searches.query_id = filled.query_id and searches.query = filled.query
+    where
+        hits.query_id is not null
+        or (
+            filled.query_id is null and searches.shown_at is not null and searches.query is not null
+        )
 )
 
 select
@@ -133,27 +164,22 @@ select
     end as detail
 from placed
 union all
--- A search with no result to show still ends the dwell before it.
 select
-    searches.query_id as request_id,
-    searches.query,
-    coalesce(searches.context, 'all') as context,
+    query_id as request_id,
+    query,
+    coalesce(context, 'all') as context,
     null as doc_id,
     null as position,
     0 as page_offset,
-    searches.shown_at,
-    searches.session_id,
-    searches.client_id as user_id,
-    searches.segment,
-    searches.application,
-    searches.query_type,
-    searches.sort,
-    searches.filters,
+    shown_at,
+    session_id,
+    client_id as user_id,
+    segment,
+    application,
+    query_type,
+    sort,
+    filters,
     false as is_record,
-    'no_results' as fault,
+    fault,
     null as detail
-from searches
-where searches.shown_at is not null and searches.query is not null and not exists (
-    select 1 from paired
-    where paired.query_id = searches.query_id and paired.query = searches.query
-)
+from unnamed

@@ -11,6 +11,16 @@ models:
     config:
       meta: {grain: rows}
 
+  - name: judgments__stg_ubi_pages
+    description: One row per application, query text and page number, with where that page starts.
+    config:
+      meta: {grain: [application, user_query, page_number]}
+
+  - name: judgments__stg_ubi_lucene_days
+    description: One row per application and day whose hit lists hold Lucene's document numbers.
+    config:
+      meta: {grain: [application, day]}
+
   - name: judgments__stg_ubi_linked_records
     description: One row per UBI query or event, with the text of the search that it belongs to.
     config:
@@ -22,6 +32,8 @@ models:
       meta: {grain: [query_id, query]}
 
   - name: judgments__stg_ubi_showings
-    description: One row per UBI impression event, and one per hit that has no such event.
+    description: >
+      One row per UBI impression event, per hit that has no such event, and per search that found
+      nothing.
     config:
       meta: {grain: rows}
