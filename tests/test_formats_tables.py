@@ -1,4 +1,4 @@
-"""A host project whose inputs are tables: the Segment and GA4 examples, UBI, and Parquet."""
+"""A host project whose inputs are tables: the example models, UBI, and Parquet."""
 
 import contextlib
 import json
@@ -9,10 +9,11 @@ import duckdb
 import pytest
 
 from harness import ROOT, invoke, only
-from staging import MODELS, save
+from staging import MODELS, json_lines, save
 
 TABLES = """
 create schema segment; create schema ga4; create schema ubi;
+create schema algolia; create schema metarank;
 create macro at_minute(m) as timestamptz '2026-01-31 09:00:00+00' + to_minutes(m);
 create table segment.products_searched as
     select 's1' as id, 'ann' as anonymous_id, at_minute(0) as timestamp, 'boots' as query;
@@ -29,23 +30,48 @@ create table segment.product_clicked as from (values
 create table segment.product_added as
     select 'a1' as id, 'ann' as anonymous_id, at_minute(2) as timestamp, '7' as product_id;
 
+-- Only a server knows Di and Ed. Di's page has a second list, and her last search finds nothing.
+alter table segment.products_searched add user_id text;
+alter table segment.product_list_viewed add user_id text;
+alter table segment.product_clicked add user_id text;
+insert into segment.products_searched values
+    ('s2', null, at_minute(0), 'kayak', 'di'), ('s3', null, at_minute(1), 'paddle', 'ed'),
+    ('s4', '', at_minute(9), 'kayyak', 'di'), ('s5', 'phone', at_minute(0), 'rope', 'flo');
+insert into segment.product_list_viewed values
+    ('kayaks', null, at_minute(2), 'search_results', '[{"product_id": "k"}]', 'di'),
+    ('paddles', null, at_minute(3), 'search_results', '[{"product_id": "k"}]', 'ed'),
+    ('carousel', null, at_minute(3), 'recent', '[{"product_id": "kk"}]', 'di'),
+    ('ropes', null, at_minute(1), 'search_results', '[{"product_id": "r"}]', 'flo'),
+    ('of nobody', null, at_minute(4), 'search_results', '[{"product_id": "x"}]', null);
+insert into segment.product_clicked values ('c2', null, at_minute(4), 'k', 'di');
+
 create table ga4.events as
 select
     event_name, epoch_us(at_minute(minute)) as event_timestamp, 'cy' as user_pseudo_id,
-    {'category': 'mobile'} as device,
+    batch_event_index, {'category': 'mobile'} as device,
     [{'key': 'ga_session_id', 'value': {'string_value': null, 'int_value': session}},
         {'key': 'search_term', 'value': {'string_value': term, 'int_value': null}}] as event_params,
     [{'item_id': i[1], 'item_list_index': i[2], 'item_list_name': list} for i in items] as items
 from (values
-    ('view_item_list', 0, 1, null, 'Search Results', [['a', '0'], ['b', '(not set)']]),
-    ('view_search_results', 0, 1, 'tents', null, []),
-    ('view_item_list', 1, 1, null, 'Search Results', [['c', '2']]),
-    ('select_item', 2, 1, null, 'Search Results', [['a', '0']]),
-    ('view_item_list', 3, 1, null, 'Related', [['c', '0']]),
-    ('select_item', 4, 1, null, 'Related', [['c', '0']]),
-    ('purchase', 5, 1, null, null, [['a', '(not set)']]),
-    ('select_item', 6, 2, null, 'Search Results', [['c', '2']])
-) as t (event_name, minute, session, term, list, items);
+    ('view_item_list', 0, null, 1, null, 'Search Results', [['a', '0'], ['b', '(not set)']]),
+    ('view_search_results', 0, null, 1, 'tents', null, []),
+    ('view_item_list', 1, null, 1, null, 'Search Results', [['c', '2']]),
+    ('select_item', 2, null, 1, null, 'Search Results', [['a', '0']]),
+    ('view_item_list', 3, null, 1, null, 'Related', [['c', '0']]),
+    ('select_item', 4, null, 1, null, 'Related', [['c', '0']]),
+    ('purchase', 5, null, 1, null, null, [['a', '(not set)']]),
+    ('select_item', 6, null, 2, null, 'Search Results', [['lost', '2']]),
+
+    ('search', 10, 1, 3, 'stove', null, []),
+    ('view_item_list', 10, 2, 3, null, 'Search Results', [['s', '1'], ['t', '2']]),
+    ('view_search_results', 10, 3, 3, 'stove', null, []),
+    ('view_item_list', 11, 1, 3, null, 'Recently viewed', [['s', '1']]),
+    ('select_item', 12, 1, 3, null, '(not set)', [['t', '2']]),
+    ('select_item', 13, 1, 3, null, 'Search Results', [['s', '1']]),
+    ('view_search_results', 13, 2, 3, 'pot', null, []),
+    ('view_item_list', 13, 3, 3, null, 'Search Results', [['s', '1']]),
+    ('view_search_results', 14, 1, 3, 'pott', null, [])
+) as t (event_name, minute, batch_event_index, session, term, list, items);
 
 create table ubi.queries as select
     'u1' as query_id, 'maps' as user_query, at_minute(0) as timestamp,
@@ -58,11 +84,73 @@ create table ubi.text_events as select
     '{"object": {"object_id": 9}, "position": {"ordinal": {"index": 3}}}' as event_attributes;
 """
 UBI_TABLES = ["queries", "events", "text_events"]
-GA4_REQUEST = "cy.1.1769850000000000"
+TOOLS = ["segment", "ga4", "algolia", "metarank"]
+START = 1769850000000
+
+
+def algolia_search(query_id, query, ids, **more):
+    hits = [{"objectID": id, "name": "a record"} for id in ids]
+    return {"queryID": query_id, "query": query, "hits": hits, "index": "shop"} | more
+
+
+def algolia_event(kind, ids, **more):
+    return {"eventType": kind, "eventName": "Any", "objectIDs": ids} | more
+
+
+def ranking(id, fields, ids):
+    named = [{"name": name, "value": value} for name, value in fields.items()]
+    return {"event": "ranking", "id": id, "fields": named, "items": [{"id": i} for i in ids]}
+
+
+def interaction(kind, item, **more):
+    return {"event": "interaction", "id": "any", "type": kind, "item": item} | more
+
+
+# Each table's records, and the keys that all of them have.
+JSON_TABLES = {
+    "algolia.searches": (
+        [
+            algolia_search("a1", "lamp", ["007", "7"], page=0, params="facetFilters=%5B%5D"),
+            algolia_search("a2", "lamp", ["p"], page=2, hitsPerPage=20),
+            algolia_search("a3", "lammp", []),
+            algolia_search("a4", "", ["p"], offset=5),
+            algolia_search("a5", "lamp", ["p"], params="query=lamp&facetFilters=%5B%22a%3Ab%22%5D"),
+            algolia_search("a6", "lamp", ["p"], index="shop_price_asc"),
+        ],
+        {"userToken": "gil", "timestamp": START},
+    ),
+    "algolia.events": (
+        [
+            algolia_event("click", ["007", "7"], queryID="a1", positions=[1, 2]),
+            algolia_event("click", ["banner"]),
+            algolia_event("view", None, filters=["a:b"]),
+            algolia_event("conversion", ["7"], queryID="a1", eventSubtype="addToCart"),
+            algolia_event(
+                "conversion",
+                ["7", "p"],
+                eventSubtype="purchase",
+                objectData=[{"queryID": "a1"}, {"queryID": "a2"}],
+            ),
+        ],
+        {"userToken": "gil", "timestamp": START + 60_000},
+    ),
+    "metarank.events": (
+        [
+            {"event": "item", "id": "i", "item": "f", "fields": [{"name": "n", "value": [1]}]},
+            ranking("m1", {"adult": False, "query": "film"}, ["f", "g"]),
+            ranking("m2", {"source": "similar"}, ["h"]),
+            interaction("click", "g", ranking="m1"),
+            interaction("click", "h", ranking="m2"),
+            interaction("click", "j", ranking="not logged"),
+            interaction("purchase", "g"),
+        ],
+        {"user": "hal", "session": "visit", "timestamp": str(START)},
+    ),
+}
 
 
 def examples(name):
-    return [f"{{{{ ref('{tool}_{name}') }}}}" for tool in ["segment", "ga4"]]
+    return [f"{{{{ ref('{tool}_{name}') }}}}" for tool in TOOLS]
 
 
 def dbt(host, *arguments):
@@ -74,7 +162,7 @@ def dbt(host, *arguments):
 @pytest.fixture(scope="module")
 def host(shared_warehouse):
     host, folder = shared_warehouse, shared_warehouse.folder
-    for tool in ["segment", "ga4"]:
+    for tool in TOOLS:
         shutil.copytree(ROOT / "examples" / tool, folder / "models" / tool)
     sources = [{"name": "ubi", "tables": [{"name": name} for name in UBI_TABLES]}]
     save(folder / "models" / "ubi.yml", json.dumps({"sources": sources}))
@@ -99,6 +187,9 @@ def host(shared_warehouse):
     dbt(host, "docs", "generate", "--empty-catalog")
     with duckdb.connect(str(host.path)) as db:
         db.execute(TABLES)
+        for table, (records, shared) in JSON_TABLES.items():
+            log = save(folder / f"{table}.jsonl", json_lines(*(r | shared for r in records)))
+            db.execute(f"create table {table} as from read_json(?, sample_size = -1)", [str(log)])
     dbt(host, "build", "--empty", *only(*MODELS))
     host.rows_when_empty = host.value("select count(*) from judgments__stg_impressions")
     duckdb.sql("""
@@ -114,38 +205,98 @@ def test_an_empty_build_reads_no_rows(host):
     assert host.rows_when_empty == 0
 
 
-def test_lists_of_search_results_become_impressions(host):
-    assert host.tuples(
-        "select request_id, query, doc_id, position, fault from judgments__stg_impressions "
-        "where request_id <> 'p' order by all"
-    ) == [
-        ("again", "boots", "007", 1, None),
-        (GA4_REQUEST, "tents", "a", 0, None),
-        (GA4_REQUEST, "tents", "b", None, "missing_position"),
-        (GA4_REQUEST, "tents", "c", 2, None),
-        ("results", "boots", "007", 1, None),
-        ("results", "boots", "7", 2, None),
-        ("u1", "maps", "9", 3, None),
-        ("u1", "maps", "m", 1, None),
-        ("u1", "maps", "n", 2, None),
+def story(host, user):
+    """What one user was shown, and which of it they clicked."""
+    found = host.tuples(
+        "select concat_ws(' ', shown.query, shown.doc_id, shown.page_offset + shown.position, "
+        "shown.fault, shown.sort, if(filters is not null, 'filtered', null), "
+        "if(clicked_at is not null, 'clicked', null)) "
+        "from judgments__stg_impressions as shown "
+        "left join judgments__stg_clicks using (request_id, doc_id) "
+        "where user_id = ? order by shown_at, request_id, position",
+        [user],
+    )
+    return [line for (line,) in found]
+
+
+@pytest.mark.parametrize(
+    ("user", "expected"),
+    [
+        ("ann", ["boots 007 1", "boots 7 2 clicked", "boots 007 1"]),
+        ("di", ["kayak k 1 clicked", "kayyak no_results"]),
+        ("ed", ["paddle k 1"]),
+        ("phone", ["rope r 1"]),
+        ("of nobody", ["x 1 missing_query"]),
+    ],
+)
+def test_segment_keeps_visitors_apart_and_gives_a_click_to_its_list(host, user, expected):
+    assert story(host, user) == expected
+
+
+def test_ga4_gives_a_click_to_the_list_that_it_names_in_the_order_of_its_batch(host):
+    assert story(host, "cy") == [
+        *("tents a 0 clicked", "tents b missing_position", "tents c 2"),
+        *("stove s 1 clicked", "stove t 2 clicked", "pot s 1", "pott no_results"),
     ]
 
 
-def test_a_click_goes_to_the_latest_list_of_its_session(host):
-    assert host.tuples(
-        "select request_id, doc_id, clicked_at from judgments__stg_clicks order by 1"
-    ) == [
-        (GA4_REQUEST, "a", datetime(2026, 1, 31, 9, 2)),
-        ("results", "7", datetime(2026, 1, 31, 9, 1)),
-        ("u1", "n", datetime(2026, 1, 31, 9, 1)),
+def test_algolia_responses_become_impressions(host):
+    assert story(host, "gil") == [
+        *("lamp 007 1 clicked", "lamp 7 2 clicked", "lamp p 41", "lammp no_results", "* p 6"),
+        *("lamp p 1 filtered", "lamp p 1 shop_price_asc"),
     ]
 
 
-def test_successes_share_the_session_of_their_list(host):
+def test_a_metarank_ranking_with_a_query_is_a_search(host):
+    assert story(host, "hal") == ["film f 1", "film g 2 clicked"]
+
+
+def test_ubi_tables_may_hold_structs_or_json_text(host):
     assert host.tuples(
-        "select event_type, request.request_id from judgments__stg_events "
-        "join judgments__stg_impressions as request using (session_id, doc_id) order by 1"
-    ) == [("add_to_cart", "results"), ("purchase", GA4_REQUEST)]
+        "select query, doc_id, position, clicked_at from judgments__stg_impressions "
+        "left join judgments__stg_clicks using (request_id, doc_id) "
+        "where request_id = 'u1' order by position"
+    ) == [
+        ("maps", "m", 1, None),
+        ("maps", "n", 2, datetime(2026, 1, 31, 9, 1)),
+        ("maps", "9", 3, None),
+    ]
+
+
+def test_a_click_on_search_results_that_were_not_logged_reaches_the_audit(host):
+    assert host.tuples(
+        "select clicks.doc_id, clicks.fault from judgments__stg_clicks as clicks "
+        "anti join judgments__stg_impressions using (request_id, doc_id) order by 1"
+    ) == [("j", None), ("lost", "missing_request_id")]
+
+
+def test_other_lists_and_their_clicks_reach_the_audit_as_events(host):
+    assert dict(
+        host.tuples(
+            "select event_type, count(*) from judgments__stg_events "
+            "where fault is null and event_type not in ('add_to_cart', 'purchase') group by 1"
+        )
+    ) == {
+        **{"product_list_viewed": 2, "product_clicked": 3},
+        **{"view_item_list": 2, "select_item": 1, "view_search_results": 1},
+        **{"click": 2, "view": 1, "ranking": 1},
+    }
+
+
+def test_successes_share_the_session_or_the_request_of_their_list(host):
+    assert host.tuples(
+        "select event_type, query, doc_id, events.request_id from judgments__stg_events as events "
+        "join judgments__stg_impressions as shown using (session_id, doc_id) "
+        "where event_type in ('add_to_cart', 'purchase') "
+        "and coalesce(events.request_id = shown.request_id, true) order by all"
+    ) == [
+        ("add_to_cart", "boots", "7", None),
+        ("add_to_cart", "lamp", "7", "a1"),
+        ("purchase", "film", "g", None),
+        ("purchase", "lamp", "7", "a1"),
+        ("purchase", "lamp", "p", "a2"),
+        ("purchase", "tents", "a", None),
+    ]
 
 
 def test_grades_from_a_model(host):

@@ -45,6 +45,7 @@ ODD_TYPES = """
 """
 HOST_TABLES = f"""
 create schema raw; create schema segment; create schema ga4;
+create schema algolia; create schema metarank;
 create table raw.impressions as select * replace ({ODD_TYPES}) from impressions('table');
 create table raw.clicks as select * replace (hash(request_id) as request_id) from clicks('table');
 
@@ -76,7 +77,28 @@ create table ga4.events as
         ('view_search_results', 0, []), ('view_item_list', 1, ['skipped', 'chosen']),
         ('select_item', 5, ['chosen']), ('add_to_cart', 10, ['chosen'])
     ) as steps (event_name, second, ids);
+
+create table algolia.searches as
+    select request_id as queryID, query, user_id as userToken, epoch_ms(shown_at) as timestamp,
+        [{{'objectID': 'skipped'}}, {{'objectID': 'chosen'}}] as hits
+    from searches('algolia');
+create table algolia.events as
+    select eventType, eventSubtype, request_id as queryID, user_id as userToken,
+        ['chosen'] as objectIDs, epoch_ms(shown_at + to_seconds(second)) as timestamp
+    from searches('algolia'), (values ('click', null, 5), ('conversion', 'addToCart', 10))
+        as steps (eventType, eventSubtype, second);
+
+create table metarank.events as
+    select 'ranking' as event, request_id as id, user_id as user, epoch_ms(shown_at) as timestamp,
+        [{{'name': 'query', 'value': query}}] as fields,
+        [{{'id': 'skipped'}}, {{'id': 'chosen'}}] as items
+    from searches('metarank')
+    union all by name
+    select 'interaction' as event, request_id as ranking, type, 'chosen' as item, user_id as user,
+        epoch_ms(shown_at + to_seconds(second)) as timestamp
+    from searches('metarank'), (values ('click', 5), ('purchase', 10)) as steps (type, second);
 """
+TOOLS = ["segment", "ga4", "algolia", "metarank"]
 
 
 def write(folder, queries):
@@ -158,7 +180,7 @@ def host(tmp_path_factory):
     warehouse = Warehouse(tmp_path_factory.mktemp("tables"))
 
     def examples(name):
-        return [f"{{{{ ref('{tool}_{name}') }}}}" for tool in ["segment", "ga4"]]
+        return [f"{{{{ ref('{tool}_{name}') }}}}" for tool in TOOLS]
 
     inputs = {
         "impressions": ["{{ source('raw', 'impressions') }}", *examples("impressions")],
@@ -168,7 +190,7 @@ def host(tmp_path_factory):
     host_project(warehouse, ["impressions", "clicks"], vars=json.loads(as_vars(TINY | inputs)))
     project = warehouse.folder / "host"
     save(project / "models" / "own_clicks.sql", "select * from {{ source('raw', 'clicks') }}")
-    for tool in ["segment", "ga4"]:
+    for tool in TOOLS:
         shutil.copytree(ROOT / "examples" / tool, project / "models" / tool)
     with duckdb.connect(str(warehouse.path)) as db:
         db.execute(STORY + HOST_TABLES)
@@ -196,8 +218,7 @@ def host(tmp_path_factory):
         ("parquet", "citations", "parquet retrievals"),
         ("ubi", "clicks", "ubi"),
         ("host", "clicks", "table"),
-        ("host", "clicks", "segment"),
-        ("host", "clicks", "ga4"),
+        *[("host", "clicks", tool) for tool in TOOLS],
     ],
 )
 def test_an_input_is_counted_and_its_labels_are_published(request, built, source, query):
@@ -221,7 +242,7 @@ def test_runs_are_scored_against_the_labels_and_the_human_grades(text):
 
 
 def test_the_examples_successes_are_used(host):
-    assert host.audit("events") == {"used": 2 * USERS}
+    assert host.audit("events") == {"used": len(TOOLS) * USERS}
 
 
 def test_no_input_changes_a_ledgers_columns(text, parquet, ubi, host):

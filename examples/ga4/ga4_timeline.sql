@@ -1,27 +1,41 @@
 -- GA4 has no request id. A search is the request, since its list may be reported in several
--- batches as the user scrolls, and a click belongs to the latest list in its session.
+-- batches as the user scrolls. A click belongs to the latest list that showed its item.
 
+{# Put the name that your site gives its list of search results here. #}
+{% set search_list = 'Search Results' %}
 {% set parameter = "list_filter(event_params, lambda p: p.key = '%s')[1].value" %}
 
-with events as (
+-- Older exports lack the batch columns.
+with exported as (
+    select * from {{ source('ga4', 'events') }}
+    union all by name
+    select
+        0 as batch_page_id,
+        0 as batch_ordering_id,
+        0 as batch_event_index
+    where false
+),
+
+events as (
     select
         event_name,
         event_timestamp,
+        batch_event_index,
         items,
         user_pseudo_id as user_id,
         device.category as device,
         user_pseudo_id || '.' || ({{ parameter % 'ga_session_id' }}).int_value as session_id,
         ({{ parameter % 'search_term' }}).string_value as search_term,
-        -- Events that were sent together share a time, and then stand in this order.
-        case event_name
-            when 'search' then 1
-            when 'view_search_results' then 1
-            when 'view_item_list' then 2
-            else 3
-        end as step,
-        -- Put the name that your site gives its list of search results here.
-        items[1].item_list_name = 'Search Results' as is_search_list
-    from {{ source('ga4', 'events') }}
+        ({{ parameter % 'item_list_name' }}).string_value as event_list_name,
+        event_name in ('search', 'view_search_results') as is_search,
+        -- Events that were sent together share a time, and the batch columns give their order.
+        row_number() over (
+            partition by session_id
+            order by
+                event_timestamp, batch_page_id, batch_ordering_id, batch_event_index,
+                not is_search, event_name <> 'view_item_list', event_name
+        ) as turn
+    from exported
     where
         event_name in (
             'search', 'view_search_results', 'view_item_list', 'select_item', 'add_to_cart',
@@ -29,38 +43,82 @@ with events as (
         )
 ),
 
+-- A site may report one search twice, as `search` and as `view_search_results`.
+marked as (
+    select
+        *,
+        is_search and session_id is not null and not coalesce(
+            search_term = lag(search_term) over searches
+            and event_name <> lag(event_name) over searches,
+            false
+        ) as starts_search
+    from events
+    window searches as (partition by session_id, is_search order by turn)
+),
+
 searched as (
     select
         *,
-        max(case when step = 1 then { 'at': event_timestamp, 'term': search_term } end) over (
-            partition by session_id order by event_timestamp, step
-        ) as search
-    from events
-    where session_id is not null
+        last_value(case when starts_search then {
+            'id': concat_ws('.', session_id, event_timestamp, batch_event_index),
+            'term': search_term
+        } end ignore nulls) over (partition by session_id order by turn) as search
+    from marked
 ),
 
-listed as (
+itemized as (
+    select
+        searched.*,
+        listed.item.item_id as doc_id,
+        listed.item.item_list_index as position,
+        coalesce(nullif(listed.item.item_list_name, '(not set)'), searched.event_list_name)
+            = '{{ search_list }}' as names_search_list,
+        case
+            when searched.event_name = 'view_item_list'
+                then { 'is_search': coalesce(names_search_list, false), 'search': searched.search }
+        end as list
+    from searched
+    left join unnest(searched.items) as listed (item) on true
+),
+
+-- A click that names its list looks among those lists alone.
+placed as (
     select
         *,
-        max(
-            case
-                when step = 2
-                    then { 'at': event_timestamp, 'is_search': is_search_list, 'search': search }
-            end
-        ) over (partition by session_id order by event_timestamp, step) as list
-    from searched
+        case
+            when event_name <> 'select_item' then list
+            when names_search_list is null
+                then last_value(list ignore nulls) over (
+                    partition by session_id, doc_id order by turn
+                )
+            when names_search_list
+                then coalesce(
+                    last_value(list ignore nulls) over (
+                        partition by session_id, names_search_list, doc_id order by turn
+                    ),
+                    { 'is_search': true, 'search': search }
+                )
+        end as own_list,
+        starts_search
+        and not coalesce(bool_or(list.is_search) over (partition by search.id), false)
+            as found_nothing
+    from itemized
 )
 
 select
+    case
+        when found_nothing or (event_name = 'view_item_list' and own_list.is_search)
+            then 'impressions'
+        when event_name = 'select_item' and own_list.is_search then 'clicks'
+        when not starts_search then 'events'
+    end as feed,
     event_name,
     event_timestamp,
-    items,
+    if(found_nothing, search.id, own_list.search.id) as request_id,
+    if(found_nothing, search.term, own_list.search.term) as query,
+    doc_id,
+    position,
     user_id,
     device,
-    session_id,
-    list.search.term as query,
-    case
-        when list.is_search and (step = 3 or is_search_list)
-            then session_id || '.' || list.search.at
-    end as request_id
-from listed
+    session_id
+from placed

@@ -1,68 +1,76 @@
--- Segment's events carry neither a session nor a request. A session ends after 30 quiet minutes,
--- a list belongs to the latest search in it, and an action to the latest list.
-
-{% set text = dbt.type_string() %}
+-- Segment's events carry no request id. A list belongs to the latest search in its session, and a
+-- click to the latest list that showed its product, or else to the latest list.
 
 with events as (
-    {% for table, step, query, list_id, product_id in [
-        ('products_searched', 1, 'query', 'null', 'null'),
-        ('product_list_viewed', 2, 'null', 'list_id', 'null'),
-        ('product_clicked', 3, 'null', 'null', 'product_id'),
-        ('product_added', 4, 'null', 'null', 'product_id'),
-    ] %}
+    select
+        *,
+        -- Put the list_id that your site gives its search results here.
+        list_id = 'search_results' as is_search_list,
+        count(case when event = 'products_searched' then 1 end) over (
+            partition by session_id order by turn
+        ) as search_number
+    from {{ ref('segment_sessions') }}
+),
+
+searched as (
+    select
+        *,
+        max(query) over search as latest_query,
+        count(case when is_search_list then 1 end) over search as search_lists
+    from events
+    window search as (partition by session_id, search_number)
+),
+
+-- Without quotes, spaces and braces, each product of a list reads `product_id:7,`.
+lists as (
     select
         id,
-        anonymous_id,
-        timestamp as occurred_at,
-        '{{ table }}' as event,
-        {{ step }} as step,
-        cast({{ query }} as {{ text }}) as query,
-        cast({{ list_id }} as {{ text }}) as list_id,
-        cast({{ product_id }} as {{ text }}) as product_id
-    from {{ source('segment', table) }}
-    {{ 'union' if not loop.last }}
-    {% endfor %}
-),
-
-gaps as (
-    select
-        *,
-        occurred_at > lag(occurred_at) over (
-            partition by anonymous_id order by occurred_at, step, id
-        ) + interval '30' minute as starts_session
+        session_id,
+        turn,
+        is_search_list,
+        replace(replace(replace(products, '"', ''), ' ', ''), '}', ',') as products
     from events
+    where event = 'product_list_viewed'
 ),
 
-numbered as (
+clicked_lists as (
     select
-        *,
-        count(case when starts_session then 1 end) over so_far as session_number,
-        count(case when step = 1 then 1 end) over so_far as search_number,
-        count(case when step = 2 then 1 end) over so_far as list_number
-    from gaps
-    window so_far as (partition by anonymous_id order by occurred_at, step, id)
-),
-
-queried as (
-    select
-        *,
-        max(query) over (partition by anonymous_id, session_number, search_number) as latest_query
-    from numbered
+        clicks.id as click_id,
+        lists.id as request_id,
+        lists.is_search_list,
+        row_number() over (
+            partition by clicks.id
+            order by
+                case
+                    when
+                        position(
+                            'product_id:' || replace(clicks.product_id, ' ', '') || ','
+                            in lists.products
+                        ) > 0
+                        then 0
+                    else 1
+                end,
+                lists.turn desc
+        ) as choice
+    from events as clicks
+    inner join lists on clicks.session_id = lists.session_id and clicks.turn > lists.turn
+    where clicks.event = 'product_clicked'
 )
 
 select
-    id,
-    event,
-    occurred_at,
-    anonymous_id,
-    product_id,
-    latest_query as query,
-    -- Numbers would change as old events expire; the id of the first event does not.
-    first_value(id) over (
-        partition by anonymous_id, session_number order by occurred_at, step, id
-    ) as session_id,
-    -- Null after any other list, such as a category page. Put your own list_id here.
-    max(case when list_id = 'search_results' and latest_query is not null then id end) over (
-        partition by anonymous_id, session_number, list_number
-    ) as request_id
-from queried
+    case
+        when searched.is_search_list then 'impressions'
+        when clicked_lists.is_search_list then 'clicks'
+        when searched.event <> 'products_searched' then 'events'
+        -- A search that no list followed found nothing.
+        when searched.search_lists = 0 then 'impressions'
+    end as feed,
+    searched.event,
+    searched.occurred_at,
+    coalesce(clicked_lists.request_id, searched.id) as request_id,
+    searched.latest_query as query,
+    searched.product_id,
+    searched.visitor_id,
+    searched.session_id
+from searched
+left join clicked_lists on searched.id = clicked_lists.click_id and clicked_lists.choice = 1
