@@ -64,6 +64,7 @@ paired as (
         {{ dialect().fast_hash("counts.query_id, counts.doc_id,
             case when methods.method = 'swaps' then counts.original_position else 0 end") }}
             as pair_key,
+        counts.query_id,
         {{ query_split('counts.query_id') }} = 'test' as is_held_out,
         counts.segment,
         counts.page_offset,
@@ -92,11 +93,15 @@ select
     paired.position,
     cast(sum(paired.impressions) as bigint) as impressions,
     cast(sum(paired.clicks) as bigint) as clicks,
-    paired.is_held_out
+    paired.is_held_out,
+    min(paired.query_id) as query_id
 from paired
 inner join informative_pairs on paired.pair_key = informative_pairs.pair_key
 group by 2, 3, 4, 5, 6, 9
 {% if has_input('retrievals') %}
 union all
-select * from {{ ref('judgments__int_citation_fit_counts') }}
+select
+    *,
+    null as query_id
+from {{ ref('judgments__int_citation_fit_counts') }}
 {% endif %}

@@ -20,6 +20,9 @@ models:
       - name: pairs
         data_type: bigint
         description: Pairs with two or more raters.
+      - name: queries
+        data_type: bigint
+        description: The queries of those pairs.
       - name: exact
         data_type: *double
         description: How often two raters of a pair give the same grade.

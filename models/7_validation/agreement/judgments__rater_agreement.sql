@@ -25,6 +25,7 @@ compared as (
     select
         one.anchor_set,
         scales.is_two_level,
+        one.query_id,
         one.rater,
         one.grade,
         abs(one.grade - other.grade) as gap,
@@ -41,6 +42,7 @@ select
     anchor_set,
     count(distinct rater) as raters,
     {{ count_where('comparison = 1') }} as pairs,
+    count(distinct query_id) as queries,
     {{ ratio(count_where('gap = 0'), 'count(*)') }} as exact,
     case when not is_two_level then {{ ratio(count_where('gap <= 1'), 'count(*)') }} end
         as within_one,

@@ -56,8 +56,8 @@ select
             'pairs_anchor_lost': 'Earlier preference pairs were checked against human grades, but only
                 <pairs> of <queries> queries can be now. Restore the grades, or set
                 judgments__allow_unanchored: true.',
-            'pairs_no_better_than_chance': 'Preference pairs are refused: <pairs> of them agree with
-                human grades no better than chance.',
+            'pairs_no_better_than_chance': 'Preference pairs are refused: on <pairs> of them,
+                agreement with human grades is not shown to be better than chance.',
             'pairs_under_fail_threshold': 'Preference pairs are refused: they agree with human grades
                 in only <%figure>, which is under judgments__pair_accuracy_fail.',
             'pairs_under_warn_threshold': 'Preference pairs agree with human grades in only <%figure>,

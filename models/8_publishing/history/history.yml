@@ -200,6 +200,9 @@ models:
       - name: pairs
         data_type: bigint
         description: Pairs compared with them.
+      - name: queries
+        data_type: bigint
+        description: The queries of those pairs. Null for a run of 0.1.0.
       - name: exact
         data_type: *double
         description: See `judgments__agreement`.

@@ -18,6 +18,7 @@ select
     decisions.changed_grades,
     decisions.anchor_set,
     agreement.pairs,
+    agreement.queries,
     agreement.exact,
     agreement.within_one,
     agreement.kappa,

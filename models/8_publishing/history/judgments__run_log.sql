@@ -53,6 +53,7 @@ select
     finished_runs.changed_grades,
     finished_runs.anchor_set,
     finished_runs.pairs,
+    finished_runs.queries,
     finished_runs.exact,
     finished_runs.within_one,
     finished_runs.kappa,

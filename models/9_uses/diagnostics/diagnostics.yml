@@ -80,6 +80,9 @@ models:
       - name: pairs
         data_type: bigint
         description: Pairs seen both here and one place higher.
+      - name: queries
+        data_type: bigint
+        description: The queries of those pairs.
       - name: clicks
         data_type: bigint
         description: Their clicks at those two places.
@@ -157,6 +160,9 @@ models:
       - name: pairs
         data_type: bigint
         description: Pairs with both grades.
+      - name: queries
+        data_type: bigint
+        description: The queries of those pairs. Null for a run of 0.1.0.
       - name: exact
         data_type: *double
         description: Share with the same grade.

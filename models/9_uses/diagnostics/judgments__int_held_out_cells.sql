@@ -49,6 +49,7 @@ curve as (
 
 select
     fit_counts.source,
+    fit_counts.query_id,
     fit_counts.pair_key,
     fit_counts.segment,
     fit_counts.position,

@@ -10,6 +10,7 @@ first_place as (
     select
         source,
         count(distinct pair_key) as pairs,
+        count(distinct query_id) as queries,
         sum(clicks) as clicks,
         sum(clicks) / sum(impressions) as raw_rate,
         sum(clicks) / sum(examinations) as corrected_rate
@@ -29,6 +30,7 @@ steps as (
         sum((above.clicks + below.clicks) * {{ share }} * (1 - {{ share }})) as {{ name }}_spread,
         {% endfor %}
         count(distinct below.pair_key) as pairs,
+        count(distinct below.query_id) as queries,
         sum(above.clicks + below.clicks) as clicks
     from cells as above
     inner join cells as below
@@ -44,6 +46,7 @@ chained as (
     select
         position,
         pairs,
+        queries,
         clicks,
         {% for name in rates %}
         sum(ln({{ name }}_below / {{ name }}_above)) over down_the_list as {{ name }}_log,
@@ -57,6 +60,7 @@ chained as (
     select
         1 as position,
         pairs,
+        queries,
         clicks,
         0 as raw_log,
         0 as corrected_log,
@@ -69,6 +73,7 @@ select
     first_place.source,
     chained.position,
     chained.pairs,
+    chained.queries,
     cast(chained.clicks as bigint) as clicks,
     first_place.raw_rate * exp(chained.raw_log) as raw_rate,
     {% for name, sign in [
