@@ -26,7 +26,7 @@ records as (
             pages.pages_before * coalesce(logged.page_size, pages.likely_size),
             0
         ) as own_offset,
-        logged.may_be_lucene_ids and lucene_days.day is not null as has_lucene_ids
+        logged.may_be_lucene_ids and lucene_days.has_lucene_ids as has_lucene_ids
     from logged
     left join pages
         on

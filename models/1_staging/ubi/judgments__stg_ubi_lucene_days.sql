@@ -56,10 +56,11 @@ votes as (
     left join listed on named.query_id = listed.query_id and named.product_id = listed.product_id
     union all
     select
-        application,
-        day,
+        coalesce(application, '') as application,
+        {{ day_of('logged_at') }} as day,
         0 as vote
-    from lists
+    from records
+    where record_type = 'query'
 ),
 
 -- Each day stands alone, since a site may mend its logging. A quiet day follows the whole log.
@@ -77,6 +78,6 @@ days as (
 
 select
     application,
-    day
+    day,
+    lead_of_unlisted > 0 as has_lucene_ids
 from days
-where lead_of_unlisted > 0

@@ -51,4 +51,3 @@ select
     greatest(page_number - first_page, 0) as pages_before,
     cast(likely_size as integer) as likely_size
 from sized
-where page_number is not null

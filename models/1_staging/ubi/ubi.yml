@@ -17,7 +17,8 @@ models:
       meta: {grain: [application, user_query, page_number]}
 
   - name: judgments__stg_ubi_lucene_days
-    description: One row per application and day whose hit lists hold Lucene's document numbers.
+    description: >
+      One row per application and day, with whether its lists of numbers are Lucene's and not ids.
     config:
       meta: {grain: [application, day]}
 
