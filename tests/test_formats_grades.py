@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from staging import json_lines, refusals, save, stage
+from staging import json_lines, refusals, rendered, save, stage
 
 WORKBENCH = {
     "name": "list",
@@ -99,3 +99,93 @@ def test_a_map_must_cover_every_grade(warehouse):
     said = refusals(warehouse, human_grades=grades, human_grade_map=scale)
     assert "has the grade -1, which judgments__human_grade_map does not cover" in said
     assert "maps E to 4" in refusals(warehouse, human_grades=grades, human_grade_map={"E": 4})
+
+
+def read(folder, files, **settings):
+    for name, text in files.items():
+        save(folder / "grades" / name, text)
+    return rendered(
+        "select query, doc_id, coalesce(fault, grade::text), rater "
+        "from judgments__stg_human_grades order by all",
+        human_grades=str(folder / "grades/*"),
+        **settings,
+    )
+
+
+def workbench(query, *ratings):
+    rated = [{"docId": doc, "rating": rating} for doc, rating in zip("abc", ratings, strict=False)]
+    return {"judgmentRatings": [{"query": query, "ratings": rated}]}
+
+
+def test_a_list_from_zero_to_one_is_stretched_and_no_other(tmp_path):
+    hits = [{"_source": workbench("get 1", "1.0", "0.2")}, {"_source": workbench("get 3", 3, 0.5)}]
+    files = {
+        "response.json": json.dumps({"took": 1, "hits": {"hits": hits}}, indent=1),
+        "list.json": json.dumps(workbench("list", "1.0", "0.6", "0.0"), indent=1),
+        "sets.csv": "query,doc_id,grade,anchor_set\nbinary,a,1,v1\nbinary,b,0,v1\n",
+        "threes.csv": "query,doc_id,grade,hits\nthrees,a,2,9\nthrees,b,1,9\n",
+    }
+    assert [(query, grade) for query, _, grade, _ in read(tmp_path, files)] == [
+        *[("binary", "1.0"), ("binary", "0.0"), ("get 1", "3.0"), ("get 1", "0.6")],
+        *[("get 3", "3.0"), ("get 3", "0.5"), ("list", "3.0"), ("list", "1.8"), ("list", "0.0")],
+        *[("threes", "2.0"), ("threes", "1.0")],
+    ]
+    mapped = read(
+        tmp_path / "mapped", {"a": files["list.json"]}, human_grade_map={1: 1, 0.6: 0.5, 0: 0}
+    )
+    assert [row[2] for row in mapped] == ["1.0", "0.5", "0.0"]
+
+
+def test_a_quepid_book_as_json_beside_json_lines(tmp_path):
+    judged = [
+        {"rating": 3.0, "unrateable": False, "user_email": "ann@example.com"},
+        {"rating": 0.0, "unrateable": True, "user_email": "bo@example.com"},
+        {"rating": None, "judge_later": True, "user_email": "cy@example.com"},
+    ]
+    pairs = [
+        {"query_text": "tent", "doc_id": doc, "judgements": judgements}
+        for doc, judgements in (("a", judged), ("b", []))
+    ]
+    files = {"book.json": json.dumps({"query_doc_pairs": pairs}), "b.jsonl": FILES["lines.jsonl"]}
+    assert read(tmp_path, files) == [
+        ("lines", "7", "1.0", "bo"),
+        ("tent", "a", "3.0", "ann@example.com"),
+        ("tent", "a", "no_grade", "bo@example.com"),
+        ("tent", "a", "no_grade", "cy@example.com"),
+        ("tent", "b", "no_grade", None),
+    ]
+
+
+def test_only_quepids_detailed_export_doubles_quotes_in_a_bare_cell(tmp_path):
+    cells = ['27"" monitor', '""red tent""', '"27"" monitor, black"', '"""blue"" tent"']
+    detailed = "Team Name,Case Name,Case ID,Query Text,Doc ID,Title,Rating\n"
+    detailed += "".join(f't,c,1,{cell},{n},"",3\n' for n, cell in enumerate(cells))
+    found = read(tmp_path, {"case.csv": detailed, "own.csv": 'query,doc_id,grade\n5"" nail,4,3\n'})
+    assert [row[0] for row in sorted(found, key=lambda row: row[1])] == [
+        *['27" monitor', '"red tent"', '27" monitor, black', '"blue" tent', '5"" nail']
+    ]
+
+
+def test_ranklib_lists(tmp_path):
+    files = {
+        "listed": "# A list\n" + "".join(f"# qid:{n}: tent {n}*1\n" for n in range(50)),
+        "inline": "2 qid:1 1:0.5 2:7 # b c# book\n1\tqid:2\t#\tc\n3 qid:51 1:2\nstray\n",
+        "letor": "1 qid:51 1:0.5 #docid = GX-1 inc = 1 prob = 0.5\n",
+    }
+    files["listed"] += "\n3 qid:1 # a Title of a\n"
+    topics = save(tmp_path / "topics.tsv", TOPICS["topics.tsv"])
+    assert [row[:3] for row in read(tmp_path, files, topics=str(topics))] == [
+        ("c# book", "b", "2.0"),
+        ("tax & law", "GX-1", "1.0"),
+        ("tax & law", None, "missing_doc_id"),
+        ("tent 1", "a", "3.0"),
+        (None, "c", "unknown_topic"),
+        (None, None, "malformed_line"),
+    ]
+
+
+def test_a_topic_goes_by_its_number_only_if_no_other_could_be_meant(tmp_path):
+    topics = save(tmp_path / "topics", "MB001\tone\nMB002\tnot two\n2\ttwo\nA3\ta\nB3\tb\n")
+    qrels = "1 0 a 1\nMB001 0 b 1\n2 0 c 1\n3 0 d 1\n"
+    found = read(tmp_path, {"qrels": qrels}, topics=str(topics))
+    assert [row[:2] for row in found] == [("one", "a"), ("one", "b"), ("two", "c"), (None, "d")]

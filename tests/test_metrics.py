@@ -122,10 +122,15 @@ def test_scores_order_a_list_and_ranks_stand_in_for_them():
             ("some scores", "b", 5, 1),
         ]
     ]
+    # One list in which they agree is enough for the scores to be believed.
+    records += [
+        {"run_id": "scores", "query": "other", "doc_id": str(n), "score": -n, "rank": n}
+        for n in (1, 2)
+    ]
     with scored(records, label_set({"q": {"a": 1}})) as table:
         assert {r["value"] for r in table("run_metrics") if r["metric"] == "RR@10"} == {1}
         assert (
-            sorted(r["outcome"] for r in table("int_run_results")) == ["duplicate"] + ["used"] * 6
+            sorted(r["outcome"] for r in table("int_run_results")) == ["duplicate"] + ["used"] * 8
         )
 
 

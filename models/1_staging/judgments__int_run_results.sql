@@ -76,6 +76,43 @@ checked as (
             else 'used'
         end as outcome
     from keyed
+),
+
+-- trec_eval pays no heed to ranks, so those of a TREC run may be anything.
+by_score as (
+    select
+        run_id,
+        query_id,
+        score,
+        rank,
+        lag(rank) over (partition by run_id, query_id order by score desc, rank asc) as rank_above
+    from checked
+    where outcome = 'used' and ordering_score is not null and rank is not null and not is_trec
+),
+
+lists_with_two_orders as (
+    select
+        run_id,
+        bool_or(rank_above > rank) as disagrees
+    from by_score
+    group by run_id, query_id
+    having min(score) < max(score) and min(rank) < max(rank)
+),
+
+-- Its scores are distances, or its ranks are another ranker's. Only its maker knows which.
+contradictory_runs as (
+    select run_id
+    from lists_with_two_orders
+    group by run_id
+    having not bool_or(not disagrees)
+),
+
+flagged as (
+    select
+        checked.*,
+        contradictory_runs.run_id is not null as is_contradictory
+    from checked
+    left join contradictory_runs on checked.run_id = contradictory_runs.run_id
 )
 
 select
@@ -93,7 +130,12 @@ select
     score,
     rank,
     is_trec,
-    outcome,
+    case
+        when not is_contradictory then outcome
+        else {{ refusal('In the run ', 'run_id', ', rank and score disagree in every list. The '
+            ~ 'highest score comes first, so if yours are distances, negate them. Or keep only '
+            ~ 'the column that gives the right order.') }}
+    end as outcome,
     case when detail is not null and has_erasures then {{ withheld_detail() }} else detail end
         as detail,
     case
@@ -106,4 +148,4 @@ select
                     {{ dialect().byte_order('doc_id') }} desc
             )
     end as position
-from checked
+from flagged

@@ -3,17 +3,18 @@
 -- One row per human grade read, mapped onto the scale of 0 to 3.
 {% set columns = {
     'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
-    'source': 'id', 'rater': 'id', 'anchor_set': 'id', 'judgment_ratings': 'list',
-    'judgments_queue': 'id',
+    'source': 'id', 'rater': 'id', 'anchor_set': 'id',
+    'judgment_ratings': 'list', 'workbench_lists': 'list', 'query_doc_pairs': 'list',
+    'judgments_queue': 'id', 'judgments_list': 'id',
 } %}
 
 with logged as (
     {{ read_input(
         'human_grades', columns,
         required=[['query', 'query_hash'], 'doc_id'],
-        aliases={'query': ['query_text'], 'grade': ['rating']},
+        aliases={'query': ['query_text'], 'grade': ['rating'], 'workbench_lists': ['hits.hits']},
         reshape=one_row_per_grade,
-        trec=['query', none, 'doc_id', 'grade']
+        trec=['qrels', 'beir_qrels', 'ranklib']
     ) }}
 ),
 
@@ -71,6 +72,30 @@ checked as (
             when mapped_grade is null then 'no_grade'
         end as grade_fault
     from mapped
+),
+
+topped as (
+    select
+        *,
+        {{ (not setting('human_grade_map')) | lower }} and judgments_queue is null
+        and max(case when grade_fault is null then mapped_grade end) over same_list <= 1
+            as ends_at_one,
+        grade_fault is null and mapped_grade not in (0, 1) as is_fraction
+    from checked
+    window same_list as (partition by anchor_set, judgments_list)
+),
+
+-- Lists with nothing above 1 run from 0 to 1 if any of them in the set has a fraction.
+scaled as (
+    select
+        *,
+        case
+            when ends_at_one and bool_or(is_fraction) over alike
+                then round(3e6 * mapped_grade) / 1e6
+            else mapped_grade
+        end as scaled_grade
+    from topped
+    window alike as (partition by anchor_set, ends_at_one)
 )
 
 select
@@ -78,10 +103,10 @@ select
     coalesce(query, query_hash) as query,
     coalesce(context, 'all') as context,
     doc_id,
-    case when grade_fault is null then mapped_grade end as grade,
+    case when grade_fault is null then scaled_grade end as grade,
     lower(source) as source,
     rater,
     anchor_set,
     grade_fault as fault,
     case when grade_fault is not null then coalesce(detail, 'document ' || doc_id) end as detail
-from checked
+from scaled

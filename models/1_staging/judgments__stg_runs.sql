@@ -13,7 +13,7 @@ with logged as (
         required=([] if setting('run_name') else ['run_id'])
             + [['query', 'query_hash'], 'doc_id', ['score', 'rank']],
         aliases={'rank': ['position']},
-        trec=['query', none, 'doc_id', 'rank', 'score', 'run_id']
+        trec=['trec_run', 'ms_marco_run']
     ) }}
 ),
 

@@ -51,8 +51,9 @@
 {% endmacro %}
 
 
-{#- A cell with broken quotes is null. `"red" shoes` and `27" monitor` are just text. -#}
-{% macro line_cells(line, separator) -%}
+{#- A cell with broken quotes is null. `"red" shoes` and `27" monitor` are just text.
+    `always_doubles` is for a writer that doubles quotes even in a cell that it does not quote. -#}
+{% macro line_cells(line, separator, always_doubles=false) -%}
     case
         when not contains({{ line }}, '"') then string_split({{ line }}, {{ quoted(separator) }})
         when regexp_full_match({{ line }},
@@ -65,6 +66,9 @@
                 {{ line }} || {{ quoted(separator) }}, {{ quoted(cell_pattern(separator)) }}, 1),
             lambda cell: case
                 when regexp_full_match(cell, '"[^"]*"') then cell[2:-2]
+                {%- if always_doubles %}
+                when regexp_full_match(cell, '([^"]|"")*') then replace(cell, '""', '"')
+                {%- endif %}
                 when not prefix(ltrim(cell, ' '), '"') then cell
                 when regexp_full_match(cell, ' *"([^"]|"")*" *')
                     then replace(trim(cell, ' ')[2:-2], '""', '"')
@@ -92,6 +96,7 @@
         {% endfor %}
     {% endfor %}
     {% set lines = text_lines(input, files | map(attribute='path') | list, ', filename = true') %}
+    {% set is_from_quepid = 'Case ID' in layout.names and 'Query Text' in layout.names %}
     {% set may_span = files | selectattr('has_odd_quotes') | list %}
 
     {% set rows %}
@@ -120,7 +125,7 @@
                     case
                         when strlen(line) < 50000 or strlen(line) - strlen(replace(
                             line, {{ quoted(separator) }}, '')) < 50000
-                            then {{ line_cells('line', separator) }}
+                            then {{ line_cells('line', separator, always_doubles=is_from_quepid) }}
                     end as cells
                 from {{ rejoined_lines(lines, separator, width) if may_span else lines }}
                 where {{ has_content('line') }}

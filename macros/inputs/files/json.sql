@@ -9,15 +9,26 @@
         {% if has_header(input, file.head[:file.head.index(line)]) %}
             {{ return(none) }}
         {% endif %}
-        {#- Files with a nested list and files without one are taken apart differently. -#}
-        {% set lists = input.names.get('shown', [])[:1] %}
-        {{ return({'format': 'json', 'is_document': false,
-            'is_nested': lists and '"' ~ lists[0] ~ '"' in file.head | join}) }}
+        {{ return({'format': 'json', 'is_document': false, 'lists': nested_lists(input, file)}) }}
     {% endfor %}
     {% if re.match('\\{\\s*("|$)', first) %}
-        {{ return({'format': 'json', 'is_document': not first.rstrip(', ').endswith('}')}) }}
+        {{ return({'format': 'json', 'is_document': not first.rstrip(', ').endswith('}'),
+            'lists': nested_lists(input, file)}) }}
     {% endif %}
     {{ return(none) }}
+{% endmacro %}
+
+
+{#- The lists that a file has, of those that become rows. Files that differ in them are taken
+    apart differently. -#}
+{% macro nested_lists(input, file) %}
+    {% set found = [] %}
+    {% for name in input.names.get('shown', [])[:1]
+        + (['judgmentRatings', 'hits', 'query_doc_pairs'] if 'grade' in input.names else [])
+        if '"' ~ name ~ '"' in file.head | join %}
+        {% do found.append(name) %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}
 
 

@@ -6,12 +6,14 @@
 {% macro text_parts(input, paths) %}
     {% set layouts = {} %}
     {% for file in survey_text(input, paths) %}
-        {% set layout = json_layout(input, file) or trec_layout(input, file)
-            or delimited_layout(input, file) %}
+        {% set layout = json_layout(input, file) or ranklib_layout(input, file)
+            or trec_layout(input, file) or delimited_layout(input, file) %}
         {% do layouts.setdefault(tojson(layout), (layout, []))[1].append(file) %}
     {% endfor %}
 
-    {% set readers = {'json': json_part, 'trec': trec_part, 'delimited': delimited_part} %}
+    {% set readers = {
+        'json': json_part, 'ranklib': ranklib_part, 'trec': trec_part, 'delimited': delimited_part,
+    } %}
     {% set parts = [] %}
     {% for layout, files in layouts.values() %}
         {% do parts.append(

@@ -36,6 +36,7 @@ labels as (
         ratings.doc_id,
         min(ratings.context) as context,
         min(ratings.query) as query,
+        {{ dialect().median('ratings.grade') }} as median_grade,
         -- A median halfway between two grades takes the lower.
         cast(ceil({{ dialect().median('ratings.grade') }} - 0.5) as integer) as grade,
         count(*) as raters
@@ -51,6 +52,7 @@ scales as (
         sources.source,
         count(distinct ratings.grade) = 2 as is_two_level,
         max(ratings.grade) as top_grade,
+        bool_or(ratings.grade <> floor(ratings.grade)) as has_fractions,
         -- The queue's random part gates only once it is large enough to check the labels.
         ratings.anchor_set like '%-random' and (
             count(distinct case
@@ -92,12 +94,22 @@ gating_sets as (
 )
 
 select
-    labels.*,
+    labels.anchor_set,
+    labels.source,
+    labels.query_id,
+    labels.doc_id,
+    labels.context,
+    labels.query,
+    labels.grade,
+    -- Where people gave fractions, rankers are scored on these and not on the rounded grade.
+    case when scales.has_fractions then round(1e6 * labels.median_grade) / 1e6 end
+        as fractional_grade,
+    labels.raters,
     scales.is_two_level,
     -- Two levels mean relevant (1) or not (0), whichever two grades stand for them.
     case
         when not scales.is_two_level then labels.grade
-        when labels.grade = scales.top_grade then 1
+        when labels.median_grade >= scales.top_grade then 1
         else 0
     end as compared_grade,
     anchor_sets.recency,

@@ -32,7 +32,7 @@ models:
         description: The gain, rounded to a grade from 0 to 3.
       - name: gain
         data_type: *double
-        description: The same, with the fractions of a model-labelled one.
+        description: The same, with the fractions of a human or model-labelled one.
       - name: origin
         data_type: string
         description: >

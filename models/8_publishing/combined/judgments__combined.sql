@@ -19,11 +19,11 @@ select
     coalesce(trusted.query, modelled.query) as query,
     coalesce(trusted.doc_id, modelled.doc_id) as doc_id,
     cast(coalesce(trusted.grade, floor(modelled.gain + 0.5)) as integer) as grade,
-    cast(coalesce(trusted.grade, modelled.gain) as {{ double }}) as gain,
+    cast(coalesce(trusted.gain, modelled.gain) as {{ double }}) as gain,
     {{ as_text("coalesce(trusted.origin, 'model')") }} as origin,
-    cast(coalesce(trusted.grade_if_flatter, modelled.gain_if_flatter) as {{ double }})
+    cast(coalesce(trusted.gain_if_flatter, modelled.gain_if_flatter) as {{ double }})
         as gain_if_flatter,
-    cast(coalesce(trusted.grade_if_steeper, modelled.gain_if_steeper) as {{ double }})
+    cast(coalesce(trusted.gain_if_steeper, modelled.gain_if_steeper) as {{ double }})
         as gain_if_steeper,
     cast(case when trusted.source is null then modelled.gain_se else 0 end as {{ double }})
         as gain_se,

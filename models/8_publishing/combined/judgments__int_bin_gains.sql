@@ -15,9 +15,9 @@ labelled as (
         scores.bin,
         scores.place,
         case curves.curve
-            when 'used' then labels.grade
-            when 'flatter' then labels.grade_if_flatter
-            else labels.grade_if_steeper
+            when 'used' then labels.gain
+            when 'flatter' then labels.gain_if_flatter
+            else labels.gain_if_steeper
         end as grade
     from {{ ref('judgments__int_trusted_labels') }} as labels
     inner join {{ ref('judgments__int_score_bins') }} as scores using (query_id, doc_id)
@@ -55,7 +55,7 @@ sums as (
         curve,
         bin,
         count(*) as pairs,
-        sum(grade) as grades
+        {{ exact_sum('grade') }} as grades
     from labelled
     group by source, model, curve, bin
 ),

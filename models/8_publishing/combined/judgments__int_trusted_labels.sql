@@ -8,7 +8,8 @@ with published as (
 human_labels as (
     {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
         text='source anchor_set context query doc_id', bigint='query_id recency',
-        integer='grade compared_grade', boolean='is_two_level is_gating') }}
+        integer='grade compared_grade', double='fractional_grade',
+        boolean='is_two_level is_gating') }}
 ),
 
 sources as (
@@ -31,15 +32,22 @@ admitted as (
         )
 ),
 
-human as (
+scaled as (
     select
         *,
         case
-            when anchor_set like '%-chosen' then grade
+            when anchor_set like '%-chosen' or fractional_grade <> grade then grade
             when is_two_level and compared_grade = 1 and grade = 1 then 3
             else grade
         end as scaled_grade
     from ({{ newest_human_labels('admitted') }}) as newest
+),
+
+human as (
+    select
+        *,
+        case when fractional_grade <> grade then fractional_grade else scaled_grade end as gain
+    from scaled
 )
 
 select
@@ -51,8 +59,9 @@ select
     case when human.source is null then published.source else 'human' end as origin,
     coalesce(human.anchor_set like '%-chosen', false) as is_chosen,
     coalesce(human.scaled_grade, published.grade) as grade,
-    coalesce(human.scaled_grade, published.grade_if_flatter) as grade_if_flatter,
-    coalesce(human.scaled_grade, published.grade_if_steeper) as grade_if_steeper
+    coalesce(human.gain, published.grade) as gain,
+    coalesce(human.gain, published.grade_if_flatter) as gain_if_flatter,
+    coalesce(human.gain, published.grade_if_steeper) as gain_if_steeper
 from published
 full outer join human
     on

@@ -1,5 +1,6 @@
 {{ config(materialized='ephemeral', enabled=has_input('runs')) }}
 -- The grades that runs are scored on: each source's current ones, and the human ones.
+-- `gain` is the grade with its fractions.
 with derived as (
     select
         source as labels,
@@ -9,7 +10,8 @@ with derived as (
         query,
         query_type,
         doc_id,
-        grade
+        grade,
+        {{ as_double('grade') }} as gain
     from {{ ref('judgments__current') }}
 ),
 
@@ -23,7 +25,8 @@ logged_types as (
 
 human_labels as (
     {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
-        text='context query doc_id', bigint='query_id', integer='grade', boolean='is_gating') }}
+        text='context query doc_id', bigint='query_id', integer='grade',
+        double='fractional_grade', boolean='is_gating') }}
 ),
 
 human as (
@@ -32,7 +35,8 @@ human as (
         doc_id,
         min(context) as context,
         min(query) as query,
-        max(grade) as grade
+        max(grade) as grade,
+        max(coalesce(fractional_grade, grade)) as gain
     from human_labels
     where is_gating
     group by query_id, doc_id
@@ -48,6 +52,7 @@ select
     human.query,
     logged_types.query_type,
     human.doc_id,
-    human.grade
+    human.grade,
+    human.gain
 from human
 left join logged_types on human.query_id = logged_types.query_id

@@ -27,7 +27,7 @@ inner join grades as worse
     on
         better.labels = worse.labels
         and better.query_id = worse.query_id
-        and better.grade > worse.grade
+        and better.gain > worse.gain
 union all
 select
     source as labels,

@@ -6,9 +6,9 @@
 with grades as (
     select
         *,
-        row_number() over (partition by labels, query_id order by grade desc) as ideal,
+        row_number() over (partition by labels, query_id order by gain desc) as ideal,
         count(*) over (partition by labels, query_id) as labelled,
-        sum(grade) over (partition by labels, query_id) as all_grades
+        sum(cast(gain as decimal(9, 6))) over (partition by labels, query_id) as all_gains
     from {{ ref('judgments__int_evaluation_labels') }}
 ),
 
@@ -25,6 +25,7 @@ judged_results as (
         rankings.*,
         grades.labels,
         grades.grade,
+        grades.gain,
         row_number() over (
             partition by rankings.run_id, grades.labels, rankings.query_id
             order by rankings.position
@@ -50,11 +51,11 @@ found as (
         {{ count_where('position <= depth') }} as judged,
         {{ count_where('position <= depth and ' ~ is_relevant) }} as hits,
         min(case when position <= depth and {{ is_relevant }} then position end) as first_hit,
-        {{ dcg.format('grade', 'position', 'position <= depth') }} as gain,
-        {{ dcg.format('grade', 'condensed', 'position <= depth') }} as judged_gain,
+        {{ dcg.format('gain', 'position', 'position <= depth') }} as dcg,
+        {{ dcg.format('gain', 'condensed', 'position <= depth') }} as judged_dcg,
         count(*) as returned,
-        sum(grade) as returned_grades,
-        {{ dcg.format('grade', 'condensed', 'condensed <= depth') }} as returned_gain,
+        sum(cast(gain as decimal(9, 6))) as returned_gains,
+        {{ dcg.format('gain', 'condensed', 'condensed <= depth') }} as returned_dcg,
         least(depth, max(results)) as places
     from at_depths
     group by run_id, labels, query_id, depth
@@ -64,9 +65,10 @@ ideal_lists as (
     select
         found.*,
         grades.grade,
+        grades.gain,
         grades.ideal,
-        {{ ratio('grades.all_grades - found.returned_grades', 'grades.labelled - found.returned') }}
-            as lent_grade
+        {{ ratio('grades.all_gains - found.returned_gains', 'grades.labelled - found.returned') }}
+            as lent_gain
     from found
     inner join grades on found.labels = grades.labels and found.query_id = grades.query_id
 )
@@ -74,8 +76,8 @@ ideal_lists as (
 -- An unjudged result is unknown, which can be read two ways. `judged_ndcg` takes its place from the
 -- ideal list too. `judged_order` lends the place to the next judged result, or failing that to an
 -- average one of those not returned. A list that is merely short gains from neither.
-{% set ideal = dcg.format('grade', 'ideal', 'ideal <= depth') %}
-{% set lent = dcg.format('lent_grade', 'ideal', 'ideal > returned and ideal <= places') %}
+{% set ideal = dcg.format('gain', 'ideal', 'ideal <= depth') %}
+{% set lent = dcg.format('lent_gain', 'ideal', 'ideal > returned and ideal <= places') %}
 select
     run_id,
     labels,
@@ -86,11 +88,11 @@ select
     hits,
     first_hit,
     {{ ratio('hits', count_where(is_relevant)) }} as recall,
-    {{ ratio('gain', ideal) }} as ndcg,
-    {{ ratio('judged_gain', dcg.format('grade', 'ideal', 'ideal <= depth - places + judged')) }}
+    {{ ratio('dcg', ideal) }} as ndcg,
+    {{ ratio('judged_dcg', dcg.format('gain', 'ideal', 'ideal <= depth - places + judged')) }}
         as judged_ndcg,
-    {{ ratio('returned_gain + ' ~ lent, ideal) }} as judged_order
+    {{ ratio('returned_dcg + ' ~ lent, ideal) }} as judged_order
 from ideal_lists
 group by
     run_id, labels, query_id, depth, judged, returned, hits, first_hit,
-    gain, judged_gain, returned_gain
+    dcg, judged_dcg, returned_dcg

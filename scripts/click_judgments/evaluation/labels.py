@@ -14,7 +14,7 @@ PUBLISHED |= {f"grade_if_{curve}": "integer" for curve in CURVES}
 PAIRS = KEYS | dict.fromkeys(("preferred_doc_id", "other_doc_id", "split"), "varchar")
 PAIRS |= {"weight": "double", "is_current": "boolean", "version": "integer"}
 HUMAN = GRADES | {"anchor_set": "varchar", "recency": "bigint", "compared_grade": "integer"}
-HUMAN |= {"is_two_level": "boolean", "is_gating": "boolean"}
+HUMAN |= {"is_two_level": "boolean", "is_gating": "boolean", "fractional_grade": "double"}
 SCORES = KEYS | {"doc_id": "varchar", "model": "varchar", "score": "double"}
 GAINS = KEYS | {"doc_id": "varchar", "model": "varchar", "model_score": "double"}
 GAINS |= dict.fromkeys(("gain", "gain_se", *(f"gain_if_{curve}" for curve in CURVES)), "double")
@@ -96,7 +96,9 @@ def provide_human(models: Models, has_warehouse: bool, carried: Sequence[Row]) -
     else:
         grades = stored(table) if has_warehouse else []
     grades += [
-        row | FROM_A_FILE | {"source": s} for row in carried for s in ("clicks", "citations")
+        row | FROM_A_FILE | {"source": source, "fractional_grade": row["gain"]}
+        for row in carried
+        for source in ("clicks", "citations")
     ]
     models.provide_rows(table, HUMAN, grades)
     models.settings["human_grades"] = "provided"

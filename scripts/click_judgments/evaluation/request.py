@@ -50,6 +50,8 @@ def loaded(
     """The models, and the names of the runs."""
     matching = chosen.sets[0].matching_settings if chosen.sets else {}
     with in_memory({**matching, **settings}) as models:
+        # With no log to match, qrels and runs can meet by their topic ids alone.
+        models.context["has_no_log"] = not chosen.sets
         staged = Runs(models, chosen.has_warehouse)
         for run in dict.fromkeys(runs):
             staged.add(run, may_be_empty=baseline is not None)

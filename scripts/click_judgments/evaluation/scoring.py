@@ -128,6 +128,6 @@ def refuse_unmatched(models: Models) -> None:
         theirs = models.rows(f"{example} judgments__int_evaluation_labels order by 1 limit 1")
         raise UserError(
             f"No query of the run {run_id} has labels. It has {ours[0]['text']}; the labels "
-            f"have {theirs[0]['text'] if theirs else 'no grades'}. A TREC run with topic "
-            "numbers of your own needs --topics."
+            f"have {theirs[0]['text'] if theirs else 'no grades'}. TREC files with topic "
+            "numbers of your own need --topics."
         )
