@@ -8,6 +8,7 @@ from sklearn.datasets import load_svmlight_file
 
 from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, training
+from click_judgments.review.files import book
 from harness import sample, write_csv
 from rankers import committed, grade_rows, judgments, label_set, query_id
 
@@ -22,10 +23,11 @@ TRIPLES = {(query, doc, grade) for query, docs in GRADES.items() for doc, grade 
 
 @pytest.fixture
 def export(tmp_path):
-    def run(name, *options, labels=None):
+    def run(name, *options, labels=None, suffix=".txt"):
         source = committed(tmp_path / "in.jsonl", labels or label_set(GRADES))
-        output = tmp_path / "out" / "labels.txt"
-        judgments("export", "--judgments", source, "--format", name, "--output", output, *options)
+        output = tmp_path / "out" / f"labels{suffix}"
+        chosen = ["--judgments", source, "--format", name, "--output", output]
+        run.said = judgments("export", *chosen, *options).stderr
         return output
 
     return run
@@ -74,13 +76,40 @@ def test_trec_is_read_by_ir_measures(export):
         export("trec", labels=label_set({"q": {"a b": 1, "a%20b": 2}}))
 
 
-def test_quepid_has_no_live_formula_and_loses_nothing(export):
-    path = export("quepid")
-    assert path.read_bytes().startswith(b'query,docid,rating\n"27"" monitor, 4k",007,2\n')
+def test_a_quepid_csv_has_no_live_formula_and_no_line_that_quepid_refuses(export):
+    more = {"tent, green": {"a": 2, "b,c": 1}, '27" monitor': {"b": 3, "two\nlines": 1}}
+    path = export("quepid", labels=label_set(GRADES | more))
+    assert "Left out 5 grades" in export.said
+    for line in path.read_bytes().split(b"\n"):
+        assert line.count(b",") <= 2 or line.count(b'"') == 2
     with path.open(newline="", encoding="utf-8") as file:
-        _, *lines = csv.reader(file)
+        header, *lines = csv.reader(file)
+    assert header == ["query", "docid", "rating"]
     assert [" =1+1", " @cmd", "3"] in lines
-    assert {(query.strip(), doc.strip(), int(grade)) for query, doc, grade in lines} == TRIPLES
+    assert {(query.strip(), doc.strip(), int(grade)) for query, doc, grade in lines} == {
+        *(triple for triple in TRIPLES if triple[0] != '27" monitor, 4k'),
+        *[("tent, green", "a", 2), ('27" monitor', "b", 3)],
+    }
+    with pytest.raises(UserError, match="refuse every one"):
+        export("quepid", labels=label_set({'a, "b"': {"d": 1}}))
+
+
+def test_quepid_as_rre_has_every_grade(export):
+    assert {
+        (query["placeholders"]["$query"], doc, int(grade))
+        for query in json.loads(export("quepid", suffix=".json").read_bytes())["queries"]
+        for grade, docs in query["relevant_documents"].items()
+        for doc in docs
+    } == TRIPLES
+
+
+def test_a_quepid_book_has_headings_and_named_buttons():
+    pair = {"query": "tent", "title": None, "text": None, "url": None}
+    pairs = [pair | {"doc_id": "a"}, pair | {"doc_id": "b", "title": "Dome"}]
+    written = json.loads(book(pairs, "queue"))
+    titles = [json.loads(p["document_fields"])["title"] for p in written["query_doc_pairs"]]
+    assert titles == ["a", "Dome"]
+    assert list(written["scorer"]["scale_with_labels"]) == ["0", "1", "2", "3"]
 
 
 def test_pairs_as_csv_have_no_live_formula():
@@ -102,6 +131,20 @@ def test_workbench_has_every_grade(export):
     } == TRIPLES
 
 
+def test_workbench_lists_stay_within_the_limit_of_nested_objects(export):
+    labels = label_set({f"q{n}": dict.fromkeys(map(str, range(99)), 1) for n in range(101)})
+    first = export("opensearch", labels=labels, suffix=".json")
+    lists = [json.loads(p.read_bytes()) for p in (first, first.with_name("labels.2.json"))]
+    assert [sum(1 + len(q["ratings"]) for q in p["judgmentRatings"]) for p in lists] == [10**4, 100]
+    assert [p["name"] for p in lists] == [f"clicks version 1, {n} of 2" for n in (1, 2)]
+
+
+def test_the_workbench_query_set_has_only_what_it_accepts(export):
+    lines = export("opensearch").with_name("labels.queries.jsonl").read_text().splitlines()
+    assert list(map(json.loads, lines)) == [{"queryText": "=1+1"}, {"queryText": "null"}]
+    assert "lacks 2 queries" in export.said
+
+
 def test_workbench_has_the_shape_of_a_real_list(export):
     def shape(value):
         if isinstance(value, dict):
@@ -115,8 +158,12 @@ def test_workbench_has_the_shape_of_a_real_list(export):
 
 def test_rank_eval_puts_each_query_into_the_users_request(export, tmp_path):
     template = tmp_path / "request.json"
-    template.write_text('{"query": {"match": {"title": "{{query}}"}}}')
+    template.write_text('{"query": {"match": {"title": "{{query}}"}}, "aggs": {}, "size": 9}')
     body = json.loads(export("rank-eval", "--index", "shop", "--request", template).read_bytes())
+    assert list(body["requests"][0]["request"]) == ["query", "size"]
+    assert "Left aggs out" in export.said and "If shop is an alias" in export.said
+    with pytest.raises(UserError, match="must name one index"):
+        export("rank-eval", "--index", "shop-*")
     assert {
         (request["request"]["query"]["match"]["title"], rating["_id"], rating["rating"])
         for request in body["requests"]

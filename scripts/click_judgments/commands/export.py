@@ -27,7 +27,7 @@ def command(
     split: Annotated[
         Literal["train", "test"] | None, typer.Option(help="Only these queries")
     ] = None,
-    index: Annotated[str | None, typer.Option(help="rank-eval: the index of the documents")] = None,
+    index: Annotated[str | None, typer.Option(help="rank-eval: the index, not an alias")] = None,
     request: Annotated[
         Path | None, typer.Option(help="rank-eval: a search body with {{query}} in it")
     ] = None,

@@ -13,7 +13,7 @@ def command(
     output: Annotated[
         Path | None,
         typer.Option(
-            help="A Quepid book (.json) or case (.csv); with --rated, the human grades (.csv)",
+            help="A Quepid book (.json) or a spreadsheet (.csv); with --rated, the grades (.csv)",
             show_default="queue.json",
         ),
     ] = None,
@@ -37,7 +37,7 @@ def command(
         Literal["clicks", "citations"] | None, typer.Option(show_default="clicks, else citations")
     ] = None,
     context: Annotated[str | None, typer.Option(help="Only this context")] = None,
-    rated: Annotated[Path | None, typer.Option(help="Quepid's export of a rated queue")] = None,
+    rated: Annotated[Path | None, typer.Option(help="The rated book or spreadsheet")] = None,
     key: Annotated[Path, typer.Option(help="With --rated: that queue's key")] = Path(
         "queue.key.jsonl"
     ),

@@ -1,7 +1,7 @@
 """Chooses the labels, hands them to a format, and writes the files."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from click_judgments.label_sets import (
     with_aliases,
 )
 from click_judgments.sql_models import parse_settings
+from click_judgments.warehouse import Row
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
 OPTION_FORMATS |= {"documents": "triplets"}
@@ -90,14 +91,12 @@ def export(
             text = trec.qrels(grades)
             files[wanted.output.with_name(f"{wanted.output.stem}.topics.tsv")] = trec.topics(grades)
         case "quepid":
-            text = search_tools.quepid(grades)
+            grades, text = yield from for_quepid(grades, wanted.output)
         case "opensearch":
-            text = search_tools.workbench(grades, labels.title)
+            files = yield from for_workbench(grades, labels.title, wanted.output)
+            text = files[wanted.output]
         case "rank-eval":
-            request = wanted.request and search_tools.parse_request(wanted.request.read_bytes())
-            text = search_tools.rank_eval(grades, wanted.index or PLACEHOLDER_INDEX, request)
-            if not wanted.index:
-                yield f'No rating will match until "{PLACEHOLDER_INDEX}" is replaced: pass --index.'
+            text = yield from for_rank_eval(grades, wanted.index, wanted.request)
         case "ranklib":
             if wanted.features:
                 grades = training.with_features(labels, wanted.features)
@@ -123,6 +122,53 @@ def export(
     if wanted.format == "jsonl" and labels.pairs:
         noun += f" and {len(labels.pairs):,} held-out pairs"
     yield f"Wrote {len(grades):,} {noun} of {labels.title} to {' and '.join(map(str, files))}."
+
+
+def for_quepid(grades: list[Row], output: Path) -> Generator[str, None, tuple[list[Row], str]]:
+    if output.suffix.lower() == ".json":
+        return grades, search_tools.quepid_rre(grades)
+    kept = list(filter(search_tools.fits_quepid_csv, grades))
+    advice = "To keep them, end --output in .json and import that file as RRE."
+    if not kept:
+        raise UserError(f"Quepid would refuse every one of these grades in a CSV. {advice}")
+    if missing := len(grades) - len(kept):
+        yield (
+            f"Left out {missing:,} grades whose commas, quotes or line breaks would make Quepid "
+            f"refuse the whole CSV. {advice}"
+        )
+    return kept, search_tools.quepid(kept)
+
+
+def for_workbench(
+    grades: list[Row], title: str, output: Path
+) -> Generator[str, None, dict[Path, str]]:
+    first, *others = search_tools.workbench_lists(grades, title)
+    files = {output: first}
+    files |= {output.with_stem(f"{output.stem}.{n}"): text for n, text in enumerate(others, 2)}
+    if others:
+        yield f"This is too much for one Workbench list, so there are {len(files)}. Import each."
+    query_set, refused = search_tools.workbench_query_set(grades)
+    if refused:
+        yield (
+            f"The query set lacks {refused:,} queries that the Workbench refuses: those with "
+            '", \\, < or >, or over 2,000 characters.'
+        )
+    return files | {output.with_name(f"{output.stem}.queries.jsonl"): query_set}
+
+
+def for_rank_eval(
+    grades: list[Row], index: str | None, template: Path | None
+) -> Generator[str, None, str]:
+    request = search_tools.parse_request(template.read_bytes()) if template else {}
+    if dropped := [name for name in request if name in search_tools.NOT_FOR_RANK_EVAL]:
+        yield f"Left {', '.join(dropped)} out of the request, which _rank_eval would refuse."
+    if not index:
+        yield f'No rating will match until "{PLACEHOLDER_INDEX}" is replaced: pass --index.'
+    elif "*" in index or "," in index:
+        raise UserError(f"--index must name one index, not {index}: no rating would match.")
+    else:
+        yield f"If {index} is an alias, every query scores 0. Then give the index behind it."
+    return search_tools.rank_eval(grades, index or PLACEHOLDER_INDEX, request)
 
 
 def describe_origins(labels: LabelSet) -> str:

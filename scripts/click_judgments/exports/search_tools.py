@@ -5,12 +5,18 @@ import re
 from typing import Any
 
 from click_judgments.errors import UserError
-from click_judgments.exports.text import spreadsheet
+from click_judgments.exports.text import json_lines, spreadsheet
 from click_judgments.warehouse import Row
 
 NOT_TEXT = re.compile(r"[0-9a-f]{64}|\[erased \d+\]")
 PLACEHOLDER = "{{query}}"
 DEFAULT_REQUEST = {"query": {"multi_match": {"query": PLACEHOLDER, "lenient": True}}}
+# _rank_eval refuses a request with any of these, none of which changes a ranking.
+NOT_FOR_RANK_EVAL = ("aggs", "aggregations", "highlight", "suggest", "explain", "profile")
+# A Workbench list is one document, in which each query and each rating is a nested object.
+WORKBENCH_OBJECTS = 10_000
+WORKBENCH_NAME_LENGTH = 50
+WORKBENCH_QUERY = re.compile(r'[^"\\<>\r\n]{1,2000}')
 
 
 def searchable(grades: list[Row]) -> list[Row]:
@@ -44,7 +50,52 @@ def quepid(grades: list[Row]) -> str:
     return spreadsheet(("query", "docid", "rating"), cells, guard=" ")
 
 
-def workbench(grades: list[Row], title: str) -> str:
+def fits_quepid_csv(row: Row) -> bool:
+    """Quepid refuses a whole file over a line with an extra comma, unless it has just two quotes.
+    It also takes every line break for the end of a row."""
+    _, line, *more = quepid([row]).removesuffix("\n").split("\n")
+    return not more and (line.count(",") == 2 or line.count('"') == 2)
+
+
+def quepid_rre(grades: list[Row]) -> str:
+    """The Rated Ranking Evaluator's JSON, which Quepid imports whatever the text."""
+    queries = []
+    for query, group in by_query(grades).items():
+        documents: dict[int, list[str]] = {}
+        for row in group:
+            documents.setdefault(row["grade"], []).append(row["doc_id"])
+        queries.append({"placeholders": {"$query": query}, "relevant_documents": documents})
+    return as_json({"queries": queries})
+
+
+def workbench_lists(grades: list[Row], title: str) -> list[str]:
+    """As many lists as it takes, each of whole queries."""
+    parts: list[list[Row]] = []
+    room = 0
+    for query, group in by_query(grades).items():
+        objects = 1 + len(group)
+        if objects > WORKBENCH_OBJECTS:
+            raise UserError(f"{query} has {len(group):,} grades, more than a Workbench list holds.")
+        if objects > room:
+            parts.append([])
+            room = WORKBENCH_OBJECTS
+        parts[-1] += group
+        room -= objects
+    endings = [f", {n} of {len(parts)}" if parts[1:] else "" for n in range(1, len(parts) + 1)]
+    return [
+        workbench_list(part, title[: WORKBENCH_NAME_LENGTH - len(ending)] + ending)
+        for part, ending in zip(parts, endings, strict=True)
+    ]
+
+
+def workbench_query_set(grades: list[Row]) -> tuple[str, int]:
+    """Also says how many queries the Workbench would refuse, which are left out."""
+    queries = by_query(grades)
+    kept = [{"queryText": query} for query in queries if WORKBENCH_QUERY.fullmatch(query)]
+    return json_lines(kept), len(queries) - len(kept)
+
+
+def workbench_list(grades: list[Row], name: str) -> str:
     ratings = [
         {
             "query": query,
@@ -52,14 +103,15 @@ def workbench(grades: list[Row], title: str) -> str:
         }
         for query, group in by_query(grades).items()
     ]
-    return as_json({"name": title, "type": "IMPORT_JUDGMENT", "judgmentRatings": ratings})
+    return as_json({"name": name, "type": "IMPORT_JUDGMENT", "judgmentRatings": ratings})
 
 
 def rank_eval(grades: list[Row], index: str, request: Any) -> str:
+    body = {k: v for k, v in (request or DEFAULT_REQUEST).items() if k not in NOT_FOR_RANK_EVAL}
     requests = [
         {
             "id": str(group[0]["query_id"]),
-            "request": filled(request or DEFAULT_REQUEST, query),
+            "request": filled(body, query),
             "ratings": [
                 {"_index": index, "_id": row["doc_id"], "rating": row["grade"]} for row in group
             ],

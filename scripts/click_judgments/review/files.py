@@ -21,6 +21,8 @@ KEY_COLUMNS = ("source", "context", "query", "doc_id", "part", "reason", "human_
 GRADE_COLUMNS = ("query", "context", "doc_id", "grade", "source", "rater")
 # A spreadsheet's cell holds 32,767 characters.
 LONGEST_TEXT = 5000
+# Quepid shows raters its own guidelines for buttons of these names.
+BUTTONS = {"0": "Poor", "1": "Fair", "2": "Good", "3": "Perfect"}
 
 
 def refuse_mixed_contexts(contexts: list[str]) -> None:
@@ -34,18 +36,19 @@ def fields(pair: Row) -> Row:
 
 
 def sheet(pairs: list[Row]) -> str:
-    """Quepid strips a leading space, so that guard leaves the query as it was."""
+    """A leading space keeps a formula from running, and is trimmed when the ratings come back."""
     shown = [name for name in FIELDS if any(pair[name] for pair in pairs)]
     cells = [(p["query"], p["doc_id"], "", *map(fields(p).get, shown)) for p in pairs]
     return spreadsheet(("query", "docid", "rating", *shown), cells, guard=" ")
 
 
 def book(pairs: list[Row], name: str) -> str:
+    """`title` is the heading that raters see, so the id stands in where there is none."""
     return as_json(
         {
             "name": name,
             # Older releases of Quepid look the first two up by name; newer ones read the scale.
-            "scorer": {"name": "nDCG@10", "scale": [0, 1, 2, 3]},
+            "scorer": {"name": "nDCG@10", "scale": [0, 1, 2, 3], "scale_with_labels": BUTTONS},
             "selection_strategy": {"name": "Multiple Raters"},
             "show_rank": False,
             "support_implicit_judgements": False,
@@ -54,7 +57,9 @@ def book(pairs: list[Row], name: str) -> str:
                     "query_text": pair["query"],
                     "doc_id": pair["doc_id"],
                     "position": 1,
-                    "document_fields": json.dumps({"id": pair["doc_id"], **fields(pair)}),
+                    "document_fields": json.dumps(
+                        {"id": pair["doc_id"], "title": pair["doc_id"], **fields(pair)}
+                    ),
                 }
                 for pair in pairs
             ],
@@ -78,7 +83,7 @@ def write_queue(pairs: list[Row], output: Path, overwrite: bool) -> str:
         f"Wrote {parts['chosen']:,} chosen and {parts['random']:,} random pairs to {output}. "
         f"Keep {key} for `judgments queue --rated`."
         + ("" if any(map(fields, unrated)) else " Give --documents for titles and text.")
-        + ("" if is_book else " A Quepid case takes only the queries; a .json book takes pairs.")
+        + ("" if is_book else " This is for a spreadsheet; for Quepid, write a .json book.")
     )
 
 
