@@ -90,4 +90,5 @@
     {%- else -%}
     'dwell ends'
     {%- endif -%}
+    {{ " || ', item clicks'" if has_input('ubi') }}
 {%- endmacro %}

@@ -47,8 +47,8 @@ def fine_tune(model: CrossEncoder, folder: Path, steps: int) -> None:
         save_strategy="no",
         report_to="none",
     )
-    # Only a triplet's own negative: another row's may be a good answer to the same question.
-    loss = losses.MultipleNegativesRankingLoss(model, num_negatives=0)
+    # Beside its own negative, each triplet gets one passage of another at random.
+    loss = losses.MultipleNegativesRankingLoss(model, num_negatives=1)
     CrossEncoderTrainer(model, arguments, triplets, loss=loss).train()
     model.save_pretrained(str(folder / "model"))
 

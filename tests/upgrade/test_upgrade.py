@@ -167,3 +167,21 @@ def test_a_warehouse_whose_ubi_build_failed_builds(release, warehouse):
     assert warehouse.judgments("build", "--ubi", "ubi.jsonl").returncode == 2
     site.install(ROOT)
     assert "clicks: no grades published" in site.judgments("build", "--ubi", "ubi.jsonl")
+
+
+def test_item_clicks_that_were_counted_as_events_are_recounted_as_clicks(release, warehouse):
+    records = []
+    for hour in range(10, 20):
+        search = {"query_id": f"r{hour}", "timestamp": f"2026-03-02T{hour}:00:00Z"}
+        records.append(search | {"user_query": "tent", "query_response_hit_ids": ["a", "b"]})
+        for action, doc in [("click", "a"), ("item_click", "b")]:
+            clicked = {"object": {"object_id": doc}}
+            records.append(search | {"action_name": action, "event_attributes": clicked})
+    (warehouse.folder / "ubi.jsonl").write_text("\n".join(map(json.dumps, records)))
+    site, counted = Site(warehouse), "select sum(clicks) from judgments__daily_counts"
+    site.install(release)
+    warehouse.judgments("build", "--ubi", "ubi.jsonl")
+    assert warehouse.value(counted) == 10
+    site.install(ROOT)
+    site.judgments("build", "--ubi", "ubi.jsonl")
+    assert warehouse.value(counted) == 20

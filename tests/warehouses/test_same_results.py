@@ -50,6 +50,13 @@ def ubi_records():
         yield search | {"user_query": "from ubi", "query_response_hit_ids": '["007", "b"]'}
         clicked = {"object": {"object_id": "b"}, "position": {"ordinal": 2}}
         yield search | {"action_name": "click", "event_attributes": json.dumps(clicked)}
+    # A second page, and hits that are Lucene's numbers.
+    for n in range(6):
+        search = {"query_id": f"paged{n}", "client_id": f"client{n}", "timestamp": when}
+        search |= {"application": "numbers", "query_attributes": json.dumps({"page": 1 + n // 4})}
+        yield search | {"user_query": "paged", "query_response_hit_ids": "[4, 17]"}
+        seen = {"object": {"object_id": "c"}, "position": {"ordinal": 1}}
+        yield search | {"action_name": "impression", "event_attributes": json.dumps(seen)}
 
 
 def load(warehouse, folder, first_day, last_day):

@@ -122,7 +122,12 @@ judged as (
         compared.has_used_rows and compared.day > {{ undated() }} and (
             compared.impressions < compared.counted_impressions
             or compared.clicks < compared.counted_clicks
+            {% if has_input('ubi') %}
+            -- A UBI event becomes a click when its action is taken for one.
+            or compared.clicks + compared.events < compared.counted_clicks + compared.counted_events
+            {% else %}
             or compared.events < compared.counted_events
+            {% endif %}
             or coalesce(compared.first_shown_at > compared.counted_from, false)
             or coalesce(compared.last_shown_at < compared.counted_until, false)
         ) as is_shrunken,

@@ -96,6 +96,9 @@ select
                 several results at each position, as when a page has two lists. Number the results
                 through the page, or give each list its own context. If position is the row of a
                 grid, set judgments__keep_shared_positions: true.') }}
+        when 'lucene_ids'
+            then {{ message('<row_count> UBI hits and queries are set aside, because the hits are
+                internal numbers that no event names. Set object_id_field in your requests.') }}
         when 'id_spelt_otherwise'
             then {{ message('<row_count> human grades match nothing shown, probably because their
                 doc_id differs from that of the log in case, dashes, leading zeros or a path.') }}
@@ -105,5 +108,5 @@ select
 from set_aside
 where outcome in (
     'replaced_at_once', 'placeholder_query', 'shared_positions', 'id_spelt_otherwise',
-    'other_context'
+    'other_context', 'lucene_ids'
 )
