@@ -5,7 +5,7 @@
     required  names without which a row is faulty; a list within it means "one of these"
     aliases   our name -> other names it goes by; `a.b` reaches into a nested value
     reshape   a macro (part, input) -> part, for layouts that are not one row per row
-    trec      our names for the fields of a headerless TREC file, none for a field to skip
+    trec      the headerless layouts that the input may have: those of trec_layouts, and ranklib
     otherwise a table to read if the var is not set
 
     An input is read in parts: a table, or the files that share a layout. A part has
