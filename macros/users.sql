@@ -21,3 +21,9 @@
 {% macro users_over_days() -%}
     greatest({{ users_in('bit_or(users_a)', 'bit_or(users_b)') }}, max(users), sum(unnamed_users))
 {%- endmacro %}
+
+
+{#- The same with the users whose search found nothing, from the masks alone. -#}
+{% macro searchers_over_days() -%}
+    {{ users_in('bit_or(users_a | no_result_users_a)', 'bit_or(users_b | no_result_users_b)') }}
+{%- endmacro %}

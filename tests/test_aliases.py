@@ -1,5 +1,6 @@
 """Aliases pool the evidence of spellings, without a recount and without naming a rare one."""
 
+import hashlib
 import json
 
 import pytest
@@ -61,9 +62,9 @@ def test_old_days_are_pooled_without_their_logs(pooled):
 
 def test_either_spelling_finds_the_same_grades(pooled, tmp_path):
     assert pooled.judgments("show", "SOFAS").stdout == pooled.judgments("show", "sofa").stdout != ""
-    assert pooled.tuples("select distinct query from judgments__combined where origin = 'human'") == [
-        ("sofa",)
-    ]
+    assert pooled.tuples(
+        "select distinct query from judgments__combined where origin = 'human'"
+    ) == [("sofa",)]
     run = [
         {"run_id": query, "query": query, "doc_id": doc, "rank": rank}
         for query in ("sofa", "sofas")
@@ -153,3 +154,36 @@ def test_close_spellings_with_the_same_clicks_are_suggested(warehouse):
     assert warehouse.judgments("analysis", "suggested_aliases", "--output", "new.csv").stderr == ""
     _, *rows = (warehouse.folder / "new.csv").read_text().splitlines()
     assert [row.split(",")[:3] for row in rows] == [["sofas", "sofa", "all"]]
+
+
+def test_a_hashed_pool_is_not_named_by_a_rare_alias(tmp_path):
+    log, table = HandLog(), hashlib.sha256(b"table").hexdigest()
+    ask(log, table, range(5))
+    ask(log, hashlib.sha256(RARE.encode()).hexdigest(), [9])
+    grades = write_csv(tmp_path / "grades.csv", [{"query": RARE, "doc_id": "z", "grade": 3}])
+    inputs = {"query_aliases": aliases_file(tmp_path, (RARE, "table")), "human_grades": str(grades)}
+    with first_build(SETTINGS | log.write(tmp_path) | inputs) as models:
+        assert models.rows("select query from {{ ref('judgments__int_human_queries') }}") == [
+            {"query": table}
+        ]
+
+
+def test_common_spellings_that_find_nothing_are_pooled(tmp_path):
+    log = HandLog()
+    ask(log, "lamp", range(5))
+    for n, query in enumerate(["soffa", "soffas"] * 5):
+        log.impressions.append(
+            {"request_id": n, "query": query, "user_id": f"u{n}", "shown_at": at()}
+        )
+    inputs = {"query_aliases": aliases_file(tmp_path, ("soffas", "soffa"))}
+    with first_build(SETTINGS | log.write(tmp_path) | inputs) as models:
+        health = models.rows("from {{ ref('judgments__query_health') }}")
+    assert {row["query"]: row["requests"] for row in health} == {"lamp": 5, "soffa": 10}
+
+
+def test_a_version_from_before_the_aliases_is_scored_as_it_was(pooled, tmp_path):
+    run = write_csv(tmp_path / "run.csv", [{"query": "sofas", "doc_id": "b", "rank": 1}])
+    scored = json.loads(pooled.judgments("evaluate", run, "--version", 1, "--json").stdout)
+    values = {(row["labels"], row["metric"]): row["value"] for row in scored["run_metrics"]}
+    # Perfect on one of three queries.
+    assert values["clicks", "nDCG@10"] == pytest.approx(1 / 3)

@@ -98,6 +98,17 @@ def test_the_read_copy_has_them_without_rare_queries(shop):
     assert "confidential" in shop.first_health
 
 
+def test_changes_are_not_shared_for_a_query_that_a_higher_threshold_makes_rare(shop, warehouse):
+    warehouse.copy_of(shop).rows(
+        "update judgments__builds set settings = json_merge_patch(settings, ?)",
+        ['{"min_users": 9999}'],
+    )
+    # Any operation writes the read copy anew.
+    assert warehouse.judgments("retract", 2).returncode == 0
+    copy = f"'{warehouse.folder}/warehouse.published/judgments__changes.parquet'"
+    assert duckdb.sql(f"select distinct query from {copy}").fetchall() == [(None,)]
+
+
 def test_diff_takes_a_date_puts_real_changes_first_and_fits(shop, warehouse):
     warehouse.copy_of(shop).variables["COLUMNS"] = "80"
     warehouse.rows(

@@ -79,3 +79,8 @@ def test_an_analysis_runs_from_any_folder_or_says_what_it_lacks(site):
     assert "too_little_evidence" in site.judgments("analysis", "coverage").stdout
     assert "needs a build with runs" in site.judgments("analysis", "ranking_exposure").stderr
     assert "Did you mean clickbait?" in site.judgments("analysis", "clikbait").stderr
+
+
+def test_its_inputs_are_not_written_over(site):
+    refused = site.judgments("analysis", "coverage", "--output", "logs/human_grades.csv")
+    assert "is one of the inputs" in refused.stderr

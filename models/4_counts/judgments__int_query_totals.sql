@@ -24,8 +24,7 @@ in_window as (
         pooled_id as query_id,
         sum(requests) as requests,
         {{ users_over_days() }} as users,
-        {{ users_in('bit_or(users_a | no_result_users_a)', 'bit_or(users_b | no_result_users_b)') }}
-            as searchers,
+        {{ searchers_over_days() }} as searchers,
         sum(no_result_requests) as no_result_requests,
         sum(case when clicked_requests is not null then requests end) as described_requests,
         sum(clicked_requests) as clicked_requests,

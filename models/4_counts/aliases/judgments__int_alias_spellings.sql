@@ -49,7 +49,7 @@ by_source as (
     union all
     select
         queries.query_id,
-        {{ users_over_days() }} as users,
+        greatest({{ users_over_days() }}, {{ searchers_over_days() }}) as users,
         bool_or(days.is_in_window) as is_in_window
     from {{ ref('judgments__daily_queries') }} as queries
     left join {{ ref('judgments__days') }} as days on queries.day = days.day
@@ -80,8 +80,12 @@ select
     identified.context,
     identified.query as spelling,
     identified.own_id as query_id,
-    -- A log of hashes has no text for it.
-    case when identified.own_id = identified.id_1 then identified.own_text end as query,
+    -- In a log of hashes, the hash is the query's text.
+    case identified.own_id
+        when identified.id_1 then identified.own_text
+        when identified.id_2 then {{ dialect().sha256('identified.query') }}
+        else {{ dialect().sha256('identified.own_text') }}
+    end as query,
     identified.own_text = '' as is_blank,
     -- Text that nobody asked in this context gives nothing away, unless it is rare in another.
     asked.query_id is null and coalesce(

@@ -5,7 +5,7 @@ select
     own.query as spelling,
     aliases.query_id,
     pools.query,
-    own.is_kept and pools.is_kept as is_common
+    aliases.is_common
 from {{ for_view(ref('judgments__int_aliases')) }} as aliases
 inner join {{ for_view(ref('judgments__query_texts')) }} as own on aliases.alias_id = own.query_id
 inner join {{ for_view(ref('judgments__query_texts')) }} as pools

@@ -49,8 +49,12 @@ names as (
     where is_trec
 ),
 
+-- A version from before an alias grades that spelling by itself.
 aliases as (
-    {{ aliases() }}
+    select given.*
+    from ({{ aliases() }}) as given
+    left join known on given.alias_id = known.query_id
+    where known.query_id is null
 ),
 
 -- If a run has several spellings of one query, the list of the leading spelling counts.

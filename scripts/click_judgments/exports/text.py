@@ -1,6 +1,7 @@
 """Lines of JSON, and CSV in which no cell is a formula."""
 
 import csv
+import glob
 import io
 import json
 import re
@@ -8,7 +9,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from click_judgments.config import configured
 from click_judgments.errors import UserError
+from click_judgments.names import INPUTS
 from click_judgments.warehouse import Row
 
 FORMULA = re.compile(r"(?![-+]?\d+(\.\d+)?\Z)(\s*[-+=@]|[\t\r])")
@@ -44,6 +47,9 @@ def spreadsheet(header: Sequence[str], records: Iterable[Sequence[Any]], guard: 
 
 
 def refuse_overwriting(output: Path, *inputs: Path | str | None) -> None:
-    for given in inputs:
+    """The inputs that judgments.yml names are guarded too."""
+    named = [value for name, value in configured().items() if name in INPUTS]
+    patterns = [p for value in named for p in (value if isinstance(value, list) else [value])]
+    for given in [*inputs, *(file for p in patterns for file in glob.glob(str(p)))]:  # noqa: PTH207
         if given and output.is_file() and Path(given).is_file() and output.samefile(given):
             raise UserError(f"{output} is one of the inputs. Write to another file.")

@@ -32,13 +32,15 @@ WANTED = """
         where outcome = 'used' and position <= $depth
     ),
 
-    -- An alias may be rare, so the text of its pool is scored in its place.
+    -- An alias may be rare, so the text of its pool is scored in its place. Where that is only a
+    -- hash, the alias is scored, and taken to be rare.
     results as (
         select
             coalesce(aliases.query_id, spelt.query_id) as query_id,
             if(alias_id is null, ids, [aliases.query_id]) as ids,
             context,
-            if(alias_id is null, spelt.query, aliases.query) as query,
+            regexp_full_match(aliases.query, $not_text) as is_unnamed,
+            if(is_unnamed is false, aliases.query, spelt.query) as query,
             doc_id
         from spelt
         left join ({{ aliases() }}) as aliases on spelt.query_id = alias_id
@@ -66,6 +68,7 @@ WANTED = """
         from (select query_id, query, unnest(ids) as id from wanted)
         where
             id in (select query_id from logged_queries where is_rare)
+            or query_id in (select query_id from results where is_unnamed)
             -- Text that is rare in one context is private in all, unless it is common somewhere.
             or query in (select query from logged_queries group by query having bool_and(is_rare))
     )
