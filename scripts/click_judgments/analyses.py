@@ -35,11 +35,12 @@ def question(file: Path) -> str:
 def run(name: str) -> tuple[list[str], list[Row]]:
     """The columns, and the rows."""
     name = name.removeprefix(PREFIX).removesuffix(".sql").replace("-", "_")
-    if name not in files():
-        close = difflib.get_close_matches(name, files(), 1)
+    known = files()
+    if name not in known:
+        close = difflib.get_close_matches(name, known, 1)
         hint = f"Did you mean {close[0]}?" if close else "`judgments analysis` lists them."
         raise UserError(f"there is no analysis named {name}. {hint}")
-    source = files()[name].read_text("utf-8")
+    source = known[name].read_text("utf-8")
     with warehouse.connect("judgments__builds", optional=tables_of(source)) as db:
         present = warehouse.table_names(db)
         given = {input_name: "built" for input_name, table in SIGNS.items() if table in present}

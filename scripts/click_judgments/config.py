@@ -36,11 +36,12 @@ def configured() -> dict[str, Any]:
 
 
 def entries_of(path: Path) -> dict[Any, Any]:
+    text = path.read_bytes()
     try:
-        entries = yaml.safe_load(path.read_bytes()) or {}
+        entries = yaml.safe_load(text) or {}
         if not isinstance(entries, dict):
             raise UserError(f"{path} must have one `name: value` on each line.")
-        written = yaml.compose(path.read_bytes())
+        written = yaml.compose(text)
     except (yaml.YAMLError, ValueError) as error:
         raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     names = [prefixed(key.value) for key, _ in written.value] if written and entries else []

@@ -36,8 +36,10 @@ def command(
     chosen = exported[files[0]].source if files else source
 
     def read(name: str | None) -> LabelSet:
-        if name is None or name in exported:
-            return exported.get(name or "") or read_version(chosen, None)
+        if name is None:
+            return read_version(chosen, None)
+        if name in exported:
+            return exported[name]
         day = as_date(name)
         return read_version(chosen, version_on(chosen, day) if day else int(name))
 

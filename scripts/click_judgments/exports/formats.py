@@ -61,7 +61,7 @@ def export(
         labels = read_combined(source)
     else:
         labels = (read_pairs if wanted.is_of_pairs else read_version)(source, version)
-    # Triplets are split by their text, further down.
+    # Triplets are split by their text, in `for_triplets`.
     labels = narrowed(
         labels, replace(wanted, split=None) if wanted.format == "triplets" else wanted
     )
@@ -104,15 +104,7 @@ def export(
                     yield f"Left out {missing:,} grades that have no features."
             text = training.ranklib(grades)
         case "triplets":
-            found = triplets.with_text(grades, parse_settings("{}", [], documents=wanted.documents))
-            if missing := len(grades) - len(found):
-                yield f"Left out {missing:,} pairs that lack text, or repeat or oppose another."
-            grades, noun = (
-                [row for row in found if wanted.split in (None, row["split"])],
-                "triplets",
-            )
-            if not grades:
-                raise UserError("No pair that fits has the text of both its documents.")
+            grades, noun = (yield from for_triplets(grades, wanted)), "triplets"
             text = triplets.lines(grades, wanted.is_csv)
         case _:
             text = training.pairs(grades, wanted.is_csv)
@@ -169,6 +161,16 @@ def for_rank_eval(
     else:
         yield f"If {index} is an alias, every query scores 0. Then give the index behind it."
     return search_tools.rank_eval(grades, index or PLACEHOLDER_INDEX, request)
+
+
+def for_triplets(pairs: list[Row], wanted: Request) -> Generator[str, None, list[Row]]:
+    found = triplets.with_text(pairs, parse_settings("{}", [], documents=wanted.documents))
+    if missing := len(pairs) - len(found):
+        yield f"Left out {missing:,} pairs that lack text, or repeat or oppose another."
+    kept = [row for row in found if wanted.split in (None, row["split"])]
+    if not kept:
+        raise UserError("No pair that fits has the text of both its documents.")
+    return kept
 
 
 def describe_origins(labels: LabelSet) -> str:

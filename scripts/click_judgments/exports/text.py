@@ -48,8 +48,10 @@ def spreadsheet(header: Sequence[str], records: Iterable[Sequence[Any]], guard: 
 
 def refuse_overwriting(output: Path, *inputs: Path | str | None) -> None:
     """The inputs that judgments.yml names are guarded too."""
+    if not output.is_file():
+        return
     named = [value for name, value in configured().items() if name in INPUTS]
     patterns = [p for value in named for p in (value if isinstance(value, list) else [value])]
     for given in [*inputs, *(file for p in patterns for file in glob.glob(str(p)))]:  # noqa: PTH207
-        if given and output.is_file() and Path(given).is_file() and output.samefile(given):
+        if given and Path(given).is_file() and output.samefile(given):
             raise UserError(f"{output} is one of the inputs. Write to another file.")

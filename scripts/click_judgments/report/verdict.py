@@ -117,7 +117,7 @@ def judge_published(facts: Facts, run: Row, version: Row) -> Verdict:
 
 
 def finding(facts: Facts, row: Row) -> str:
-    """The gate's words on pairs and chance would contradict an interval that leaves chance out."""
+    """Pairs can fail with an interval that leaves chance out, so the page says why they did."""
     if row["name"] != "pairs_no_better_than_chance":
         return str(row["message"])
     pairs = first(facts["pair_agreement"], source=row["source"], kind="all")
