@@ -1,15 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest $(PYTEST_ARGS)
+IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: build test test-postgres test-spark test-install test-upgrade test-pretrained lint
+.PHONY: build test test-dbt test-postgres test-spark test-install test-upgrade test-pretrained lint
 .PHONY: bench bench-postgres bench-spark bench-accuracy
 
 build: .venv/.core
 	$(BIN)/dbt build
 
 test: .venv/.dev
-	$(PYTEST) --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) $(IN_PARALLEL) -m 'not dbt'
+
+# What only dbt itself can show: each input, the guards, hosts, kills and full disks.
+test-dbt: .venv/.dev
+	$(PYTEST) $(IN_PARALLEL) -m dbt
 
 test-postgres test-spark: test-%: .venv/.dev .venv/.%
 	$(PYTEST) tests/warehouses -k $*

@@ -32,7 +32,7 @@ def build(warehouse: Any, log: Path, schema: str) -> float:
         warehouse.load(name, duckdb.read_parquet(str(log / files), union_by_name=True))
     warehouse.variables["JUDGMENTS_SCHEMA"] = schema
     started = time.perf_counter()
-    steps = warehouse.build(parse=True, propensity_method="chain", **SOURCES).seconds
+    steps = warehouse.dbt_build(parse=True, propensity_method="chain", **SOURCES).seconds
     seconds = time.perf_counter() - started
     slowest = sorted(steps, key=steps.get, reverse=True)[:8]
     listed = ", ".join(f"{name.removeprefix('judgments__')} {steps[name]:.0f}" for name in slowest)

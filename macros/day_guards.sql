@@ -18,18 +18,6 @@
 {% endmacro %}
 
 
-{#- A day whose counts have some rows, and the inputs others: either way, rows would be lost. -#}
-{% macro stop_on_split_days() %}
-    {% for (day,) in query_if_built('judgments__days', 'select min(day) from @table where is_split') if day %}
-        {% do stop('the inputs hold new rows of ' ~ day ~ ' (UTC), but lack some that were counted'
-            ~ ' for that day before, so rows would be lost. Give the neighbouring files too: at least the'
-            ~ ' last ' ~ (setting('lookback_days') + 1) ~ ' days beside the new one. If the smaller'
-            ~ ' log is a correction, build once with judgments__replace_shrunken_days: true. '
-            ~ how_to_start_afresh()) %}
-    {% endfor %}
-{% endmacro %}
-
-
 {% macro stop_on_another_log() %}
     {% for found in run_query('select * from ' ~ this) %}
         {% if found.lacks_counted_searches and not setting('replace_shrunken_days') %}
@@ -54,11 +42,10 @@
 
 
 {#- The post-hook of judgments__int_continuity, which every daily ledger follows. Another log is the
-    likelier cause of the other two, so it is named first. -#}
+    likelier cause of stale days, so it is named first. -#}
 {% macro guard_days() %}
     {% if is_writing() and not is_dry_run() %}
         {% do stop_on_another_log() %}
         {% do stop_on_stale_days() %}
-        {% do stop_on_split_days() %}
     {% endif %}
 {% endmacro %}

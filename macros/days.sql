@@ -20,27 +20,39 @@
 {% endmacro %}
 
 
-{#- The test of `is_read`, with {0} for the time. -#}
+{#- The test of `is_read`, with {0} for the time. A day before the window that is due, as a stray
+    clock makes one, does not have the days between read too. -#}
 {% macro read_test() %}
     {% do ref('judgments__days') %}
-    {% set plan = query_if_built('judgments__days', 'select min(case when day > ' ~ undated()
-        ~ ' and (is_recounted or (is_due and impressions > 0)) then day end), '
-        ~ count_where('not is_recounted') ~ ' from @table') %}
-    {% set is_undated = "{0} is null or {0} < cast('1900-01-02' as timestamp)" %}
-    {% if not plan or plan[0][1] == 0 %}
+    {% set is_wanted = '(is_recounted or (is_due and impressions > 0))' %}
+    {% set plan = query_if_built('judgments__days', 'select ' ~ [
+        count_where('not is_recounted'),
+        'min(case when %s and day >= window_start then day end)' % is_wanted,
+        'max(case when %s and day < window_start and impressions + clicks + events > 0 then day end)'
+            % is_wanted,
+    ] | join(', ') ~ ' from @table') %}
+    {% if not plan or plan[0][0] == 0 or plan[0][1] is none %}
         {{ return('true') }}
-    {% elif plan[0][0] is none %}
-        {{ return('(' ~ is_undated ~ ')') }}
     {% endif %}
-    {% set eve = plan[0][0] - modules.datetime.timedelta(days=1) %}
-    {% set recent = "{0} >= cast('" ~ eve.isoformat() ~ " 23:00:00' as timestamp)" %}
-    {% if query_if_built('judgments__days', 'select 1 from @table where day = ' ~ undated()
-        ~ ' and impressions + clicks + events > 0') or query_if_built(
-        'judgments__int_request_times', 'select 1 from @table limit 1') %}
-        {{ return('(' ~ recent ~ ' or ' ~ is_undated ~ ')') }}
+    {% set _, first, earlier = plan[0] %}
+    {% set days = modules.datetime.timedelta %}
+    {% set tests = ["{0} >= cast('%s 23:00:00' as timestamp)" % (first - days(1))] %}
+    {% if earlier %}
+        {% do tests.append("{0} < cast('%s' as timestamp)" % (earlier + days(setting('lookback_days') + 1))) %}
     {% endif %}
-    {{ return('(' ~ recent ~ ')') }}
+    {% if earlier or query_if_built('judgments__int_request_times', 'select 1 from @table limit 1') %}
+        {% do tests.append('{0} is null') %}
+    {% endif %}
+    {{ return('(' ~ tests | join(' or ') ~ ')') }}
 {% endmacro %}
+
+
+{#- Such a day waits for its turn, unless `judgments__as_of` vouches for it. Tomorrow is not one,
+    since a log in local time may be there already. -#}
+{% macro is_in_future(day) -%}
+    {%- set tomorrow = "cast('%s' as date)" % (run_started_at.date() + modules.datetime.timedelta(1)) -%}
+    ({{ day }} > greatest({{ tomorrow }}, {{ as_of_day() or tomorrow }}))
+{%- endmacro %}
 
 
 {% macro is_recounted(day) -%}

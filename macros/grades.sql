@@ -45,7 +45,8 @@ select
     labels.bounces,
     labels.estimated_satisfied,
     labels.sole_clicks,
-    labels.uncalibrated_score
+    labels.uncalibrated_score,
+    labels.absence
 from {{ for_view(ref('judgments__stored_labels')) }} as labels
 inner join {{ versions }}
     on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id

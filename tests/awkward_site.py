@@ -77,6 +77,6 @@ class Site:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not original.path.exists():
                 write_inputs(shared)
-                original.build("--exclude-resource-type", "test", **self.settings)
+                original.attempt(**self.settings)
             self.warehouse = Warehouse(tmp_path_factory.mktemp("site"))
             shutil.copy(original.path, self.warehouse.path)

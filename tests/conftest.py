@@ -2,27 +2,17 @@ import gc
 import os
 
 import pytest
-from dbt import compilation
 
+import harness
 from harness import Warehouse
-
-
-def remembered(inject):
-    known = {}
-
-    def inject_once(sql, ctes):
-        key = (sql, *(cte.sql for cte in ctes))
-        if key not in known:
-            known[key] = inject(sql, ctes)
-        return known[key]
-
-    return inject_once
-
 
 # dbt makes millions of short-lived objects, and the default threshold has it collect all the time.
 gc.set_threshold(50_000, 20, 100)
-# It also parses a model's whole SQL to find where its CTEs go: once for each text is enough.
-compilation.inject_ctes_into_sql = remembered(compilation.inject_ctes_into_sql)
+
+
+def pytest_runtest_setup(item):
+    """`make test` stays quick only while its tests do not start dbt unnoticed."""
+    harness.may_start_dbt = any(map(item.get_closest_marker, ["dbt", "whole_build"]))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,8 +1,13 @@
-"""Runs dbt and `judgments` for the tests, each warehouse in a folder of its own."""
+"""Builds warehouses and runs `judgments` for the tests, each warehouse in a folder of its own.
+
+`build`, `attempt` and `run` render the models. A test that starts dbt itself is marked `dbt`, or
+`whole_build` if it is one of the few that `make test` runs.
+"""
 
 import csv
 import fcntl
 import functools
+import io
 import json
 import os
 import pickle
@@ -10,16 +15,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import chdir, contextmanager
-from dataclasses import dataclass
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from decimal import Decimal
 from pathlib import Path
 from unittest import mock
 
 import duckdb
 import pytest
+import yaml
 
-from click_judgments.sql_models import Models
+from click_judgments import cli
+from click_judgments.errors import UserError
+from click_judgments.sql_models import in_one_line
 from click_judgments.warehouse import rows
+from rendered import Build, Outcome
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = Path(os.environ.get("JUDGMENTS_SAMPLES", ROOT.parent / "shared" / "data"))
@@ -31,6 +40,10 @@ DEPRECATIONS_ARE_ERRORS = '{"error": ["Deprecations"]}'
 
 # Lets a log of a few rows be graded and published, with a curve that is known.
 TINY = {"min_evidence": 0, "min_users": 1, "min_events": 0, "propensity_method": "seed"}
+# When and where a run happened, and how a warehouse words a faulty row.
+VOLATILE = {"invocation_id", "started_at", "finished_at", "published_at", "retracted_at", "detail"}
+DBT_COMMANDS = {"build", "erase", "forget", "retract", "--profiles-dir", "--project-dir"}
+may_start_dbt = True
 
 
 def sample(name):
@@ -53,18 +66,15 @@ def as_vars(settings):
     return json.dumps({f"judgments__{k}": v for k, v in settings.items()}, default=str)
 
 
-@dataclass
-class Outcome:
-    ok: bool
-    output: str
-    statuses: dict[str, str]
-    seconds: dict[str, float]
+def expect_dbt():
+    assert may_start_dbt, "this test starts dbt, so mark it `dbt`"
 
 
 def invoke(arguments, manifest=None):
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
+    expect_dbt()
     lines = []
 
     def listen(event):
@@ -143,25 +153,52 @@ class Warehouse:
         seconds = {r.node.name: r.execution_time for r in nodes}
         return Outcome(result.success, output, statuses, seconds)
 
-    def build(self, *arguments, **settings):
+    def dbt_build(self, *arguments, **settings):
         """A `dbt build` that must pass."""
         outcome = self.dbt("build", *arguments, **settings)
         assert outcome.ok, outcome.output
         return outcome
 
+    @contextmanager
+    def renderer(self, full_refresh=False, started_at=None, **settings):
+        given = {name: value for name, value in settings.items() if value is not None}
+        with duckdb.connect(str(self.path), config={"threads": 1}) as db:
+            db.execute("set TimeZone = 'UTC'; set disabled_compression_methods = 'fsst,zstd'")
+            yield Build(db, json.loads(json.dumps(given, default=str)), full_refresh, started_at)
+
+    def attempt(self, **settings):
+        """A whole build, which may fail or stop."""
+        try:
+            with self.renderer(**settings) as build:
+                return build.everything()
+        except (UserError, duckdb.InvalidInputException) as error:
+            return Outcome(False, in_one_line(error), {})
+
+    def build(self, **settings):
+        """A whole build that must pass."""
+        with self.renderer(**settings) as build:
+            outcome = build.everything()
+        assert outcome.ok, outcome.output
+        return outcome
+
     def run(self, *models, **settings):
-        """Builds just these models and their parents. In a new warehouse that needs no dbt."""
-        if self.path.exists() or settings.get("parse"):
-            self.build(*only(*models), **settings)
-            return
-        with duckdb.connect(str(self.path)) as db:
-            db.execute("set TimeZone = 'UTC'")
-            renderer = Models(db, json.loads(json.dumps(settings, default=str)))
+        """Builds just these models and their parents."""
+        with self.renderer(**settings) as build:
+            build.forget_all_but([])
             for model in models:
-                renderer.ref(f"judgments__{model}")
+                build.build_if_enabled(f"judgments__{model}")
+
+    def regrade(self, folder, *models, **settings):
+        """The same on the last run's tables of the folders before that one."""
+        earlier = [path for path in (ROOT / "models").iterdir() if path.name < folder]
+        with self.renderer(**settings) as build:
+            build.forget_all_but({file.stem for path in earlier for file in path.rglob("judg*")})
+            for model in models:
+                build.ref(f"judgments__{model}")
 
     def plain_dbt(self, *arguments):
         """Runs dbt as a user does, in a process of its own."""
+        expect_dbt()
         return subprocess.run(
             [Path(sys.executable).with_name("dbt"), *map(str, arguments)],
             cwd=self.folder,
@@ -171,13 +208,21 @@ class Warehouse:
             check=False,
         )
 
-    def judgments(self, *arguments, **how):
-        """Runs the command in a process of its own, from this warehouse's folder."""
+    def judgments(self, *arguments, input="", **how):
+        """Runs the command from this warehouse's folder, in its own process if it starts dbt or
+        is given a keyword for `subprocess.run`."""
+        arguments = list(map(str, arguments))
         ours = {k: v for k, v in self.variables.items() if not k.startswith("DBT_")}
+        if DBT_COMMANDS.intersection(arguments):
+            expect_dbt()
+        elif not how and ours["PYTHONPATH"] == str(ROOT / "scripts"):
+            with mock.patch.dict(os.environ, ours), chdir(self.folder):
+                return in_this_process(arguments)
         return subprocess.run(
-            [sys.executable, "-m", "click_judgments", *map(str, arguments)],
+            [sys.executable, "-m", "click_judgments", *arguments],
             cwd=self.folder,
             env=os.environ | ours,
+            input=input,
             capture_output=True,
             text=True,
             check=False,
@@ -202,6 +247,44 @@ class Warehouse:
                 "select outcome, row_count from judgments__input_audit where input = ?", [name]
             )
         )
+
+
+def in_this_process(arguments):
+    with (
+        mock.patch.object(sys, "argv", ["judgments", *arguments]),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as err,
+        pytest.raises(SystemExit) as ended,
+    ):
+        cli.main()
+    return subprocess.CompletedProcess(arguments, ended.value.code, out.getvalue(), err.getvalue())
+
+
+def public_tables():
+    return sorted(
+        model["name"]
+        for file in (ROOT / "models").rglob("*.yml")
+        for model in yaml.safe_load(file.read_text()).get("models", [])
+        if model.get("config", {}).get("access") == "public"
+    )
+
+
+def comparable(rows):
+    def plain(value):
+        return float(value) if isinstance(value, Decimal) else value
+
+    kept = [{k: plain(v) for k, v in sorted(row.items()) if k not in VOLATILE} for row in rows]
+    return sorted(
+        kept, key=lambda row: [f"{v:.4f}" if isinstance(v, float) else str(v) for v in row.values()]
+    )
+
+
+def nearly(row):
+    """The row, equal to any other whose floats differ only by rounding."""
+    return {
+        name: pytest.approx(value, rel=1e-6, abs=2e-6) if isinstance(value, float) else value
+        for name, value in row.items()
+    }
 
 
 def only(*models):

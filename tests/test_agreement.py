@@ -279,7 +279,6 @@ def test_every_summary_names_the_baseline_that_is_ahead_and_none_shows_within_on
     page = report(behind)
     summaries = {
         "dbt build": behind.outcome.output,
-        "build": warehouse.judgments("build", *options).stdout,
         "check": warehouse.judgments("check", *options).stdout,
         "agreement": behind.judgments("agreement").stdout,
         "verdict": page.partition('id="verdict"')[2].partition("What to do next")[0],
@@ -295,6 +294,14 @@ def test_every_summary_names_the_baseline_that_is_ahead_and_none_shows_within_on
     assert (confusion.count("--fill"), "Human not relevant" in confusion) == (4, True)
 
 
+@pytest.mark.dbt
+def test_the_build_command_names_that_baseline_too(behind, warehouse):
+    options = [f"--{name.replace('_', '-')}={path}" for name, path in behind.inputs.items()]
+    said = warehouse.judgments("build", *options).stdout
+    assert "The logged rank is ahead of these labels" in said
+    assert "within one" not in said.lower().replace("_", " ")
+
+
 def test_commands_read_an_agreement_table_without_the_newer_columns(behind, warehouse):
     warehouse.copy_of(behind)
     balanced = [f"balanced_accuracy{end}" for end in ("", "_low", "_high")]
@@ -304,6 +311,7 @@ def test_commands_read_an_agreement_table_without_the_newer_columns(behind, ware
     assert "every measure" in report(warehouse)
 
 
+@pytest.mark.dbt
 def test_a_misspelt_anchor_set_stops_what_would_use_it_and_nothing_else(behind, warehouse):
     warehouse.copy_of(behind)
     settings = behind.inputs | {"anchor_set": "V1", "grade_cutoffs": [0.2, 0.5, 0.8]}

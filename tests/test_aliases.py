@@ -86,18 +86,19 @@ def test_either_spelling_finds_the_same_grades(pooled, tmp_path):
         assert 0 < sofa["clicks", "nDCG@10"] < 1
 
 
+@pytest.mark.dbt
 def test_a_rare_spelling_is_not_shared_and_can_be_erased(pooled, warehouse):
-    assert pooled.judgments("export", "--combined", "--output", "all.jsonl").returncode == 0
-    assert RARE not in (pooled.folder / "all.jsonl").read_text()
-    assert not [name for name in holding(pooled.folder, RARE) if name.endswith(".parquet")]
-    assert "judgments__spellings.parquet" in holding(pooled.folder, "sofas")
+    warehouse.copy_of(pooled).dbt_build(**pooled.settings)
+    assert warehouse.judgments("export", "--combined", "--output", "all.jsonl").returncode == 0
+    assert RARE not in (warehouse.folder / "all.jsonl").read_text()
+    assert not [name for name in holding(warehouse.folder, RARE) if name.endswith(".parquet")]
+    assert "judgments__spellings.parquet" in holding(warehouse.folder, "sofas")
 
-    warehouse.copy_of(pooled)
     assert holding(warehouse.folder, RARE)
     assert warehouse.judgments("erase", RARE).returncode == 0
     assert holding(warehouse.folder, RARE) == []
     assert warehouse.judgments("erase", "sofa").returncode == 0
-    warehouse.build(**pooled.settings)
+    warehouse.dbt_build(**pooled.settings)
     for (table,) in warehouse.tuples("show tables"):
         cells = {str(cell) for row in warehouse.tuples(f"from {table}") for cell in row}
         assert not cells & {RARE, "sofa"}, table
@@ -187,3 +188,27 @@ def test_a_version_from_before_the_aliases_is_scored_as_it_was(pooled, tmp_path)
     values = {(row["labels"], row["metric"]): row["value"] for row in scored["run_metrics"]}
     # Perfect on one of three queries.
     assert values["clicks", "nDCG@10"] == pytest.approx(1 / 3)
+
+
+def test_a_version_keeps_its_aliases_after_they_are_removed(pooled, warehouse):
+    run = write_csv(warehouse.folder / "run.csv", [{"query": "sofas", "doc_id": "b", "rank": 1}])
+
+    def scores_and_export():
+        warehouse.judgments("export", "--version", 2, "--output", "v2.jsonl")
+        scored = json.loads(warehouse.judgments("evaluate", run, "--version", 2, "--json").stdout)
+        ours = [row for row in scored["run_metrics"] if row["labels"] == "clicks"]
+        return ours, (warehouse.folder / "v2.jsonl").read_text()
+
+    warehouse.copy_of(pooled)
+    before = scores_and_export()
+    assert max(row["value"] for row in before[0]) > 0
+    warehouse.build(**pooled.settings | {"query_aliases": None})
+    assert scores_and_export() == before
+
+
+def test_an_alias_that_changes_no_grade_makes_a_version_all_the_same(pooled, warehouse):
+    added = aliases_file(warehouse.folder, ("Sofas", "sofa"), (RARE, "sofas"), ("lmap", "lamp"))
+    warehouse.copy_of(pooled).build(**pooled.settings | {"query_aliases": added})
+    assert warehouse.tuples(
+        "select count(*), count(distinct content_hash) from judgments__versions where version > 1"
+    ) == [(2, 1)]

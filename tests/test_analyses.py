@@ -11,23 +11,25 @@ NAMES = sorted(path.stem.removeprefix("judgments__") for path in ROOT.glob("anal
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    site = Site(tmp_path_factory)
+    return Site(tmp_path_factory)
+
+
+@pytest.fixture(scope="module")
+def compiled(site):
     outcome = site.warehouse.dbt("compile", "--select", "resource_type:analysis", **site.settings)
     assert outcome.ok, outcome.output
-    return site
-
-
-def compiled(site, name):
-    return next(site.warehouse.folder.rglob(f"judgments__{name}.sql")).read_text()
+    return lambda name: next(site.warehouse.folder.rglob(f"judgments__{name}.sql")).read_text()
 
 
 def answer(site, name, source="clicks"):
-    return [row for row in site.warehouse.rows(compiled(site, name)) if row["source"] == source]
+    with site.warehouse.environment():
+        return [row for row in analyses.run(name)[1] if row["source"] == source]
 
 
+@pytest.mark.dbt
 @pytest.mark.parametrize("name", NAMES)
-def test_the_command_gives_what_dbt_gives(site, name):
-    through_dbt = site.warehouse.rows(compiled(site, name))
+def test_the_command_gives_what_dbt_gives(site, compiled, name):
+    through_dbt = site.warehouse.rows(compiled(name))
     with site.warehouse.environment():
         assert analyses.run(name)[1] == [pytest.approx(row) for row in through_dbt]
     assert (ROOT / f"analyses/judgments__{name}.sql").read_text().startswith("-- ")

@@ -50,7 +50,8 @@ def shop(tmp_path_factory):
     warehouse.build(**log.write(warehouse.folder), **settings)
     warehouse.first_health = {r["query"]: r for r in warehouse.rows("from judgments__query_health")}
     add_day(log, 1, RATES | {"stove": [40, 20, 9], "lamp": [0, 20, 4]})
-    warehouse.build(**log.write(warehouse.folder), **settings)
+    warehouse.settings = settings | log.write(warehouse.folder)
+    warehouse.build(**warehouse.settings)
     return warehouse
 
 
@@ -87,8 +88,10 @@ def test_changes_tell_a_real_fall_from_a_grade_that_crossed_a_cutoff(shop):
     ) == [(2, "lamp", "a", 3, 2, True), (2, "stove", "c", 0, 1, False)]
 
 
-def test_the_read_copy_has_them_without_rare_queries(shop):
-    copy = shop.folder / "warehouse.published"
+@pytest.mark.dbt
+def test_the_read_copy_has_them_without_rare_queries(shop, warehouse):
+    warehouse.copy_of(shop).dbt_build(**shop.settings)
+    copy = warehouse.folder / "warehouse.published"
     for name in ("changes", "misplaced_results", "query_health"):
         kept = shop.tuples(f"from judgments__{name} where query <> 'confidential' order by all")
         assert kept
@@ -98,6 +101,7 @@ def test_the_read_copy_has_them_without_rare_queries(shop):
     assert "confidential" in shop.first_health
 
 
+@pytest.mark.dbt
 def test_changes_are_not_shared_for_a_query_that_a_higher_threshold_makes_rare(shop, warehouse):
     warehouse.copy_of(shop).rows(
         "update judgments__builds set settings = json_merge_patch(settings, ?)",

@@ -168,3 +168,26 @@ def test_nothing_fitted_overrides_a_setting(graded, setting):
         return {r["doc_id"]: r["grade"] for r in table(graded(human, **setting), "candidates")}
 
     assert grades("grade") == grades(None)
+
+
+@pytest.mark.parametrize("before", ["used", "default_does_better"])
+def test_the_choice_so_far_stands_unless_the_other_is_clearly_better(graded, before):
+    def choice(worsened):
+        """The percentages of wrong grades under the choice so far, and under the other."""
+        models = graded()
+        held_out = models.ref("judgments__int_held_out_grades")
+        wrong = "if(hash(doc_id, {}) % 100 < {}, 3 - human_grade, human_grade)"
+        fitted, default = worsened if before == "used" else reversed(worsened)
+        models.provide(
+            held_out,
+            f"select * replace ({wrong.format(1, fitted)} as grade, "
+            f"{wrong.format(2, default)} as uncalibrated_grade) from {held_out}",
+        )
+        version = "'clicks' as source, 1 as version, 'grades' as product, true as is_current"
+        for name in ("versions", "int_earlier_versions"):
+            models.provide(f"judgments__{name}", f"select {version}, '{before}' as calibration")
+        outcome = table(models, "int_calibration")[0]["outcome"]
+        models.forget(["judgments__int_earlier_versions"])
+        return outcome
+
+    assert choice((11, 10)) == before != choice((25, 5))

@@ -8,6 +8,8 @@ import pytest
 from harness import ROOT, Warehouse
 from logs import HandLog
 
+pytestmark = pytest.mark.whole_build
+
 
 @pytest.fixture(scope="module")
 def demo(shared_warehouse):
@@ -74,7 +76,7 @@ def test_every_missing_file_and_wrong_header_is_named_before_anything_is_built(w
 
 def test_results_can_be_read_while_the_file_is_locked(demo):
     with duckdb.connect(str(demo.path)):
-        assert "ridgeline-trail-runner" in demo.judgments("show", "trail runner").stdout
+        assert "ridgeline-trail-runner" in demo.judgments("show", "trail runner", timeout=99).stdout
         pairs = duckdb.read_parquet(f"{demo.folder}/warehouse.published/judgments__pairs.parquet")
         [line] = demo.judgments("build").stderr.splitlines()
     assert "is locked by another process" in line
@@ -89,6 +91,7 @@ def test_plain_dbt_names_a_lock_without_a_traceback(demo):
     assert "Traceback" not in result.stdout + result.stderr
 
 
+@pytest.mark.dbt
 def test_real_logs_replace_the_demo_and_the_demo_never_replaces_them(demo, tmp_path):
     warehouse = Warehouse(tmp_path / "it's {{ here }} [1]").copy_of(demo)
     for name in ("impressions", "clicks"):

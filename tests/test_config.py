@@ -2,9 +2,11 @@
 
 import json
 import shutil
+from contextlib import chdir
 
 import pytest
 
+from click_judgments.config import configured
 from harness import ROOT, Warehouse
 
 CONFIG = """\ufeff# Ours
@@ -22,12 +24,16 @@ def site(tmp_path_factory):
     warehouse = Warehouse(tmp_path_factory.mktemp("site") / "our [shop]")
     shutil.copytree(ROOT / "demo", warehouse.folder / "logs")
     (warehouse.folder / "judgments.yml").write_text(CONFIG, newline="\r\n")
-    built = warehouse.judgments("build", "--set", "min_users=5")
-    assert built.returncode == 0, built.stderr
+    with warehouse.environment(), chdir(warehouse.folder):
+        warehouse.build(**configured())
     return warehouse
 
 
+@pytest.mark.dbt
 def test_a_build_reads_it_and_options_win(site):
+    site.path.unlink()
+    built = site.judgments("build", "--set", "min_users=5")
+    assert built.returncode == 0, built.stderr
     settings = json.loads(site.value("select settings from judgments__builds"))
     assert (settings["dwell_seconds"], settings["min_users"]) == (30, 5)
     assert site.tuples("select distinct input from judgments__input_audit order by 1") == [
@@ -60,6 +66,7 @@ def test_other_commands_read_it_from_any_folder(site, warehouse):
         ("dwell_seconds: long", ["dwell_seconds must be a number"]),
     ],
 )
+@pytest.mark.whole_build
 def test_a_mistake_is_named(warehouse, text, said):
     (warehouse.folder / "judgments.yml").write_text(text)
     result = warehouse.judgments("build")
@@ -84,3 +91,23 @@ def test_an_analysis_runs_from_any_folder_or_says_what_it_lacks(site):
 def test_its_inputs_are_not_written_over(site):
     refused = site.judgments("analysis", "coverage", "--output", "logs/human_grades.csv")
     assert "is one of the inputs" in refused.stderr
+
+
+def test_the_warehouse_is_the_one_beside_the_file(site):
+    below = Warehouse(site.folder / "runs")
+    below.variables["JUDGMENTS_DB"] = ""
+    shown = below.judgments("show", "trail runner", "--config", "../judgments.yml")
+    assert "version 1" in shown.stdout, shown.stderr
+
+
+@pytest.mark.parametrize(
+    "text", [f"model_scores: {ROOT}/demo/model_scores.csv", "human_grades: absent.csv", "depht: 3"]
+)
+def test_a_committed_files_verdict_does_not_depend_on_it(site, warehouse, text):
+    site.judgments("export", "--output", warehouse.folder / "labels.jsonl")
+    gate = ["evaluate", ROOT / "demo/new_ranker.csv", ROOT / "demo/runs.csv", "--baseline", "live"]
+    alone = warehouse.judgments(*gate, "--judgments", "labels.jsonl")
+    (warehouse.folder / "judgments.yml").write_text(text)
+    beside = warehouse.judgments(*gate, "--judgments", "labels.jsonl")
+    assert "Inconclusive: new" in alone.stdout
+    assert (beside.returncode, beside.stdout) == (alone.returncode, alone.stdout)

@@ -6,7 +6,7 @@ import pytest
 from statsmodels.stats.contingency_tables import StratifiedTable
 
 from click_judgments.simulator import Options, simulate
-from harness import only, sample, write_csv
+from harness import sample, write_csv
 
 FIXED_RANKER = Options(requests=3_000, queries=20, days=1, releases=1)
 
@@ -94,8 +94,7 @@ def test_a_fixed_ranker_falls_back_to_the_seed_unless_a_fit_is_forced(warehouse)
     assert {(row["method"], row["basis"]) for row in used} == {("seed", "assumed")}
     assert "original_position" in used[0]["reason"]
 
-    models = ["--select", "judgments__int_curve_choices", "judgments__propensities"]
-    forced = warehouse.dbt("run", *models, **inputs, propensity_method="em")
+    forced = warehouse.attempt(**inputs, propensity_method="em")
     assert not forced.ok
     assert "judgments__propensity_method is em, which cannot be fitted" in forced.output
 
@@ -105,9 +104,7 @@ def test_a_seed_with_a_zero_is_refused(warehouse):
         warehouse.folder / "seed.csv",
         [{"position": 1, "propensity": 1}, {"position": 2, "propensity": 0}],
     )
-    outcome = warehouse.dbt(
-        "build", *only("int_assumed_curve"), impressions="unread.csv", seed_curve=seed
-    )
+    outcome = warehouse.attempt(**simulate(FIXED_RANKER, warehouse.folder).inputs, seed_curve=seed)
     assert not outcome.ok
     assert "a propensity above 0" in outcome.output
 

@@ -5,10 +5,11 @@ from datetime import date, timedelta
 import pytest
 
 from click_judgments.sql_models import in_memory
-from harness import TINY, only
+from harness import TINY
 from logs import START, HandLog, at
 
 FIRST = date(2026, 3, 2)
+TODAY = at(days=400)
 MONTH = dict.fromkeys(range(30), 1000)
 
 
@@ -16,15 +17,21 @@ MONTH = dict.fromkeys(range(30), 1000)
     ("volumes", "last"),
     [
         (MONTH | {35: 1}, 29),
-        (MONTH | {31: 150}, 29),
-        (MONTH | {35: 400}, 29),
-        (MONTH | {54: 900}, 29),
+        (MONTH | {35: 40}, 29),
+        (MONTH | {54: 200}, 29),
         (MONTH | {1855: 150}, 29),
         (MONTH | {1855: 900}, 29),
         (MONTH | dict.fromkeys(range(1826, 1856), 80), 29),
         (MONTH | {-9000: 5, 35: 1}, 29),
+        (MONTH | dict.fromkeys(range(33, 200, 3), 3), 29),
+        (MONTH | dict.fromkeys(range(130, 190), 3), 29),
         # One small server whose clock has been six days ahead all month.
         (MONTH | dict.fromkeys(range(30, 36), 5), 30),
+        # A quiet season: at once, after an outage, on weekdays alone, and however quiet.
+        (MONTH | dict.fromkeys(range(30, 32), 20), 31),
+        (MONTH | dict.fromkeys(range(33, 38), 20), 37),
+        (MONTH | {day: 20 for day in range(30, 60) if day % 7 < 5}, 59),
+        (MONTH | dict.fromkeys(range(30, 50), 1), 49),
         # A day that has just begun; an outage; a site that shrinks, pauses, or is sampled.
         (MONTH | {30: 2}, 30),
         (MONTH | {33: 600}, 33),
@@ -46,13 +53,10 @@ def test_as_of_vouches_for_the_days_up_to_it():
 
 
 def log_end(volumes, **settings):
-    days = [(FIRST + timedelta(days=n), volume) for n, volume in volumes.items()]
-    columns = {"day": "date", "volume": "bigint", "first_at": "timestamp", "last_at": "timestamp"}
-    rows = [
-        dict(zip(columns, (str(day), volume, f"{day} 00:10", f"{day} 23:50"), strict=True))
-        for day, volume in days
-    ]
+    columns = {"day": "date", "volume": "bigint"}
+    rows = [{"day": str(FIRST + timedelta(n)), "volume": volume} for n, volume in volumes.items()]
     with in_memory(settings) as models:
+        models.context["run_started_at"] = TODAY
         models.provide_rows("days", columns, rows)
         return models.rows("{{ log_end('days') }}")[0]["last_day"]
 
@@ -80,9 +84,8 @@ def joined(*logs):
     return whole
 
 
-def count(warehouse, log, *flags, **settings):
-    inputs = log.write(warehouse.folder)
-    return warehouse.dbt("build", *only("counted_days"), *flags, **inputs, **TINY, **settings)
+def count(warehouse, log, **settings):
+    return warehouse.attempt(**log.write(warehouse.folder), **TINY, started_at=TODAY, **settings)
 
 
 def counted(warehouse):
@@ -105,19 +108,20 @@ def week(first_week, warehouse):
     return warehouse.copy_of(first_week)
 
 
-def test_searches_dated_ahead_are_set_aside_and_named_and_change_nothing_else(week, first_week):
+def test_searches_dated_ahead_are_named_and_change_nothing_else(week, first_week):
     strays = joined(searches(12, hours=(3, 4)), searches(1832, hours=(0, 2)))
-    outcome = week.build(**joined(searches(*range(7)), strays).write(week.folder), **TINY)
+    outcome = count(week, joined(searches(*range(7)), strays))
     assert "45 rows of impressions are dated after the bulk of the log ends" in outcome.output
     assert week.audit("impressions") == {"used": 7 * 360, "dated_ahead": 45}
     assert week.audit("clicks")["dated_ahead"] == len(strays.clicks)
     named = "select distinct request_id from judgments__rejected_rows where reason = 'dated_ahead'"
-    assert set(week.tuples(named)) == {(row["request_id"],) for row in strays.impressions}
+    in_future = [row for row in strays.impressions if row["shown_at"] > TODAY]
+    assert set(week.tuples(named)) == {(row["request_id"],) for row in in_future}
     candidates = "from judgments__candidates order by all"
     assert week.rows(candidates) == first_week.rows(candidates)
 
-    week.build(**joined(searches(*range(8)), strays).write(week.folder), **TINY)
-    assert counted(week) == WEEK | {7: 360}
+    assert count(week, joined(searches(*range(8)), strays)).ok
+    assert counted(week) == WEEK | {7: 360, 12: 15}
     assert week.tuples("select outcome, window_end from judgments__run_log order by build_id") == [
         ("published", date(2026, 3, 8)),
         ("unchanged", date(2026, 3, 8)),
@@ -125,53 +129,83 @@ def test_searches_dated_ahead_are_set_aside_and_named_and_change_nothing_else(we
     ]
 
 
-def test_a_day_counted_by_mistake_can_be_taken_out(week):
-    assert count(week, searches(*range(7), 1832), as_of="2031-12-31").ok
+@pytest.mark.dbt
+def test_a_day_counted_by_mistake_can_be_taken_out_once_that_is_confirmed(week):
+    count(week, searches(*range(7), 1832), as_of="2031-12-31")
+    count(week, searches(*range(7)))
     assert counted(week) == WEEK | {1832: 360}
     day = START.date() + timedelta(days=1832)
-    assert "Took 1 day out" in week.judgments("forget", day).stdout
+    unanswered = week.judgments("forget", day)
+    assert f"360 impressions, from {day}" in unanswered.stdout
+    assert (unanswered.returncode, "--yes" in unanswered.stderr) == (2, True)
+    unconfirmed = week.dbt("run-operation", "judgments_forget", "--args", f"{{first: {day}}}")
+    assert "would be lost for good" in unconfirmed.output
+    assert counted(week) == WEEK | {1832: 360}
+    assert "Took 1 day out" in week.judgments("forget", day, input="y\n").stdout
     assert "no day from" in week.judgments("forget", day).stderr
     assert count(week, searches(*range(7))).ok
     assert counted(week) == WEEK
     assert week.value("select max(day) from judgments__days") == date(2026, 3, 8)
 
 
-def test_a_day_of_the_window_that_was_never_counted_is_counted_however_late(week):
-    assert count(week, searches(*range(7), -20)).ok
-    assert counted(week) == WEEK | {-20: 360}
+@pytest.mark.parametrize("day", [-20, -200])
+def test_a_day_that_was_never_counted_is_counted_however_late(week, day):
+    assert count(week, searches(*range(7), day)).ok
+    assert counted(week) == WEEK | {day: 360}
 
 
-def test_only_the_newest_file_cut_within_a_day_stops_the_build(week):
+def test_a_day_of_which_only_the_newest_file_is_given_is_kept_and_later_days_go_on(week):
     assert count(week, joined(searches(*range(7)), searches(7, hours=(0, 8)))).ok
     newest = joined(searches(7, hours=(8, 24)), searches(8, hours=(0, 8)))
-    stopped = count(week, newest)
-    assert not stopped.ok
-    assert "the inputs hold new rows of 2026-03-09 (UTC), but lack some" in stopped.output
-    assert counted(week) == WEEK | {7: 120}
-    assert count(week, joined(searches(7, hours=(0, 8)), newest)).ok
+    assert "counted for 2026-03-09. These days keep their" in count(week, newest).output
+    assert counted(week) == WEEK | {7: 120, 8: 120}
+    assert "keep their" not in count(week, joined(searches(7, hours=(0, 8)), newest)).output
     assert counted(week) == WEEK | {7: 360, 8: 120}
 
 
-def test_a_missed_file_given_alone_stops_the_build(week):
-    assert count(week, searches(7, hours=(16, 24))).ok
-    stopped = count(week, searches(7, hours=(0, 16)))
-    assert "the inputs hold new rows of 2026-03-09 (UTC), but lack some" in stopped.output
+def test_a_missed_file_given_alone_does_not_replace_its_day(week):
+    count(week, searches(7, hours=(16, 24)))
+    assert "counted for 2026-03-09" in count(week, searches(7, hours=(0, 16))).output
     assert counted(week) == WEEK | {7: 120}
 
 
-def test_lookback_days_says_how_far_back_late_rows_are_taken(week):
+def without(log, request):
+    log.impressions = [row for row in log.impressions if row["request_id"] != request]
+    log.clicks = [row for row in log.clicks if row["request_id"] != request]
+    return log
+
+
+@pytest.mark.parametrize("deleted", ["7-0", "6-0", "6-1428", "2-600"])
+def test_a_day_is_recounted_without_a_search_that_was_deleted_upstream(week, deleted):
+    count(week, joined(searches(*range(7)), searches(7, hours=(0, 3))))
+    outcome = count(week, without(searches(*range(9)), deleted))
+    assert counted(week) == dict.fromkeys(range(9), 360) | {int(deleted[0]): 357}
+    assert outcome.ok and "counted again without them" in outcome.output
+
+
+def test_a_day_that_retention_has_only_begun_to_remove_keeps_its_counts(week):
+    assert count(week, joined(searches(4, hours=(1, 24)), searches(5, 6, 7)), full_refresh=True).ok
+    assert counted(week) == WEEK | {7: 360}
+
+
+def test_lookback_days_says_how_long_after_its_search_a_purchase_is_taken(week):
     log = searches(*range(7))
-    for day in (1, 2):
-        log.search("late", shown_at=at(days=day))
-    assert count(week, log, lookback_days=4).ok
-    assert counted(week) == WEEK | {2: 363}
+    log.event("0-0", "purchase", 0, 6, doc_id="a")
+    count(week, log, full_refresh=True)
+    assert "too late" not in count(week, log).output
+    log.event("0-36", "purchase", 0, 7, doc_id="b")
+    successes = "select sum(successes) from judgments__daily_counts"
+    assert "1 rows of events came too late" in count(week, log).output
+    assert week.value(successes) == 1
+    count(week, log, lookback_days=7)
+    assert week.value(successes) == 2
 
 
 def test_a_smaller_log_replaces_its_days_only_with_replace_shrunken_days(week):
     smaller = joined(searches(3, 4, 5), searches(6, hours=(0, 12)))
-    assert count(week, smaller, "--full-refresh").ok
+    assert count(week, smaller, full_refresh=True).ok
     assert counted(week) == WEEK
-    assert count(week, smaller, "--full-refresh", replace_shrunken_days=True).ok
+    count(week, smaller, full_refresh=True, replace_shrunken_days=True)
     assert counted(week) == WEEK | {6: 180}
 
 

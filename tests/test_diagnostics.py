@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.accuracy_fit import MODEL
 from click_judgments.simulator import Options, simulate
-from harness import Warehouse, only, write_csv
+from harness import ROOT, Warehouse, write_csv
 
 SITE = Options(seed=11, requests=80_000, queries=250, zipf=0.5, days=4, graded_queries=90)
 STRICT = [0.4, 0.7, 0.9]
@@ -34,7 +34,7 @@ class Site:
     def copy(self, folder):
         other = copy.copy(self)
         other.warehouse, other.settings = Warehouse(folder), dict(self.settings)
-        other.warehouse.path.write_bytes(self.warehouse.path.read_bytes())
+        other.warehouse.copy_of(self.warehouse)
         return other
 
     def rewrite(self, name, sql):
@@ -45,16 +45,20 @@ class Site:
                 db.read_parquet(str(self.log.path(table))).create_view(table)
             db.sql(sql).write_parquet(self.settings[name])
 
-    def build(self, *arguments, **settings):
+    def build(self, **settings):
         self.settings |= settings
-        self.outcome = self.warehouse.build(*arguments, **self.settings)
+        self.outcome = self.warehouse.build(**self.settings)
+        return self
+
+    def regrade(self, folder, *models, **settings):
+        self.settings |= settings
+        self.warehouse.regrade(folder, *models, **self.settings)
         return self
 
     def analysis(self, name, **settings):
-        name = f"judgments__{name}"
-        outcome = self.warehouse.dbt("compile", "--select", name, **self.settings | settings)
-        assert outcome.ok, outcome.output
-        return self.rows(next(self.warehouse.folder.rglob(f"{name}.sql")).read_text())
+        with self.warehouse.renderer(**self.settings | settings) as build:
+            build.context["ref"] = str
+            return build.rows((ROOT / f"analyses/judgments__{name}.sql").read_text())
 
     def truth(self, sql):
         return self.warehouse.tuples(sql.replace("truth", f"'{self.log.path('truth_pairs')}'", 1))
@@ -104,7 +108,7 @@ def clean(tmp_path_factory):
     )
     site.rewrite("human_grades", anchor_sets("grade"))
     site.rewrite("runs", RUNS)
-    return site.build(*only("diagnostics", "grade_sensitivity", "int_run_results"))
+    return site.build()
 
 
 @pytest.fixture(scope="module")
@@ -123,20 +127,13 @@ def troubled(tmp_path_factory):
         anchor_sets("if(hash(doc_id) % 100 < 30 * (round - 8), hash(doc_id, 1) % 4, grade)::int"),
     )
     site.rewrite("runs", RUNS)
-    models = ["current", "int_run_results", "rater_agreement", "review_candidates"]
-    return site.build(
-        *("--select", *(f"+judgments__{name}" for name in [*models, "no_diagnostic_warnings"])),
-        *("--exclude-resource-type", "unit_test"),
-        segment_by="device",
-        min_segment_clicks=2000,
-        anchor_set="v8",
-    )
+    return site.build(segment_by="device", min_segment_clicks=2000, anchor_set="v8")
 
 
 @pytest.fixture(scope="module")
 def trusting(tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("trusting"), trust=0.4)
-    return site.build(*only("diagnostics"), grade_cutoffs=STRICT)
+    return site.regrade("0", "diagnostics", grade_cutoffs=STRICT)
 
 
 @pytest.fixture(scope="module")
@@ -167,8 +164,9 @@ def rigged(tmp_path_factory):
         site.warehouse.folder / "seed.csv",
         [{"position": k, "propensity": k**-0.2} for k in range(1, 11)],
     )
-    return site.build(
-        *only("diagnostics"),
+    return site.regrade(
+        "0",
+        "diagnostics",
         propensity_method="seed",
         seed_curve=seed,
         muted_diagnostics=["swaps_not_mirrored"],
@@ -205,11 +203,7 @@ def test_raw_rates_follow_the_true_curve_and_corrected_ones_are_level(clean):
 
 
 def test_the_check_also_runs_on_a_chained_curve(clean, tmp_path):
-    site = clean.copy(tmp_path).build(
-        "--select",
-        "judgments__int_curves+,+judgments__position_rates",
-        propensity_method="chain",
-    )
+    site = clean.copy(tmp_path).regrade("5", "position_rates", propensity_method="chain")
     assert site.value("select count(*) from judgments__position_rates where is_flat") == 10
 
 
@@ -243,7 +237,7 @@ def test_a_wrong_curve_and_rigged_swaps_are_found(rigged):
 
 
 def test_a_log_without_returns_is_not_taken_for_one_whose_users_stop(tmp_path):
-    site = Site(tmp_path, log_returns=False, requests=20_000).build(*only("stopping"))
+    site = Site(tmp_path, log_returns=False, requests=20_000).regrade("0", "stopping")
     assert site.value("select continuation from judgments__stopping") == pytest.approx(1, abs=0.06)
 
 
@@ -270,9 +264,9 @@ def test_stopping_is_measured_and_each_segment_gets_its_curve_on_one_scale(troub
 def test_a_correction_mends_the_curve_and_the_grades(request, tmp_path, name, setting):
     site = request.getfixturevalue(name).copy(tmp_path)
     segment = "desktop" if name == "troubled" else "all"
-    site.build("--select", "judgments__candidates", grade_cutoffs=[0.15, 0.4, 0.75])
+    site.regrade("6", "candidates", grade_cutoffs=[0.15, 0.4, 0.75])
     corrected = site.curve_error(segment), site.kappa()
-    site.build("--select", "judgments__stopping+,+judgments__candidates", **{setting: False})
+    site.regrade("5", "candidates", **{setting: False})
     assert corrected[0] < site.curve_error(segment) / 2
     assert corrected[1] > site.kappa()
 
@@ -344,8 +338,7 @@ def test_grades_that_turn_on_the_curve_are_listed(clean, rigged, tmp_path):
     """The reference is the pipeline itself, given the low end of the curve as its seed."""
     site = clean.copy(tmp_path)
     grades = "select doc_id, grade from judgments__candidates"
-    site.build("--select", "judgments__candidates", min_evidence=0, score="relevance")
-    site.build("--select", "judgments__grade_sensitivity")
+    site.regrade("6", "grade_sensitivity", min_evidence=0, score="relevance")
     before = set(site.warehouse.tuples(grades))
     listed = site.warehouse.tuples(
         "select doc_id, grade_if_steep from judgments__grade_sensitivity"
@@ -354,15 +347,12 @@ def test_grades_that_turn_on_the_curve_are_listed(clean, rigged, tmp_path):
     curve = site.rows(
         "select position, propensity_low as propensity from judgments__propensities where is_used"
     )
-    site.build(
-        *("--select", "judgments__int_assumed_curve+,+judgments__candidates"),
-        propensity_method="seed",
-        seed_curve=write_csv(tmp_path / "seed.csv", curve),
-    )
+    seed = write_csv(tmp_path / "seed.csv", curve)
+    site.regrade("5", "candidates", propensity_method="seed", seed_curve=seed)
     assert listed
     assert set(listed) == set(site.warehouse.tuples(grades)) - before
 
-    rigged.build("--select", "judgments__grade_sensitivity")
+    rigged.regrade("9", "grade_sensitivity")
     assert rigged.rows("from judgments__grade_sensitivity") == []
 
 
@@ -411,10 +401,11 @@ def test_the_queue_goes_out_blind_and_only_its_random_part_comes_back_to_gate(tr
         assert len(list(csv.DictReader(file))) == len(key)
 
     after = troubled.copy(folder / "after").warehouse
-    after.build(
-        *("--select", "judgments__stg_human_grades+,+judgments__int_human_labels"),
-        impressions=troubled.settings["impressions"],
-        human_grades=[troubled.settings["human_grades"], folder / "round.csv"],
+    after.run(
+        "int_human_labels",
+        **troubled.settings
+        | {"human_grades": [troubled.settings["human_grades"], folder / "round.csv"]}
+        | {"anchor_set": None},
     )
     gating = "select doc_id from judgments__int_human_labels where is_gating and source = 'clicks'"
     assert sorted(after.tuples(gating)) == sorted((doc,) for doc in random)

@@ -8,6 +8,8 @@ import pytest
 from awkward_site import Site
 from harness import ROOT, parsed_project, write_csv
 
+pytestmark = pytest.mark.dbt
+
 PROMISED = ["candidates", "propensities", "agreement", "current", "history", "pairs", "run_log"]
 
 
@@ -19,7 +21,7 @@ def site(tmp_path_factory):
     site.settings["documents"] = ROOT / "demo/documents.csv"
     alias = {"query": "tents", "same_as": "tent"}
     site.settings["query_aliases"] = write_csv(site.warehouse.folder / "aliases.csv", [alias])
-    site.warehouse.build("--exclude-resource-type", "test", **site.settings)
+    site.warehouse.dbt_build("--exclude-resource-type", "test", **site.settings)
     outcome = site.warehouse.dbt("docs", "generate", **site.settings)
     assert outcome.ok, outcome.output
     return site

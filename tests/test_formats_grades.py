@@ -79,6 +79,7 @@ def test_forms_of_trec_topics(warehouse, name):
     assert warehouse.tuples(GRADES) == [("tax & law", "d", 2, None)]
 
 
+@pytest.mark.dbt
 def test_a_map_must_cover_every_grade(warehouse):
     labels = ["E", " e", "100.000", "-1", "None", "unsure", ""]
     text = "query,doc_id,grade\n" + "".join(f"q,{i},{label}\n" for i, label in enumerate(labels))

@@ -201,6 +201,7 @@ def host(shared_warehouse):
     return host
 
 
+@pytest.mark.dbt
 def test_an_empty_build_reads_no_rows(host):
     assert host.rows_when_empty == 0
 
@@ -229,10 +230,12 @@ def story(host, user):
         ("of nobody", ["x 1 missing_query"]),
     ],
 )
+@pytest.mark.dbt
 def test_segment_keeps_visitors_apart_and_gives_a_click_to_its_list(host, user, expected):
     assert story(host, user) == expected
 
 
+@pytest.mark.dbt
 def test_ga4_gives_a_click_to_the_list_that_it_names_in_the_order_of_its_batch(host):
     assert story(host, "cy") == [
         *("tents a 0 clicked", "tents b missing_position", "tents c 2"),
@@ -240,6 +243,7 @@ def test_ga4_gives_a_click_to_the_list_that_it_names_in_the_order_of_its_batch(h
     ]
 
 
+@pytest.mark.dbt
 def test_algolia_responses_become_impressions(host):
     assert story(host, "gil") == [
         *("lamp 007 1 clicked", "lamp 7 2 clicked", "lamp p 41", "lammp no_results", "* p 6"),
@@ -247,10 +251,12 @@ def test_algolia_responses_become_impressions(host):
     ]
 
 
+@pytest.mark.dbt
 def test_a_metarank_ranking_with_a_query_is_a_search(host):
     assert story(host, "hal") == ["film f 1", "film g 2 clicked"]
 
 
+@pytest.mark.dbt
 def test_ubi_tables_may_hold_structs_or_json_text(host):
     assert host.tuples(
         "select query, doc_id, position, clicked_at from judgments__stg_impressions "
@@ -263,6 +269,7 @@ def test_ubi_tables_may_hold_structs_or_json_text(host):
     ]
 
 
+@pytest.mark.dbt
 def test_a_click_on_search_results_that_were_not_logged_reaches_the_audit(host):
     assert host.tuples(
         "select clicks.doc_id, clicks.fault from judgments__stg_clicks as clicks "
@@ -270,6 +277,7 @@ def test_a_click_on_search_results_that_were_not_logged_reaches_the_audit(host):
     ) == [("j", None), ("lost", "missing_request_id")]
 
 
+@pytest.mark.dbt
 def test_other_lists_and_their_clicks_reach_the_audit_as_events(host):
     assert dict(
         host.tuples(
@@ -283,6 +291,7 @@ def test_other_lists_and_their_clicks_reach_the_audit_as_events(host):
     }
 
 
+@pytest.mark.dbt
 def test_successes_share_the_session_or_the_request_of_their_list(host):
     assert host.tuples(
         "select event_type, query, doc_id, events.request_id from judgments__stg_events as events "
@@ -299,12 +308,14 @@ def test_successes_share_the_session_or_the_request_of_their_list(host):
     ]
 
 
+@pytest.mark.dbt
 def test_grades_from_a_model(host):
     assert host.tuples("select query, doc_id, grade from judgments__stg_human_grades") == [
         ("maps", "7", 2)
     ]
 
 
+@pytest.mark.dbt
 def test_parquet_is_a_view_that_works_from_any_folder_and_filters_in_the_scan(host):
     kind = "select table_type from information_schema.tables where table_name = ?"
     assert host.value(kind, ["judgments__stg_impressions"]) == "VIEW"

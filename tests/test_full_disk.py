@@ -6,6 +6,8 @@ import pytest
 
 from harness import ROOT
 
+pytestmark = pytest.mark.dbt
+
 OPTIONS = [f"--{name}={ROOT}/demo/{name}.csv" for name in ("impressions", "clicks")]
 HISTORY = "from judgments__history order by all"
 

@@ -8,6 +8,8 @@ import pytest
 from click_judgments.warehouse import FORMAT_VERSION
 from harness import ROOT, Warehouse, host_project, invoke, only, write_csv
 
+pytestmark = pytest.mark.dbt
+
 INPUTS = {name: ROOT / "demo" / f"{name}.csv" for name in ("impressions", "clicks", "human_grades")}
 OTHER_CUTOFFS = {"grade_cutoffs": [0.2, 0.45, 0.7]}
 LEDGERS = ("daily_counts", "counted_days", "stored_labels", "versions", "pair_versions")
@@ -20,7 +22,7 @@ def history(warehouse):
 
 @pytest.fixture(scope="module")
 def first(shared_warehouse):
-    shared_warehouse.build(**INPUTS)
+    shared_warehouse.dbt_build(**INPUTS)
     return shared_warehouse
 
 
@@ -46,7 +48,7 @@ def test_the_demo_does_not_replace_a_history_of_pairs_alone(warehouse):
         for n in range(20)
         for at, chunk in enumerate("ab", 1)
     ]
-    warehouse.build(retrievals=write_csv(warehouse.folder / "answers.csv", rows), min_events=0)
+    warehouse.dbt_build(retrievals=write_csv(warehouse.folder / "answers.csv", rows), min_events=0)
     pairs = warehouse.rows("from judgments__pair_history order by all")
     assert pairs
     assert not warehouse.rows("from judgments__versions")
@@ -88,7 +90,7 @@ def test_no_selection_lets_the_demo_into_real_history(first, published, selectio
     ],
 )
 def test_a_partial_build_says_that_it_published_nothing(first, published, selection, logged):
-    outcome = published.build(*selection, **INPUTS, **OTHER_CUTOFFS)
+    outcome = published.dbt_build(*selection, **INPUTS, **OTHER_CUTOFFS)
     assert "nothing was published" in outcome.output
     assert "published version" not in outcome.output
     assert history(published)[2:] == history(first)[2:]
@@ -142,13 +144,13 @@ def test_another_sites_log_is_refused_although_it_has_a_column_map(first, publis
 
 
 def test_selecting_the_run_log_publishes_and_closes_the_build(published):
-    outcome = published.build("--select", "+judgments__run_log", **INPUTS, **OTHER_CUTOFFS)
+    outcome = published.dbt_build("--select", "+judgments__run_log", **INPUTS, **OTHER_CUTOFFS)
     assert "published version 2" in outcome.output
     assert not published.rows("from judgments__stg_impressions")
 
 
 def test_allow_unanchored_publishes_without_the_human_grades_that_were_lost(published):
-    published.build(**INPUTS | {"human_grades": None}, **OTHER_CUTOFFS, allow_unanchored=True)
+    published.dbt_build(**INPUTS | {"human_grades": None}, **OTHER_CUTOFFS, allow_unanchored=True)
     assert published.tuples(RUN_LOG)[-1] == ("unanchored", "published", 2)
 
 
@@ -157,7 +159,7 @@ def test_a_ledger_takes_rows_by_name_and_gains_columns(first, published):
         """create or replace table judgments__counted_days as
         select build_id, * exclude (build_id, last_shown_at) from judgments__counted_days"""
     )
-    published.build(*only("counted_days"), **INPUTS)
+    published.dbt_build(*only("counted_days"), **INPUTS)
     days = "select day, impressions, first_shown_at, last_shown_at from judgments__counted_days"
     before, after = (sorted(warehouse.tuples(days)) for warehouse in (first, published))
     assert after[-4:] == before[-4:]
@@ -197,7 +199,7 @@ def host(tmp_path_factory):
     profile = {"click_judgments": {"target": "prod", "outputs": outputs}}
     (host.folder / "profiles.yml").write_text(json.dumps(profile))
     host.variables["DBT_PROFILES_DIR"] = str(host.folder)
-    host.outcome = host.build("--select", "+my_mart", parse=True, **INPUTS)
+    host.outcome = host.dbt_build("--select", "+my_mart", parse=True, **INPUTS)
     return host
 
 
@@ -240,3 +242,11 @@ def test_a_clone_cannot_replace_a_ledger(host):
         _, output = invoke(clone)
     assert "a clone would erase the history" in output
     assert in_attached(host, "from judgments__versions") == before
+
+
+def test_the_first_of_one_task_for_each_model_fails_with_the_recipe(first, published):
+    for model in ("builds", "daily_counts"):
+        outcome = published.dbt("run", "--select", f"judgments__{model}", **INPUTS)
+        assert not outcome.ok
+        assert "dbt build --select package:click_judgments" in outcome.output
+    assert published.tuples(RUN_LOG) == first.tuples(RUN_LOG)

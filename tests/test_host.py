@@ -1,6 +1,10 @@
 """A host project's own settings never cost it its history."""
 
+import pytest
+
 from harness import ROOT, host_project
+
+pytestmark = pytest.mark.dbt
 
 INPUTS = {
     f"judgments__{name}": str(ROOT / "demo" / f"{name}.csv") for name in ("impressions", "clicks")
@@ -8,7 +12,7 @@ INPUTS = {
 
 
 def test_history_survives_a_hosts_materialized_and_full_refresh(warehouse):
-    warehouse.build(**{name.removeprefix("judgments__"): path for name, path in INPUTS.items()})
+    warehouse.dbt_build(**{name.removeprefix("judgments__"): path for name, path in INPUTS.items()})
     history = "from judgments__history where version = 1 order by all"
     before = warehouse.rows(history)
     assert before
@@ -20,7 +24,7 @@ def test_history_survives_a_hosts_materialized_and_full_refresh(warehouse):
     assert warehouse.rows(history) == before
 
     host_project(warehouse, models={"+full_refresh": True}, vars=INPUTS)
-    warehouse.build(parse=True, grade_cutoffs=[0.2, 0.45, 0.7])
+    warehouse.dbt_build(parse=True, grade_cutoffs=[0.2, 0.45, 0.7])
     assert warehouse.rows(history) == before
     assert warehouse.tuples("select version from judgments__versions order by 1") == [(1,), (2,)]
 

@@ -67,9 +67,8 @@ def keeping(log, keep):
     return kept
 
 
-def run(warehouse, log, *flags, **settings):
-    inputs = log.write(warehouse.folder)
-    warehouse.build(*only(*MODELS), *flags, **inputs, **(SETTINGS | settings))
+def run(warehouse, log, **settings):
+    warehouse.run(*MODELS, **log.write(warehouse.folder), **(SETTINGS | settings))
     return warehouse.rows(CANDIDATES)
 
 
@@ -110,21 +109,29 @@ def built(whole, shared_warehouse, warehouse):
     return warehouse.copy_of(shared_warehouse)
 
 
-def test_late_rows_are_counted_and_a_backfill_takes_them_in(warehouse, whole):
+def test_rows_that_come_after_the_lookback_are_taken_in(warehouse, whole):
     early = keeping(LOG, lambda feed, origin, own, i: not (feed == "clicks" and own == 2 and i % 2))
-    without = run(warehouse, early)
-    assert run(warehouse, LOG) == without != whole
-    assert warehouse.audit("clicks")["late"] == len(LOG.clicks) - len(early.clicks)
-    assert run(warehouse, LOG, backfill_from=START.date() + timedelta(days=1)) == whole
+    assert run(warehouse, early) != whole
+    assert run(warehouse, LOG) == whole
     assert "late" not in warehouse.audit("clicks")
+
+
+def test_a_backfill_takes_in_a_correction_that_leaves_as_many_rows(warehouse, whole):
+    wrong = keeping(LOG, lambda *_: True)
+    wrong.impressions = [
+        row | {"position": 5 - row["position"]} if day_of(row["shown_at"]) == 2 else row
+        for row in LOG.impressions
+    ]
+    assert run(warehouse, wrong) == run(warehouse, LOG) != whole
+    assert run(warehouse, LOG, backfill_from=START.date() + timedelta(days=1)) == whole
 
 
 def test_counts_outlive_the_raw_logs(built, whole):
     # Retention has cut into day 6, and removed the days before it.
     recent = keeping(LOG, lambda feed, origin, own, i: origin > 6 or (origin == 6 and i % 2))
-    assert run(built, recent, "--full-refresh") == whole
+    assert run(built, recent, full_refresh=True) == whole
 
-    changed = built.dbt("build", *only(*MODELS), **recent.write(built.folder), dwell_seconds=5)
+    changed = built.attempt(**recent.write(built.folder), dwell_seconds=5)
     assert not changed.ok
     assert "Restore the raw logs" in changed.output
     assert "2026-03-02 to 2026-03-10" in changed.output
@@ -171,6 +178,7 @@ def test_a_mended_click_feed_reaches_every_day_that_it_broke(warehouse, whole):
     assert run(warehouse, LOG) == whole
 
 
+@pytest.mark.dbt
 def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse):
     log = random_log(4)
     log.search("undated", shown_at=None)
@@ -182,7 +190,7 @@ def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse
             rows.write_parquet(str(folder), partition_by=["day"])
             inputs[feed] = f"{folder}/*/*.parquet"
     for _ in range(2):
-        warehouse.run("click_outcomes", "counted_days", parse=True, **inputs)
+        warehouse.dbt_build(*only("click_outcomes", "counted_days"), parse=True, **inputs)
 
     def scanned(operator):
         about = json.dumps(operator.get("extra_info", {}))
@@ -200,13 +208,14 @@ def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse
         assert 0 < scanned(json.loads(plan)) < 0.6 * len(rows), model
 
 
+@pytest.mark.dbt
 def test_counting_in_batches_changes_nothing(tmp_path):
     log = random_log(3)
     log.click(log.search("undated", shown_at=None), "a", clicked_at=None)
     counts = "from judgments__daily_counts order by all"
     at_once, batched = Warehouse(tmp_path / "at_once"), Warehouse(tmp_path / "batched")
     run(at_once, log)
-    run(batched, log, batch_impressions=1500)
+    batched.dbt_build(*only(*MODELS), **log.write(tmp_path), **SETTINGS, batch_impressions=1500)
     [statement] = (batched.folder / "target/run").rglob("judgments__daily_counts.sql")
     assert statement.read_text().count("insert into") > 2
     assert batched.rows(counts) == at_once.rows(counts)

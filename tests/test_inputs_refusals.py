@@ -2,7 +2,11 @@
 
 import gzip
 
+import pytest
+
 from staging import json_lines, refusals, save
+
+pytestmark = pytest.mark.dbt
 
 
 def test_missing_files_and_columns_are_named(warehouse):

@@ -10,6 +10,8 @@ import pytest
 from click_judgments.simulator import Options, simulate
 from harness import Warehouse, as_vars
 
+pytestmark = pytest.mark.dbt
+
 HISTORY = "from judgments__history order by version, query_id, doc_id"
 
 # The file and its write-ahead log, copied between two steps, are what a kill then would leave.
@@ -43,7 +45,7 @@ def night(shared_warehouse):
     arriving = [max((log.folder / feed).iterdir()) for feed in ("impressions", "clicks", "events")]
     for file in arriving:
         file.rename(file.with_suffix(".waiting"))
-    shared_warehouse.build(**log.inputs)
+    shared_warehouse.dbt_build(**log.inputs)
     for file in arriving:
         file.with_suffix(".waiting").rename(file)
     killed = subprocess.run(
@@ -71,7 +73,7 @@ def test_no_stage_shows_half_a_version(night):
 def test_the_next_run_completes(night, stage, warehouse):
     finished = Warehouse(night.folder)
     killed = finished if stage == "versions" else Warehouse(night.folder / f"judgments__{stage}")
-    warehouse.copy_of(killed).build(**night.inputs)
+    warehouse.copy_of(killed).dbt_build(**night.inputs)
     assert warehouse.rows(HISTORY) == finished.rows(HISTORY)
     assert warehouse.tuples("select outcome from judgments__run_log order by build_id") == [
         ("published",),

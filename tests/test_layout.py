@@ -19,6 +19,7 @@ def models_of(*inputs):
     return {node.name: node for node in manifest.nodes.values() if node.resource_type == "model"}
 
 
+@pytest.mark.dbt
 def test_every_ref_points_to_the_same_or_an_earlier_folder():
     models = models_of()
     folders = {node.unique_id: Path(node.path).parts[0] for node in models.values()}
@@ -28,15 +29,17 @@ def test_every_ref_points_to_the_same_or_an_earlier_folder():
             assert folders[parent] <= folders[node.unique_id], (node.name, parent)
 
 
+@pytest.mark.dbt
 def test_clicks_alone_run_71_models_or_fewer():
     models = models_of("impressions", "clicks").values()
     assert len([node for node in models if not node.is_ephemeral]) <= 71
 
 
+@pytest.mark.dbt
 def test_an_input_that_is_no_longer_given_leaves_no_table_but_keeps_its_history(warehouse):
-    warehouse.build(**DEMO)
+    warehouse.dbt_build(**DEMO)
     before = warehouse.rows("from judgments__history where source = 'clicks' order by all")
-    warehouse.build(retrievals=DEMO["retrievals"], allow_unanchored=True)
+    warehouse.dbt_build(retrievals=DEMO["retrievals"], allow_unanchored=True)
     tables = {name for (name,) in warehouse.tuples("show tables")}
     in_use = {name for name, node in models_of("retrievals").items() if not node.is_ephemeral}
     assert {name.removeprefix("judgments__") for name in tables - in_use} == {
@@ -48,6 +51,7 @@ def test_an_input_that_is_no_longer_given_leaves_no_table_but_keeps_its_history(
 
 
 @pytest.mark.parametrize(("project", "warnings"), [("'host', ", 0), ("", 2)])
+@pytest.mark.dbt
 def test_a_ref_as_input_parses_without_a_flood_of_warnings(warehouse, project, warnings):
     host_project(warehouse, vars={"judgments__impressions": "{{ ref(" + project + "'shown') }}"})
     (warehouse.folder / "host/models/shown.sql").write_text("select 1")
@@ -56,6 +60,7 @@ def test_a_ref_as_input_parses_without_a_flood_of_warnings(warehouse, project, w
     assert outcome.output.count("depends on the root project") == warnings
 
 
+@pytest.mark.dbt
 def test_every_model_has_the_grain_that_it_states(tmp_path):
     """`rows` stands for one row per row read, which the audit's tests count."""
     options = Options(requests=20_000, queries=60, days=3, swaps=0.2, stop_when_satisfied=0.7)
@@ -84,5 +89,5 @@ def test_every_model_has_the_grain_that_it_states(tmp_path):
     # These have rows only after an earlier build or an operation, or when the labels are poor.
     assert empty == {
         *("erasures", "retractions", "int_alarms", "int_anchored_before", "int_earlier_versions"),
-        *("int_baseline_leads", "int_label_checks", "changes", "stored_changes"),
+        *("int_baseline_leads", "changes", "stored_changes"),
     }

@@ -4,6 +4,7 @@ import pickle
 import re
 
 import duckdb
+import pytest
 
 from click_judgments.macros import Macros
 from harness import ROOT, parsed_project
@@ -33,6 +34,7 @@ def test_one_page_has_every_setting():
     assert listed - {"seed_curve"} == {n for n, s in settings.items() if s["kind"] != "input"}
 
 
+@pytest.mark.dbt
 def test_one_page_has_every_table_that_is_not_private():
     page = (ROOT / "docs/tables.md").read_text("utf-8")
     nodes = pickle.loads(parsed_project()).nodes.values()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from harness import TINY, Warehouse, only, write_csv
+from harness import TINY, Warehouse, write_csv
 
 
 def searches(query, *lists, day="2026-03-10"):
@@ -77,7 +77,7 @@ def test_only_a_querys_most_shown_documents_are_paired_and_the_rest_are_counted(
 def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehouse):
     """In each of 40 questions the agent cites `a`, or `b` in the first few."""
 
-    def run(wrong, *arguments):
+    def run(wrong):
         rows = [
             {"answer_id": n, "query": f"q{n}", "chunk_id": doc, "position": at}
             | {"cited": doc == ("b" if n < wrong else "a")}
@@ -85,9 +85,7 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
             for at, doc in enumerate("ba", 1)
         ]
         retrievals = write_csv(warehouse.folder / "retrievals.csv", rows)
-        outcome = warehouse.dbt(
-            *arguments, retrievals=retrievals, human_grades=grades, min_events=40
-        )
+        outcome = warehouse.attempt(retrievals=retrievals, human_grades=grades, min_events=40)
         current = "select distinct version from judgments__pair_history where is_current"
         decision = warehouse.value(
             "select outcome from judgments__int_decisions where product = 'pairs'"
@@ -102,8 +100,7 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
             for doc, grade in [("a", 3), ("b", 0)]
         ],
     )
-    again = ["run", "--select", "judgments__int_proposals+"]
-    assert run(4, "build", *only("pair_history")) == (True, "published", 1)
+    assert run(4) == (True, "published", 1)
     assert warehouse.tuples(
         "select status, accuracy, position_only_accuracy from judgments__pair_versions"
     ) == [("pass", 0.9, 0)]
@@ -114,17 +111,17 @@ def test_pairs_of_questions_asked_once_are_gated_versioned_and_retracted(warehou
         )
         == 0
     )
-    assert run(4, *again) == (True, "unchanged", 1)
+    assert run(4) == (True, "unchanged", 1)
 
-    assert run(20, "run") == (True, "refused", 1)
+    assert run(20) == (False, "refused", 1)
     assert warehouse.tuples("select name from judgments__checks where level = 'fail'") == [
         ("pairs_no_better_than_chance",)
     ]
     assert warehouse.value("select count(*) from judgments__stored_pairs") == 40
 
-    assert run(2, "run") == (True, "published", 2)
+    assert run(2) == (True, "published", 2)
     warehouse.rows("insert into judgments__retractions values ('citation_pairs', 2, 'x', now())")
-    assert run(2, *again) == (True, "held", 1)
+    assert run(2) == (True, "held", 1)
 
     # As if version 1 had been made with grades that are now retracted.
     warehouse.rows("update judgments__pair_versions set label_version = 7 where version = 1")

@@ -28,6 +28,7 @@ def pinned(warehouse, *options):
         return pytest.approx([float(row["propensity"]) for row in csv.DictReader(file)], abs=1e-6)
 
 
+@pytest.mark.dbt
 def test_the_pin_is_the_curve_that_was_used(warehouse, inputs):
     settings = {"propensity_method": "chain", "correct_stopping": False}
     warehouse.run("propensities", **inputs, **settings)

@@ -4,6 +4,7 @@ import json
 import pickle
 
 import duckdb
+import pytest
 
 from awkward_site import RARE, SECRET, Site
 from harness import TINY, parsed_project, write_csv
@@ -22,6 +23,7 @@ def holding(folder, text):
     return found
 
 
+@pytest.mark.dbt
 def test_rare_text_is_in_nothing_that_is_meant_to_be_shared(tmp_path_factory):
     warehouse = Site(tmp_path_factory).warehouse
     assert warehouse.rows("from judgments__pairs where query = ?", [RARE])
@@ -48,6 +50,7 @@ def test_rare_text_is_in_nothing_that_is_meant_to_be_shared(tmp_path_factory):
         assert SECRET not in text
 
 
+@pytest.mark.dbt
 def test_everything_that_reads_the_raw_logs_comes_before_they_are_emptied():
     nodes = pickle.loads(parsed_project()).nodes
     earlier = ["model.click_judgments.judgments__run_log"]
@@ -59,6 +62,7 @@ def test_everything_that_reads_the_raw_logs_comes_before_they_are_emptied():
     assert readers <= set(earlier)
 
 
+@pytest.mark.dbt
 def test_text_and_ids_from_before_the_window_are_not_in_the_warehouse_file(warehouse):
     log = HandLog()
     for day in (0, 1, 2, 40):
@@ -76,7 +80,7 @@ def test_text_and_ids_from_before_the_window_are_not_in_the_warehouse_file(wareh
     ]
     inputs = log.write(warehouse.folder)
     inputs["retrievals"] = write_csv(warehouse.folder / "answers.csv", answers)
-    warehouse.build(**inputs, window_days=39)
+    warehouse.dbt_build(**inputs, window_days=39)
     assert warehouse.audit("impressions")["unreadable_position"] == 1
     assert holding(warehouse.folder, "bygone") == []
     assert holding(warehouse.folder, "fading query") == ["warehouse.duckdb"]
@@ -89,6 +93,7 @@ def test_text_and_ids_from_before_the_window_are_not_in_the_warehouse_file(wareh
 EMOJI, QUOTED, SPELT = "zebra 🦓 tent", 'the 27" "quokka" monitor', "okapi lamp"
 
 
+@pytest.mark.dbt
 def test_erase_reaches_every_byte_and_later_builds_keep_the_text_out(warehouse):
     log = HandLog()
     for query in (EMOJI, QUOTED, SPELT, "tent"):
@@ -100,7 +105,7 @@ def test_erase_reaches_every_byte_and_later_builds_keep_the_text_out(warehouse):
     inputs["runs"] = write_csv(warehouse.folder / "runs.csv", runs)
     grades = [row | {"grade": 3} for row in spelt]
     inputs["human_grades"] = write_csv(warehouse.folder / "grades.csv", grades)
-    warehouse.build(**inputs, **TINY)
+    warehouse.dbt_build(**inputs, **TINY)
     words = ["zebra", "quokka", "okapi"]
     assert all("warehouse.duckdb" in holding(warehouse.folder, word) for word in words)
     scores = json.loads(warehouse.judgments("evaluate", "live", "--json").stdout)["run_metrics"]
@@ -115,9 +120,10 @@ def test_erase_reaches_every_byte_and_later_builds_keep_the_text_out(warehouse):
         assert warehouse.value("select count(*) from judgments__current where query = 'tent'") == 3
         again = json.loads(warehouse.judgments("evaluate", "live", "--json").stdout)
         assert again["run_metrics"] == scores
-        warehouse.build(**inputs, **TINY)
+        warehouse.dbt_build(**inputs, **TINY)
 
 
+@pytest.mark.dbt
 def test_an_emoji_passes_through_the_options(warehouse):
     (warehouse.folder / "🦓.csv").write_text("request_id,query,doc_id,position\nr,q,d,1\n")
     result = warehouse.judgments("build", "--impressions", "🦓.csv", "--set", "success_events=[🛒]")
@@ -137,3 +143,13 @@ def test_one_users_clicks_make_no_pair(warehouse):
     log = write_csv(warehouse.folder / "log.csv", rows)
     warehouse.run("pairs", impressions=log, **TINY | {"min_users": 3, "min_evidence": 6})
     assert warehouse.tuples("select distinct query from judgments__pairs") == [("tent",)]
+
+
+@pytest.mark.dbt
+def test_a_build_that_stops_leaves_no_raw_row_beside_the_warehouse(warehouse):
+    log = HandLog()
+    for _ in range(30):
+        log.click(log.search("bygone query"), "a", dwell_seconds=40_000)
+    options = [f"--{name}={path}" for name, path in log.write(warehouse.folder).items()]
+    assert "probably not seconds" in warehouse.judgments("build", *options).stderr
+    assert holding(warehouse.folder, "bygone") == []

@@ -85,6 +85,7 @@ def test_kappa_and_its_interval_match_scikit_learn(first):
     assert agreement["logged_rank"]["mistakes_caught"] == 0
 
 
+@pytest.mark.dbt
 def test_shuffled_grades_fail_and_even_dbt_run_publishes_nothing(published, inputs):
     before = published.rows(HISTORY)
     shuffled = regraded(published, inputs, lambda g: random.Random(0).sample(g, len(g)))
@@ -95,7 +96,7 @@ def test_shuffled_grades_fail_and_even_dbt_run_publishes_nothing(published, inpu
 
 
 def test_middling_grades_fail_although_most_labels_are_within_one(warehouse, inputs):
-    outcome = warehouse.dbt("build", **regraded(warehouse, inputs, lambda g: [2] * len(g)))
+    outcome = warehouse.attempt(**regraded(warehouse, inputs, lambda g: [2] * len(g)))
     assert not outcome.ok
     assert outcome.statuses["judgments__human_agreement"] == "fail"
     assert (
@@ -110,21 +111,23 @@ def test_middling_grades_fail_although_most_labels_are_within_one(warehouse, inp
 
 
 def test_losing_the_human_grades_fails(published, inputs):
-    assert not published.dbt("build", **inputs | {"human_grades": None}).ok
+    assert not published.attempt(**inputs | {"human_grades": None}).ok
     assert last_run(published) == ("fail", "refused", None, "anchor_lost")
 
 
+@pytest.mark.dbt
 def test_history_survives_full_refresh_and_empty(published, inputs):
     before = published.rows(HISTORY)
-    published.build("--full-refresh", **inputs)
+    published.dbt_build("--full-refresh", **inputs)
     assert last_run(published) == ("pass", "unchanged", None, None)
     counts = published.value("select sum(impressions) from judgments__daily_counts")
-    published.build("--empty", "--full-refresh", **inputs)
+    published.dbt_build("--empty", "--full-refresh", **inputs)
     assert published.rows(HISTORY) == before
     assert published.value("select count(*) from judgments__current") == len(before)
     assert published.value("select sum(impressions) from judgments__daily_counts") == counts
 
 
+@pytest.mark.dbt
 def test_a_retracted_version_stays_in_history_and_does_not_come_back(published, inputs):
     first_version = published.rows(HISTORY)
     published.build(**inputs, **OTHER_CUTOFFS)
@@ -141,7 +144,9 @@ def test_a_retracted_version_stays_in_history_and_does_not_come_back(published, 
     assert published.rows(HISTORY) == history
 
 
+@pytest.mark.dbt
 def test_erasing_a_query_removes_its_text_and_nothing_else(published, inputs):
+    published.dbt_build(**inputs)
     erased = "query 33"
     expected = [
         row | {"query": f"[erased {row['query_id']}]"} if row["query"] == erased else row
@@ -156,7 +161,7 @@ def test_erasing_a_query_removes_its_text_and_nothing_else(published, inputs):
     copy = published.path.with_suffix(".published") / "judgments__current.parquet"
     assert (erased,) not in duckdb.read_parquet(str(copy)).select("query").fetchall()
 
-    published.build(**inputs)
+    published.dbt_build(**inputs)
     assert last_run(published) == ("pass", "unchanged", None, None)
     assert published.rows(HISTORY) == expected
     assert not published.rows("from judgments__candidates where query = ?", [erased])
@@ -177,10 +182,11 @@ def test_a_day_of_lost_clicks_stops_publishing_until_accepted(tmp_path):
         rows.filter("hash(request_id) % 3 = 0" if feed == "clicks" else "true").write_parquet(
             str(file)
         )
-    outcome = warehouse.dbt("build", **log.inputs)
+    outcome = warehouse.attempt(**log.inputs)
     assert outcome.statuses["judgments__stable_labels"] == "fail"
     assert "judgments__accept_changes" in outcome.output
     assert last_run(warehouse) == ("fail", "refused", None, "click_rate_fell")
+    assert not warehouse.attempt(**log.inputs).ok, "a rerun must not let it through"
 
     warehouse.build(**log.inputs, accept_changes=True)
     assert last_run(warehouse) == ("pass", "published", 2, "click_rate_fell")
@@ -217,6 +223,7 @@ def test_queries_seen_once_are_too_little_evidence(warehouse):
         ({"clicks": "absent.csv"}, "no file matches absent.csv"),
     ],
 )
+@pytest.mark.dbt
 def test_a_mistake_stops_the_run_and_is_named(published, inputs, settings, message):
     outcome = published.dbt("build", "--fail-fast", **inputs | settings)
     assert not outcome.ok

@@ -11,7 +11,7 @@ from scipy.stats import kendalltau
 from click_judgments.errors import UserError
 from click_judgments.simulator import Options, simulate
 from click_judgments.simulator.rankers import live_ranker, ranker, true_ndcg, write_runs
-from harness import ROOT, only
+from harness import ROOT
 from rankers import judgments
 
 GATE = "judgments__no_ranker_is_worse_than_the_baseline"
@@ -30,18 +30,15 @@ def built(shared_warehouse):
     runs["live"] = live_ranker(log.world)
     file = write_runs(log.world, runs, folder / "runs.csv")
     with warehouse.environment():
-        first = warehouse.dbt("build", **log.inputs, runs=file, baseline_run="live")
+        first = warehouse.attempt(**log.inputs, runs=file, baseline_run="live")
         tables = {t: warehouse.rows(f"from judgments__{t} order by all") for t in TABLES}
-        misspelt = warehouse.dbt(
-            *("build", "--select", "judgments__run_comparisons+"),
-            **log.inputs | {"runs": file, "baseline_run": "lvie"},
-        )
         by_name = evaluate("r00", "--baseline", "live")
         judgments("export", "--output", folder / "v1.jsonl")
         trained = runpy.run_path(str(ROOT / "examples/learning_to_rank/train.py"))["compare"](
             folder, log
         )
-        warehouse.build(*only("history"), **log.inputs, grade_cutoffs=[0.2, 0.5, 0.8])
+        misspelt = warehouse.attempt(**log.inputs, runs=file, baseline_run="lvie")
+        warehouse.build(**log.inputs, grade_cutoffs=[0.2, 0.5, 0.8])
         yield SimpleNamespace(**locals())
 
 

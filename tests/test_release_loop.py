@@ -4,7 +4,6 @@ import csv
 import json
 import random
 
-import duckdb
 import pytest
 
 from click_judgments.errors import UserError
@@ -129,5 +128,8 @@ def test_queue_rate_take_back_build_and_evaluate(site, tmp_path):
         assert " human" in done.stderr and "newer" in (tmp_path / f"out.{name}").read_text()
     assert not any(RARE in file.read_text() for file in tmp_path.glob("out.*"))
     assert decision(site.new, *site.old, "--judgments", tmp_path / "out.jsonl") == found
-    copy = duckdb.read_parquet(str(site.folder / "warehouse.published/judgments__combined.parquet"))
-    assert {query for (query,) in copy.select("query").fetchall()} == {*QUERIES, None}
+    with site.renderer() as build:
+        build.context["last_build"] = lambda: build.rows("from judgments__builds")[-1]
+        build.context["is_built"] = lambda _: True
+        copy = build.rows("{{ shareable('combined') }}")
+    assert {row["query"] for row in copy} == {*QUERIES, None}

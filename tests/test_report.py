@@ -61,6 +61,8 @@ def test_a_query_that_finds_nothing_is_named_only_if_enough_users_asked_it(site)
             1 as no_result_rate
         from (values ('canoe', 3), ('{SECRET} canoe', 2)) as asked (query, users)
         """,
+        "insert into judgments__query_texts by name "
+        "select query_id, query, users from health where query like '%canoe'",
     )
     assert "Found nothing canoe 40 100%" in page.text("fixes")
     assert SECRET not in page.markup
@@ -136,6 +138,10 @@ def test_what_does_not_fit_is_cut_from_the_end_and_said(site, page):
             ("int_query_totals", ", 10000 - n as requests"),
         ]
     ]
+    copies.append(
+        "insert into judgments__query_texts by name "
+        "select range as query_id, 9 as users from range(2000)"
+    )
     limit = len(page.markup) + 150_000
     cut = page_of(site.warehouse, *copies, most_bytes=limit)
     assert 0.8 * limit < len(cut.markup.encode()) <= limit

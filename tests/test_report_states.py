@@ -41,7 +41,7 @@ def compared(site):
 @pytest.fixture(scope="module")
 def failed(tmp_path_factory):
     site = Site(tmp_path_factory)
-    site.warehouse.dbt("run", **site.settings | {"grade_cutoffs": [0.97, 0.98, 0.99]})
+    site.warehouse.attempt(**site.settings | {"grade_cutoffs": [0.97, 0.98, 0.99]})
     return page_of(site.warehouse)
 
 
@@ -62,7 +62,7 @@ def sparse(shared_warehouse):
     empty = shared_warehouse.folder / "empty.csv"
     empty.write_text("request_id,query,doc_id,position,clicked\n")
     inputs = {"impressions": empty, "retrievals": ROOT / "demo/retrievals.csv"}
-    shared_warehouse.build("--exclude-resource-type", "test", **inputs)
+    shared_warehouse.build(**inputs)
     return shared_warehouse
 
 

@@ -106,28 +106,67 @@ def test_an_error_stops_in_one_line_and_keeps_what_was_scored(server, status):
 
 
 def test_another_file_is_not_added_to(server):
+    Path("other.csv").write_text(Path("documents.csv").read_text())
     with pytest.raises(UserError, match="was not written by"):
-        score(server, output="documents.csv")
+        score(server, output="other.csv")
     assert server.asked == []
 
 
-def test_a_query_that_too_few_users_asked_is_never_sent(server, warehouse):
+@pytest.mark.parametrize("name", ["grades.jsonl", "grades.csv"])
+def test_an_input_without_a_last_newline_is_left_whole(server, name):
+    text = '{"query": "tent", "doc_id": "a", "grade": 3}' if "json" in name else "query,doc_id\nq,a"
+    Path(name).write_text(text)
+    with pytest.raises(UserError, match="was not written by"):
+        score(server, output=name)
+    with pytest.raises(UserError, match="is one of the inputs"):
+        score(server, "--human-grades", name, output=name)
+    assert Path(name).read_text() == text
+
+
+@pytest.mark.parametrize("output", ["scores.csv", "scores.jsonl"])
+def test_a_whole_last_row_is_kept_without_its_newline(server, output):
+    score(server, output=output)
+    whole = Path(output).read_text()
+    Path(output).write_text(whole.rstrip())
+    assert "3 pairs were scored before" in score(server, output=output)
+    assert Path(output).read_text() == whole
+
+
+def built_on_cards(warehouse, last_line=""):
     log = HandLog()
     for query in ["tent"] * 3 + ["my card number"] * 2:
         log.click(log.search(query, "ab"), "a")
     log.search("my filtered card", "ab", filters="red")
-    warehouse.run(
-        "run_log",
-        "history",
-        "pair_history",
-        "current",
-        **log.write(warehouse.folder),
-        **TINY | {"min_users": 3},
-    )
-    rows = run_rows(
-        {"new": dict.fromkeys(["tent", "My Card  number", "never logged", "my filtered card"], "a")}
-    )
+    log.search("my faulty card", "a")
+    log.impressions[-1]["position"] = "first"
+    inputs = log.write(warehouse.folder)
+    with Path(inputs["impressions"]).open("a") as file:
+        file.write(last_line)
+    warehouse.build(**inputs, **TINY | {"min_users": 3})
+    asked = ["tent", "My Card  number", "never logged", "my filtered card", "My faulty card"]
+    rows = run_rows({"new": dict.fromkeys(asked, "a")})
     write_csv(Path("run.csv"), [*rows, rows[1] | {"context": "de"}])
-    assert "3 pairs were not sent" in score(server)
+
+
+def test_a_query_that_too_few_users_asked_is_never_sent(server, warehouse):
+    built_on_cards(warehouse)
+    assert "4 pairs were not sent" in score(server)
     assert {query for query, _ in server.asked} == {"tent", "never logged"}
     assert duckdb.sql("from 'scores.csv' where query like '%card%'").fetchall() == []
+
+
+def test_a_line_that_cannot_be_read_may_have_held_any_query(server, warehouse):
+    built_on_cards(warehouse, "r,never logged" + ",x" * 20)
+    score(server)
+    assert {query for query, _ in server.asked} == {"tent"}
+
+
+@pytest.mark.dbt
+def test_an_erased_query_is_never_sent(server, warehouse):
+    built_on_cards(warehouse)
+    judgments("export", "--output", "labels.jsonl")
+    for query in ("Never  logged", "TENT"):
+        assert warehouse.judgments("erase", query).returncode == 0
+    score(server)
+    score(server, "--judgments", "labels.jsonl")
+    assert server.asked == []

@@ -46,9 +46,7 @@ def test_retrotech(warehouse):
     warehouse.run("candidates", **settings)
     assert warehouse.value(score, ["97360810042"]) == pytest.approx(412 / 642)
     assert warehouse.value(score, ["856751002097"]) == pytest.approx(133 / 323)
-    warehouse.build(
-        "--select", "judgments__candidates", **settings, sdbn_prior_grade=0.3, sdbn_prior_weight=100
-    )
+    warehouse.regrade("6", "candidates", **settings, sdbn_prior_grade=0.3, sdbn_prior_weight=100)
     assert warehouse.value(score, ["97360810042"]) == pytest.approx(0.595687, abs=5e-7)
 
 
@@ -101,7 +99,7 @@ def test_weights_outlast_the_raw_log_and_a_clip_is_recorded(warehouse, tmp_path)
     scores = "select relevance, success, score, grade from judgments__candidates where doc_id = ?"
     assert warehouse.tuples(scores, ["d"]) == [(2.5, 2.5, 7.5, 3)]
     assert warehouse.tuples(scores, ["a"]) == [(1, 0, 1, 0)]
-    warehouse.build("--select", "judgments__candidates", **settings, score="success")
+    warehouse.regrade("6", "candidates", **settings, score="success")
     assert warehouse.tuples(scores, ["d"]) == [(2.5, 2.5, 2.5, 3)]
     assert warehouse.tuples(scores, ["a"]) == [(1, 0, 0, 0)]
 

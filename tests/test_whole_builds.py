@@ -17,6 +17,8 @@ import pytest
 from harness import ROOT, TINY, Warehouse, as_vars, host_project, sample
 from staging import save
 
+pytestmark = pytest.mark.dbt
+
 USERS = 20
 STORY = f"""
 create macro searches(name) as table

@@ -1,7 +1,8 @@
-{#- dbt run-operation judgments_forget --args '{first: 2031-03-02, last: 2031-03-09}'
+{#- dbt run-operation judgments_forget --args '{first: 2031-03-02, last: 2031-03-09, confirm: true}'
 
-    Takes days out of the daily counts. Published versions stay as they are. -#}
-{% macro judgments_forget(first, last=none) %}
+    Takes days out of the daily counts. Published versions stay as they are. It takes
+    `confirm` for days that the last build's inputs did not hold, since those are lost for good. -#}
+{% macro judgments_forget(first, last=none, confirm=false) %}
     {% do open_for_operation() %}
     {% set bounds = [first | string, (last or first) | string] %}
     {% for day in bounds if day | length != 10 or not is_iso_date(day) %}
@@ -11,6 +12,12 @@
     {% set days = query_if_built('judgments__counted_days', 'select day from @table where ' ~ chosen) %}
     {% if not days %}
         {% do stop('no day from ' ~ bounds | join(' to ') ~ ' was counted.') %}
+    {% endif %}
+    {% set held = query_if_built('judgments__days',
+        'select day from @table where impressions >= counted_impressions and ' ~ chosen) %}
+    {% if held | length < days | length and not confirm %}
+        {% do stop('the logs of ' ~ (days | length - held | length) ~ ' of these days are gone, so their'
+            ~ ' counts would be lost for good. To go on, add `confirm: true` to the arguments.') %}
     {% endif %}
     {% for name in built_ledgers(only_days=true) %}
         {% do delete_rows(relation_of(name), chosen) %}

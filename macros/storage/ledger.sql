@@ -63,8 +63,8 @@
 {% macro built_ledgers(only_days=false) %}
     {% set names = ['daily_audit', 'daily_counts', 'daily_queries', 'daily_weights', 'counted_days']
         + ([] if only_days else [
-            'builds', 'erasures', 'retractions', 'query_texts', 'stored_labels', 'stored_pairs',
-            'stored_changes', 'versions', 'pair_versions', 'finished_runs']) %}
+            'builds', 'erasures', 'retractions', 'query_texts', 'seen_texts', 'stored_labels',
+            'stored_pairs', 'stored_changes', 'versions', 'pair_versions', 'finished_runs']) %}
     {% set found = [] %}
     {% for name in names if is_built('judgments__' ~ name) %}
         {% do found.append('judgments__' ~ name) %}

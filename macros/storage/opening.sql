@@ -6,6 +6,7 @@
     {% elif is_writing() and model.name == 'judgments__builds' %}
         {% do refuse_foreign_warehouse() %}
         {% if not is_dry_run() %}
+            {% do refuse_one_task_per_model() %}
             {% do open_ledgers() %}
             {% do discard_demo() %}
             {% do migrate() %}

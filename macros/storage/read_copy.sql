@@ -35,36 +35,15 @@
 {% endmacro %}
 
 
-{#- A table without the text of queries that too few asked. An operation runs without the build's
-    vars, so the threshold is the one that the build recorded. -#}
+{#- A table without the text of queries that are not common. -#}
 {% macro shareable(name) -%}
     {%- set table = relation_of('judgments__' ~ name) %}
-    {%- set min_users = fromjson(last_build().settings).min_users | int
-        if name in ['pairs', 'combined', 'changes', 'query_health'] %}
-    {%- if name in ['pairs', 'combined'] %}
-    select * replace (
-        case when query_id in (
-            select query_id from {{ relation_of('judgments__candidates') }}
-            where users >= {{ min_users }}
-            {% if can_be_read('judgments__current') %}
-            union select query_id from {{ relation_of('judgments__current') }}
-            {% endif %}
-        ) then query end as query
-    )
-    from {{ table }}
-    {%- elif name == 'changes' %}
-    select * replace (
-        case when query_id in (
-            select query_id from {{ relation_of('judgments__int_query_totals') }}
-            where users_ever >= {{ min_users }}
-        ) then query end as query
-    )
-    from {{ table }}
-    {%- elif name == 'query_health' %}
-    from {{ table }} where users >= {{ min_users }}
-    {%- elif name == 'spellings' %}
-    from {{ table }} where is_common
+    {%- if name in ['current', 'pairs', 'combined', 'changes', 'misplaced_results', 'query_health'] %}
+    {%- set is_common = 'query_id in (select query_id from (%s))'
+        % last_common_queries(fromjson(last_build().settings)) %}
+    select * replace (case when {{ is_common }} then query end as query) from {{ table }}
+    {{ 'where ' ~ is_common if name == 'query_health' }}
     {%- else %}
-    from {{ table }}
+    from {{ table }} {{ 'where is_common' if name == 'spellings' }}
     {%- endif %}
 {%- endmacro %}

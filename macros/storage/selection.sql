@@ -56,6 +56,7 @@
     {% else %}
         {% set left_out = left_out_for(
             'judgments__run_log' if config.get('meta').publishes else model.name) %}
+        {% do refuse_one_task_per_model() %}
         {% set reason = left_out and 'this run leaves out ' ~ left_out[0] %}
     {% endif %}
     {% if reason %}
@@ -63,6 +64,16 @@
             ~ '. To publish, select +judgments__current.', info=true) %}
     {% endif %}
     {{ return(not reason) }}
+{% endmacro %}
+
+
+{#- A ledger that is built by itself can store nothing, so that task fails. It is the first task of
+    an orchestrator that gives each model one, since all descend from judgments__builds. -#}
+{% macro refuse_one_task_per_model() %}
+    {% if our_models() | selectattr('unique_id', 'in', selected_resources) | list | length == 1 %}
+        {% do stop(model.name ~ ' was selected by itself, and no labels can be made a model at a time.'
+            ~ ' Run the package as one task: dbt build --select package:click_judgments') %}
+    {% endif %}
 {% endmacro %}
 
 

@@ -25,3 +25,8 @@ models:
     description: One row per source and day of the window.
     config:
       meta: {grain: [source, day]}
+
+  - name: judgments__seen_texts
+    description: Ledger. One row per query text that a log has held, as a hash.
+    config:
+      meta: {grain: [text_hash]}

@@ -50,7 +50,12 @@ select
     {{ as_text(quoted(settings_json('counts'))) }} as count_settings,
     (select max(builds.build_id) from builds) as build_id,
     days.last_shown_at,
-    {{ as_text(counting_method()) }} as method
+    {{ as_text(counting_method()) }} as method,
+    -- A click or event up to this moment was there to be counted for the day's searches.
+    (
+        select max(logged.last_action_at) from days as logged
+        where not {{ is_in_future('logged.day') }}
+    ) as actions_until
 from days
 left join states on days.day = states.day
 where days.is_recounted

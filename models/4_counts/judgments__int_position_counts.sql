@@ -17,7 +17,9 @@ select
     cast(sum(counts.successes) as bigint) as successes,
     cast(sum(counts.clicks_after_click) as bigint) as clicks_after_click,
     bit_or(counts.users_a) as user_mask_63,
-    bit_or(counts.users_b) as user_mask_61
+    bit_or(counts.users_b) as user_mask_61,
+    min(counts.day) as first_day,
+    max(counts.day) as last_day
 from {{ ref('judgments__daily_counts') }} as counts
 inner join {{ ref('judgments__days') }} as days on counts.day = days.day and days.is_in_window
 {{ join_aliases('counts') }}
@@ -43,7 +45,9 @@ select
     cast(0 as bigint) as successes,
     cast(0 as bigint) as clicks_after_click,
     bit_or(counts.users_a) as user_mask_63,
-    bit_or(counts.users_b) as user_mask_61
+    bit_or(counts.users_b) as user_mask_61,
+    cast(null as date) as first_day,
+    cast(null as date) as last_day
 from {{ ref('judgments__int_citation_counts') }} as counts
 {{ join_aliases('counts') }}
 group by 2, 3, 6, 7

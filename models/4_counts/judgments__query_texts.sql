@@ -1,6 +1,7 @@
 {{ ledger('everything') }}
+-- depends_on: {{ ref('judgments__seen_texts') }}
 -- The one lasting table that holds query text. The text of a query that too few users asked
--- leaves with the window.
+-- leaves with the window. `users` is the most that have been counted for it.
 with logged_queries as (
     {% if has_click_log() %}
     select
@@ -39,7 +40,8 @@ query_totals as (
     select
         query_id,
         requests + no_result_requests > 0 as is_in_window,
-        users_ever
+        users_ever,
+        searchers
     from {{ ref('judgments__int_query_totals') }}
     {% if has_input('query_aliases') %}
     -- An alias has no totals of its own. One that nobody asked is held while the aliases name it.
@@ -47,7 +49,8 @@ query_totals as (
     select
         spellings.query_id,
         spellings.is_in_window or spellings.is_unasked as is_in_window,
-        spellings.users as users_ever
+        spellings.users as users_ever,
+        spellings.users as searchers
     from {{ ref('judgments__int_alias_spellings') }} as spellings
     inner join {{ ref('judgments__int_aliases') }} as aliases
         on spellings.query_id = aliases.alias_id
@@ -57,7 +60,7 @@ query_totals as (
 kept_before as (
     {{ stored('judgments__query_texts', {
         'query_id': 'bigint', 'context': 'text', 'query': 'text', 'query_type': 'text',
-        'is_kept': 'boolean', 'is_erased': 'boolean',
+        'is_kept': 'boolean', 'is_erased': 'boolean', 'users': 'bigint',
     }) }}
 ),
 
@@ -70,7 +73,8 @@ known as (
         query,
         query_type,
         false as is_kept,
-        {{ is_erased('query') }} as is_erased
+        {{ is_erased('query') }} as is_erased,
+        0 as users
     from logged_queries
 ),
 
@@ -83,7 +87,8 @@ asked as (
     select
         query_id,
         bool_or(is_in_window) as is_in_window,
-        max(users_ever) >= {{ setting('min_users') }} as is_common
+        max(users_ever) >= {{ setting('min_users') }} as is_common,
+        max(greatest(users_ever, searchers)) as users
     from query_totals
     group by query_id
 )
@@ -97,7 +102,12 @@ select
     end as query,
     min(known.query_type) as query_type,
     bool_or(known.is_kept or coalesce(asked.is_common, false)) as is_kept,
-    bool_or(known.is_erased) as is_erased
+    bool_or(known.is_erased) as is_erased,
+    -- A text that was kept before its users were recorded had enough of them.
+    cast(max(greatest(
+        coalesce(known.users, case when known.is_kept then {{ setting('min_users') }} else 0 end),
+        asked.users
+    )) as bigint) as users
 from known
 left join asked on known.query_id = asked.query_id
 left join answered on known.query_id = answered.query_id

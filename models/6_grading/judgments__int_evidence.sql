@@ -20,7 +20,9 @@ select
     cast(sum(counts.impressions * counts.position) as {{ dialect().double }})
     / sum(counts.impressions) as mean_position,
     cast({{ users_in('bit_or(counts.user_mask_63)', 'bit_or(counts.user_mask_61)') }} as bigint)
-        as users
+        as users,
+    min(counts.first_day) as first_day,
+    max(counts.last_day) as last_day
 from {{ ref('judgments__int_position_counts') }} as counts
 inner join {{ ref('judgments__int_used_curves') }} as curve
     using (source, segment, page_offset, position)

@@ -52,16 +52,21 @@ def with_config(command: Callable[..., None]) -> Callable[..., None]:
     """Lets `--config` follow the command's name too, and reports the file's mistakes first."""
 
     @functools.wraps(command)
-    def configured(config_file: Path | None, **options: Any) -> None:
+    def configured(call: typer.Context, config_file: Path | None, **options: Any) -> None:
+        config_file = config_file or call.find_root().params["config_file"]
+        if call.info_name == "evaluate" and options["judgments"] and not config_file:
+            # A committed file's verdict must not depend on the folder that it is asked in.
+            os.environ[config.VARIABLE] = ""
         choose_warehouse(config_file=config_file)
         config.configured()
         command(**options)
 
-    option = inspect.Parameter(
-        "config_file", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Config
-    )
+    added = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+        for name, kind in {"call": typer.Context, "config_file": Config}.items()
+    ]
     own = inspect.signature(command)
-    configured.__signature__ = own.replace(parameters=[*own.parameters.values(), option])  # type: ignore[attr-defined]
+    configured.__signature__ = own.replace(parameters=[*own.parameters.values(), *added])  # type: ignore[attr-defined]
     return configured
 
 

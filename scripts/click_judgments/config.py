@@ -14,14 +14,22 @@ from click_judgments.macros import Macros
 from click_judgments.names import INPUTS, PREFIX, is_remote, prefixed
 
 DEFAULT = Path("judgments.yml")
+# When it is set and empty, no file is read.
 VARIABLE = "JUDGMENTS_CONFIG"
+
+
+def default_database() -> Path:
+    """The warehouse beside the settings file; that of the working folder if only it has one."""
+    here = Path("warehouse.duckdb")
+    beside = Path(os.environ.get(VARIABLE) or DEFAULT).with_name(here.name)
+    return here if here.exists() and not beside.exists() else beside
 
 
 def configured() -> dict[str, Any]:
     """The file's entries without their prefix, and with paths that start in its folder."""
     path = Path(os.environ.get(VARIABLE, DEFAULT))
     if not path.is_file():
-        if VARIABLE in os.environ:
+        if os.environ.get(VARIABLE):
             raise UserError(f"the settings file {path} does not exist.")
         return {}
     entries = {

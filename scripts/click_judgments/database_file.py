@@ -51,3 +51,9 @@ def rewrite(path: Path) -> None:
             f"{path} is whole, but could not be rewritten, so its free blocks may keep deleted "
             f"text: {str(error).splitlines()[0]}"
         ) from error
+
+
+def remove_scratch(path: Path) -> None:
+    """The raw rows that a build leaves beside the file when it stops early."""
+    for file in path.with_suffix(".scratch").glob("*.judgments__*.parquet"):
+        file.unlink()

@@ -11,7 +11,7 @@ from typing import Any
 
 import duckdb
 
-from click_judgments import warehouse
+from click_judgments import privacy, warehouse
 from click_judgments.errors import UserError
 from click_judgments.macros import Macros
 from click_judgments.warehouse import Row, rows
@@ -24,9 +24,9 @@ PAIR_COLUMNS = (
     *("context", "query", "preferred_doc_id", "other_doc_id", "kind", "weight", "split"),
     *("query_id", "model", "prompt_template", "chunking_version"),
 )
-JSON_COLUMNS = ("settings", "curve", "weights", "cutoffs")
-# A version of format 1 is exported as it always was, without these.
-SINCE_FORMAT_2 = ("is_curve_assumed", "returns_logged", "calibration", "weights", "cutoffs")
+JSON_COLUMNS = ("settings", "curve", "weights", "cutoffs", "aliases")
+# A version from before these were recorded is exported as it always was, without them.
+ADDED_LATER = ("is_curve_assumed", "returns_logged", "calibration", *JSON_COLUMNS[2:])
 VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
 STATES = """{{ version_states(
     'judgments__versions', 'judgments__pair_versions', 'judgments__retractions'
@@ -81,7 +81,7 @@ def read_version(source: str | None, number: int | None, pairs: int | None = Non
             return pairs_of(db, choose(paired, source, number if pairs is None else pairs), "test")
 
         version = choose(graded, source, number)
-        grades = grades_of(db, version)
+        version, grades = grades_of(db, version)
         if number is not None and pairs is None:
             pairs = next(
                 (r["version"] for r in paired if r["build_id"] <= version["build_id"]), None
@@ -100,14 +100,23 @@ def read_pairs(source: str | None, number: int | None) -> LabelSet:
         return pairs_of(db, choose(own, source, number, "pair version"), None)
 
 
-def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> list[Row]:
+def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Row]]:
+    """The version gains the list of results that are no longer shown. Of those, the replaced ones
+    are no longer among its grades."""
     labels = "(from judgments__history where source = ? and version = ? and grade is not null)"
     columns = list(GRADE_COLUMNS)
     if version.get("is_curve_assumed"):
         labels = f"({Macros(db, {}).call('with_curve_grades', labels)})"
         columns += [f"grade_if_{curve} as gain_if_{curve}" for curve in CURVES]
+    columns += ["absence" if "aliases" in version else "null as absence"]
     sql = f"select {', '.join(columns)} from {labels} order by all"
-    return rows(db, sql, [version["source"], version["version"]])
+    grades, absent = [], []
+    for row in rows(db, sql, [version["source"], version["version"]]):
+        if absence := row.pop("absence"):
+            absent.append([row["query_id"], row["doc_id"], absence])
+        if absence != "replaced":
+            grades.append(row)
+    return version | ({"absent": absent} if absent else {}), grades
 
 
 def read_combined(source: str | None) -> LabelSet:
@@ -120,16 +129,10 @@ def read_combined(source: str | None) -> LabelSet:
             "from (select *, null as query_type from judgments__combined) where source = ?",
             [published.source],
         )
-    # Only a grade from the log shows that enough users asked a query.
-    common = {row["query_id"]: row["query_type"] for row in published.grades}
+    types = {row["query_id"]: row["query_type"] for row in published.grades}
     grades = [
-        row
-        | (
-            {"query_type": common[row["query_id"]]}
-            if row["query_id"] in common
-            else {"query": None}
-        )
-        for row in combined
+        row | {"query_type": types.get(row["query_id"])}
+        for row in privacy.screened(combined, privacy.common_texts())
     ]
     grades.sort(
         key=lambda row: (row["context"] or "", row["query"] or "", row["query_id"], row["doc_id"])
@@ -137,13 +140,21 @@ def read_combined(source: str | None) -> LabelSet:
     return LabelSet(published.provenance | {"combined": True}, grades, published.pairs)
 
 
-def with_aliases(labels: LabelSet) -> LabelSet:
-    """Records which queries the last build pooled with these, by id alone."""
-    known = {row["query_id"] for row in labels.grades + labels.pairs}
+def aliases_of(labels: LabelSet | None) -> list[Any]:
+    """The id of each alias and of its pool. The last build's stand in where none were recorded."""
+    if labels and "aliases" in labels.provenance:
+        return list(labels.provenance["aliases"])
     with warehouse.connect(optional=["judgments__int_aliases"]) as db:
         found = warehouse.rows_if_built(db, "from judgments__int_aliases order by alias_id")
-    aliases = [[row["alias_id"], row["query_id"]] for row in found if row["query_id"] in known]
-    return replace(labels, provenance=labels.provenance | ({"aliases": aliases} if aliases else {}))
+    return [[row["alias_id"], row["query_id"]] for row in found]
+
+
+def with_aliases(labels: LabelSet) -> LabelSet:
+    """With only the aliases of its own queries, as a judgment file has them."""
+    known = {row["query_id"] for row in labels.grades + labels.pairs}
+    aliases = [ids for ids in aliases_of(labels) if ids[1] in known]
+    others = {name: value for name, value in labels.provenance.items() if name != "aliases"}
+    return replace(labels, provenance=others | ({"aliases": aliases} if aliases else {}))
 
 
 def version_on(source: str | None, day: date) -> int:
@@ -216,7 +227,7 @@ def choose(versions: list[Row], source: str, number: int | None, noun: str = "ve
             return {
                 name: json.loads(value) if name in JSON_COLUMNS else value
                 for name, value in row.items()
-                if name != "is_retracted" and not (name in SINCE_FORMAT_2 and value is None)
+                if name != "is_retracted" and not (name in ADDED_LATER and value is None)
             }
     if number is None:
         raise UserError(f"Every {noun} of {source} is retracted. Name one to use it anyway.")

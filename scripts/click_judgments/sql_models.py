@@ -47,7 +47,6 @@ class Models(Macros):
         self.inlines_ephemerals = True
         self.context |= {
             "ref": self.ref,
-            "relation_of": str,
             "is_built": self.built.__contains__,
             "is_partial_run": lambda: False,
         }
@@ -72,6 +71,12 @@ class Models(Macros):
     def build(self, name: str) -> None:
         with self.configured() as config:
             sql = self.sql(name)
+        self.store(name, sql, config)
+        if "post_hook" in config:
+            self.context["this"] = name
+            self.render(config["post_hook"].replace("click_judgments.", ""))
+
+    def store(self, name: str, sql: str, config: Mapping[str, Any]) -> None:
         kind = config.get("materialized")
         if kind == "view" or (kind == "ephemeral" and self.inlines_ephemerals):
             self.db.execute(f"create or replace view {name} as {sql}")
@@ -81,9 +86,6 @@ class Models(Macros):
             self.provide(name, first)
             for part in others:
                 self.db.execute(f"insert into {name} {part}")
-        if "post_hook" in config:
-            self.context["this"] = name
-            self.render(config["post_hook"].replace("click_judgments.", ""))
 
     def forget(self, names: Iterable[str]) -> None:
         """Drops these models, so that the next `ref` builds them again."""

@@ -10,6 +10,7 @@ from typing import Any
 
 import duckdb
 
+from click_judgments.config import default_database
 from click_judgments.database_file import LockedError, open_file
 from click_judgments.dbt_runner import Target
 from click_judgments.errors import UserError
@@ -21,7 +22,7 @@ FORMAT_VERSION = 2
 
 
 def database_path() -> Path:
-    return Path(os.environ.get("JUDGMENTS_DB", "warehouse.duckdb")).resolve()
+    return Path(os.environ.get("JUDGMENTS_DB") or default_database()).resolve()
 
 
 def target() -> Target:

@@ -10,8 +10,10 @@ import servers
 
 from harness import ROOT, Warehouse, host_project
 
+pytestmark = pytest.mark.dbt
+
 # The last commit of each format.
-RELEASES = {1: "75c6d19"}
+RELEASES = {1: "75c6d19", 2: "b4f5663"}
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
 INPUTS = (*TIMES, "human_grades", "retrievals", "runs")
 # Format 1 did not record a column map with the daily counts.
@@ -141,23 +143,31 @@ def test_the_third_night_counts_the_old_days_and_raises_no_alarm(story):
 
 @pytest.mark.parametrize("story", ["duckdb"], indirect=True)
 def test_every_command_opens_the_old_file(story):
-    for command in [
-        ["show", "trail runner"],
-        ["agreement"],
-        ["propensity"],
-        ["propensity", "--pin", "--output", "curve.csv"],
-        ["report"],
-        ["diff"],
-        ["queue"],
-        ["evaluate", "live"],
-        ["retract", 2],
-        ["forget", "2026-03-02"],
-        ["erase", "down jacket"],
+    for command, *printed in [
+        (["show", "trail runner"], "clicks, version 2)", "ridgeline-trail-runner", "grade is 3."),
+        (["agreement"], "clicks: pass (agrees)", "raw_ctr", "citations: pass"),
+        (["propensity"], "clicks, segment all: uses em", "1.00 (1.00 to 1.00)"),
+        (["propensity", "--pin", "--output", "curve.csv"], "uses em", "Wrote curve.csv."),
+        (["report"], "Wrote report.html"),
+        (["diff"], "from clicks version 1 to clicks version 2", "regraded"),
+        (["queue"], "queue.json"),
+        (["evaluate", "live"], "Against clicks version 2, 16 queries", "nDCG@10"),
+        (["retract", 2], "Retracted version 2 of clicks."),
+        (["show", "trail runner"], "clicks, version 1)"),
+        (["forget", "2026-03-02", "--yes"], "Took 1 day out of the counts."),
+        (["erase", "down jacket"], "Erased from", "judgments__query_texts"),
     ]:
         result = story.old_file.judgments(*command)
         assert result.returncode == 0, (command, result.stderr)
+        assert [text for text in printed if text not in result.stdout + result.stderr] == []
+    page = (story.old_file.folder / "report.html").read_text("utf-8")
+    assert "Ready to use" in page and "trail runner" in page
 
 
+ONLY_FORMAT_1 = pytest.mark.parametrize("release", [RELEASES[1]], indirect=True)
+
+
+@ONLY_FORMAT_1
 def test_a_warehouse_whose_ubi_build_failed_builds(release, warehouse):
     hits = {"query_response_hit_ids": ["a", "b"], "timestamp": "2026-03-02T12:00:00Z"}
     records = [{"query_id": f"r{n}", "user_query": "tent"} | hits for n in range(5)]
@@ -169,6 +179,7 @@ def test_a_warehouse_whose_ubi_build_failed_builds(release, warehouse):
     assert "clicks: no grades published" in site.judgments("build", "--ubi", "ubi.jsonl")
 
 
+@ONLY_FORMAT_1
 def test_item_clicks_that_were_counted_as_events_are_recounted_as_clicks(release, warehouse):
     records = []
     for hour in range(10, 20):

@@ -3,34 +3,27 @@
 import json
 import os
 import re
-from decimal import Decimal
 from unittest import mock
 
 import duckdb
 import pytest
 import servers
-import yaml
 from typer.testing import CliRunner
 
 from click_judgments.cli import application
-from harness import ROOT, host_project, invoke, write_csv
+from harness import ROOT, comparable, host_project, invoke, nearly, public_tables, write_csv
 from logs import at
 from messy_log import messy_log
+
+pytestmark = pytest.mark.dbt
 
 INPUTS = ("impressions", "clicks", "events", "human_grades", "retrievals", "runs", "model_scores")
 MADE_UP = ("ubi", "documents", "query_aliases")
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}
-# When and where a run happened, and how a warehouse words a faulty row.
-VOLATILE = {"invocation_id", "started_at", "finished_at", "published_at", "retracted_at", "detail"}
 SETTINGS = {"propensity_method": "chain", "baseline_run": "worse"} | {
     name: "{{ source('raw', '" + name + "') }}" for name in INPUTS + MADE_UP
 }
-PUBLIC_TABLES = sorted(
-    model["name"]
-    for file in (ROOT / "models").rglob("*.yml")
-    for model in yaml.safe_load(file.read_text()).get("models", [])
-    if model.get("config", {}).get("access") == "public"
-)
+PUBLIC_TABLES = public_tables()
 
 
 def with_swaps(log):
@@ -78,17 +71,7 @@ def load(warehouse, folder, first_day, last_day):
         warehouse.load(name, rows)
 
 
-def comparable(rows):
-    def plain(value):
-        return float(value) if isinstance(value, Decimal) else value
-
-    kept = [{k: plain(v) for k, v in sorted(row.items()) if k not in VOLATILE} for row in rows]
-    return sorted(
-        kept, key=lambda row: [f"{v:.4f}" if isinstance(v, float) else str(v) for v in row.values()]
-    )
-
-
-def public_tables(warehouse):
+def read_tables(warehouse):
     tables = {name: warehouse.table(name) for name in PUBLIC_TABLES}
     # Only DuckDB runs the Python fits, which it shows beside the method in use.
     tables["judgments__propensities"] = [
@@ -103,24 +86,24 @@ def nights(warehouse):
     host_project(warehouse, sources=INPUTS + MADE_UP)
     stages = []
     load(warehouse, warehouse.folder / "messy", 0, 20)
-    warehouse.build(parse=True, **SETTINGS)
-    stages.append(public_tables(warehouse))
+    warehouse.dbt_build(parse=True, **SETTINGS)
+    stages.append(read_tables(warehouse))
 
     load(warehouse, warehouse.folder / "messy", 7, 9999)
-    warehouse.build(parse=True, **SETTINGS)
-    stages.append(public_tables(warehouse))
+    warehouse.dbt_build(parse=True, **SETTINGS)
+    stages.append(read_tables(warehouse))
 
     for macro, arguments in {
         "retract": {"version": 2},
         "erase": {"query": "Trail Runner"},
-        "forget": {"first": "2026-03-04"},
+        "forget": {"first": "2026-03-04", "confirm": True},
     }.items():
         with warehouse.environment():
             command = ["run-operation", f"judgments_{macro}", "--args", json.dumps(arguments)]
             result, output = invoke(command)
         assert result.success, output
-    warehouse.build("--full-refresh", parse=True, grade_cutoffs=[0.2, 0.45, 0.7], **SETTINGS)
-    return [*stages, public_tables(warehouse)]
+    warehouse.dbt_build("--full-refresh", parse=True, grade_cutoffs=[0.2, 0.45, 0.7], **SETTINGS)
+    return [*stages, read_tables(warehouse)]
 
 
 @pytest.fixture(scope="module")
@@ -142,12 +125,7 @@ def test_public_tables_equal_duckdbs_after_every_night(other, reference, table):
     for ours, theirs in zip(reference.stages, other.stages, strict=True):
         assert len(theirs[table]) == len(ours[table])
         for expected, row in zip(ours[table], theirs[table], strict=True):
-            assert row == {
-                name: pytest.approx(value, rel=1e-6, abs=2e-6)
-                if isinstance(value, float)
-                else value
-                for name, value in expected.items()
-            }
+            assert row == nearly(expected)
 
 
 def test_no_table_is_compared_only_while_it_is_empty(other):
@@ -209,7 +187,7 @@ def test_a_build_and_an_operation_in_a_clone_leave_production_untouched(other):
         assert other.plain_dbt("clone", "--state", state, "--full-refresh").returncode != 0
     with mock.patch.dict(other.variables, {"JUDGMENTS_SCHEMA": "ci_again"}):
         assert other.plain_dbt("clone", "--state", state).returncode == 0
-        outcome = other.build(parse=True, grade_cutoffs=[0.1, 0.3, 0.6], **SETTINGS)
+        outcome = other.dbt_build(parse=True, grade_cutoffs=[0.1, 0.3, 0.6], **SETTINGS)
     assert "clicks: published version 4" in outcome.output
     assert [comparable(other.table(f"judgments__{name}")) for name in ledgers] == before
 
@@ -219,7 +197,7 @@ def test_selecting_a_mart_publishes_in_a_new_schema(other):
     mart = "select count(*) as labels from {{ ref('judgments__history') }}"
     (other.folder / "host/models/my_mart.sql").write_text(mart)
     with mock.patch.dict(other.variables, {"JUDGMENTS_SCHEMA": "new"}):
-        other.build("--select", "+my_mart", parse=True, **SETTINGS)
+        other.dbt_build("--select", "+my_mart", parse=True, **SETTINGS)
     cursor = other.connection().cursor()
     cursor.execute("select distinct status, outcome from new.judgments__run_log")
     assert cursor.fetchall() == [("pass", "published")]

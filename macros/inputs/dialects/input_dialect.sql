@@ -5,5 +5,5 @@
 
 
 {% macro default__judgments_input_dialect() %}
-    {{ return(default__judgments_dialect()) }}
+    {{ return(dialect()) }}
 {% endmacro %}

@@ -42,7 +42,7 @@ select
     is_record,
     day,
     {{ total('row_count') }} as row_count,
-    min(case when feed = 'impressions' then first_at end) as first_at,
-    max(case when feed = 'impressions' then last_at end) as last_at
+    min(first_at) as first_at,
+    max(last_at) as last_at
 from parts
 group by feed, input, is_record, day

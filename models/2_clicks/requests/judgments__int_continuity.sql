@@ -12,6 +12,7 @@ with days as (
 -- The daily counts name each query's last search of the day. The same log still has those.
 sought as (
     select
+        searches.day,
         searches.query_id,
         date_trunc('second', searches.last_shown_at) as shown_at
     from (
@@ -34,6 +35,16 @@ found as (
         on
             requests.query_id = sought.query_id
             and date_trunc('second', requests.shown_at) = sought.shown_at
+),
+
+-- One day that still has its searches shows that it is the same log, whatever the others have lost.
+overlap as (
+    select
+        count(*) as sought,
+        count(found.query_id) as found
+    from sought
+    left join found using (query_id, shown_at)
+    group by sought.day
 ),
 
 last_counted_days as (
@@ -78,12 +89,22 @@ sampled_results as (
     select
         impressions.context,
         impressions.query,
-        impressions.doc_id
+        impressions.doc_id,
+        impressions.shown_at
     from {{ ref('judgments__stg_impressions') }} as impressions
     inner join last_logged_days on {{ day_of('impressions.shown_at') }} = last_logged_days.day
     where impressions.fault is null and {{ is_read('impressions.shown_at') }}
     -- Any sample will do, and sorting would read the whole day.
     limit 100000  -- noqa: AM09
+),
+
+-- A log that goes on from the counted one may give its documents, or its queries, new names.
+renaming as (
+    select
+        bool_or(is_read_anew) as is_read_anew,
+        max(case when is_counted and day <= log_end then counted_until end) as counted_until,
+        (select count(*) from overlap where 2 * overlap.found >= overlap.sought) > 0 as goes_on
+    from days
 ),
 
 figures as (
@@ -92,7 +113,10 @@ figures as (
         count(case
             when known_results.doc_id is not null then 1
             when
-                (select bool_or(days.is_read_anew) from days)
+                (
+                    renaming.is_read_anew
+                    or (renaming.goes_on and sampled_results.shown_at > renaming.counted_until)
+                )
                 and (known_queries.query_id is not null or known_documents.doc_id is not null)
                 then 1
         end) as results_known,
@@ -105,6 +129,7 @@ figures as (
             from known_results as often
         ) as usual_share
     from sampled_results
+    cross join renaming
     inner join {{ ref('judgments__int_logged_queries') }} as queries
         on sampled_results.context = queries.context and sampled_results.query = queries.spelling
     left join known_results
@@ -116,10 +141,11 @@ figures as (
 )
 
 select
-    *,
-    searches_sought >= 5 and 2 * searches_found < searches_sought as lacks_counted_searches,
+    figures.*,
+    figures.searches_sought >= 5 and not renaming.goes_on as lacks_counted_searches,
     coalesce(
-        usual_share * results_sampled >= 50 and 20 * results_known < usual_share * results_sampled,
+        figures.usual_share * figures.results_sampled > greatest(20 * figures.results_known, 49),
         false
     ) as is_unfamiliar
 from figures
+cross join renaming

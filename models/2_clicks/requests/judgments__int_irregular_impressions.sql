@@ -37,6 +37,7 @@ irregular as (
         {{ day_of('impressions.shown_at') }} as day,
         impressions.shown_at,
         impressions.detail,
+        impressions.query,
         case
             when impressions.fault is not null then impressions.fault
             when requests.outcome <> 'used' then requests.outcome
@@ -87,6 +88,7 @@ select
     original_position,
     shown_at,
     detail,
+    case when request_key is null then query end as unplaced_query,
     outcome
 from irregular
 where outcome is not null
@@ -104,5 +106,6 @@ select
     original_position,
     shown_at,
     detail,
+    null as unplaced_query,
     case when showing = 1 then 'used' else 'duplicate' end as outcome
 from showings

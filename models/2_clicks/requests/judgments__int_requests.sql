@@ -24,10 +24,6 @@ click_horizon as (
     {% endif %}
 ),
 
-log_end as (
-    select max(log_end) as day from {{ ref('judgments__days') }}
-),
-
 repeating_ids as (
     select * from {{ ref('judgments__int_repeating_ids') }}
 ),
@@ -87,7 +83,7 @@ judged as (
         1 - {{ setting('first_position') }} as position_shift,
         {% endif %}
         case
-            when logged.day > log_end.day then 'dated_ahead'
+            when {{ is_in_future('logged.day') }} then 'dated_ahead'
             when overused_ids.day is not null then 'overused_request_id'
             when queries.query = '' then 'missing_query'
             when queries.is_placeholder then 'placeholder_query'
@@ -115,7 +111,6 @@ judged as (
     left join overused_ids
         on logged.request_id_key = overused_ids.request_id_key and logged.day = overused_ids.day
     cross join click_horizon
-    cross join log_end
 )
 
 select

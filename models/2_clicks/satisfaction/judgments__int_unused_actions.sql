@@ -8,6 +8,7 @@ clicks as (
         logged.input,
         logged.is_record,
         logged.day,
+        logged.clicked_at,
         logged.request_id,
         logged.doc_id,
         logged.detail,
@@ -36,6 +37,7 @@ unused as (
         input,
         is_record,
         day,
+        clicked_at as happened_at,
         request_id,
         doc_id,
         outcome,
@@ -80,10 +82,12 @@ select
         when
             {{ dialect().days_between('their_requests.day', 'unused.day') }}
             > {{ setting('lookback_days') }}
+            and not coalesce(unused.happened_at <= days.counted_actions_until, false)
             then 'late'
         else 'earlier_request'
     end as outcome,
     unused.detail
 from unused
 left join their_requests on unused.request_id = their_requests.request_id
+left join {{ ref('judgments__days') }} as days on their_requests.day = days.day
 where {{ is_recounted('unused.day') }}

@@ -51,9 +51,7 @@ select
     case
         when {{ is_erased('leaders.query') }} then {{ erased_text('leaders.query_id') }}
         else leaders.query
-    end as query,
-    spellings.users >= {{ setting('min_users') }} as is_common
+    end as query
 from members
-inner join spellings on members.query_id = spellings.query_id
 inner join leaders on members.end_id = leaders.end_id and leaders.choice = 1
 where members.query_id <> leaders.query_id

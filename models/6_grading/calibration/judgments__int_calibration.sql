@@ -2,6 +2,7 @@
 -- One row: the fit on all rated pairs, and whether it is used. On held-out queries it must beat
 -- chance, do no worse than the default, and still run the way that the clicks do: human grades
 -- that are upside down must fail the gate, not turn the labels over.
+-- Switching regrades many pairs, so the current version's choice stands unless it is clearly worse.
 with compared as (
     select
         query_id,
@@ -22,9 +23,44 @@ figures as (
         count(distinct query_id) as queries,
         {{ kappa('fitted', 'human_grade') }} as kappa,
         {{ kappa('uncalibrated', 'human_grade') }} as uncalibrated_kappa,
+        sum(power(fitted - human_grade, 2)) as errors,
+        sum(power(uncalibrated - human_grade, 2)) as uncalibrated_errors,
         covar_pop(score, share_of_best)
         / nullif(stddev_pop(score) * stddev_pop(share_of_best), 0) as likeness
     from compared
+),
+
+-- Kappa is 1 less a multiple of the squared errors, so the fit's lead is a sum over queries.
+leads as (
+    select
+        sum(
+            power(compared.uncalibrated - compared.human_grade, 2)
+            * (1 - figures.uncalibrated_kappa) / greatest(figures.uncalibrated_errors, 1)
+            - power(compared.fitted - compared.human_grade, 2)
+            * (1 - figures.kappa) / greatest(figures.errors, 1)
+        ) as part
+    from compared
+    cross join figures
+    group by compared.query_id
+),
+
+noise as (
+    select 1.96 * sqrt(count(*) * var_samp(part)) as margin from leads
+),
+
+choice_so_far as (
+    select
+        -- A fit in use may fall a fifth short of what it took to start using it.
+        case when max(versions.calibration) = 'used' then 0.8 else 1 end as bar,
+        case max(versions.calibration) when 'used' then -1 when 'default_does_better' then 1 else 0 end
+            as margins_to_win
+    from (
+        {{ stored('judgments__versions', {
+            'source': 'text', 'version': 'integer', 'calibration': 'text',
+        }) }}
+    ) as versions
+    inner join {{ ref('judgments__int_earlier_versions') }} as states using (source, version)
+    where states.source = 'clicks' and states.product = 'grades' and states.is_current
 )
 
 select
@@ -32,12 +68,17 @@ select
     fits.*,
     case
         when {{ (setting_against_calibration() is not none) | lower }} then 'ruled_out_by_setting'
-        when figures.pairs < 50 or figures.queries < 10 then 'too_few_human_grades'
-        when coalesce(figures.kappa * sqrt(figures.pairs - 1), 0) < 2.326
+        when figures.pairs < 50 * choice_so_far.bar or figures.queries < 10 * choice_so_far.bar
+            then 'too_few_human_grades'
+        when coalesce(figures.kappa * sqrt(figures.pairs - 1), 0) < 2.326 * choice_so_far.bar
             then 'no_better_than_chance'
-        when coalesce(figures.likeness, 0) < 0.3 then 'contradicts_clicks'
-        when figures.kappa < figures.uncalibrated_kappa then 'default_does_better'
+        when coalesce(figures.likeness, 0) < 0.3 * choice_so_far.bar then 'contradicts_clicks'
+        when
+            figures.kappa - figures.uncalibrated_kappa < choice_so_far.margins_to_win * noise.margin
+            then 'default_does_better'
         else 'used'
     end as outcome
 from figures
+cross join noise
+cross join choice_so_far
 left join {{ ref('judgments__int_fits') }} as fits on fits.fold = -1

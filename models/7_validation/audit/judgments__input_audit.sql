@@ -41,11 +41,10 @@ entries as (
     select
         daily_audit.input,
         case
-            when
-                daily_audit.outcome = 'used'
-                and not coalesce({{ is_for_window('days', 'daily_audit.feed') }}, false)
-                then 'outside_window'
-            else daily_audit.outcome
+            when daily_audit.outcome <> 'used' then daily_audit.outcome
+            when days.day > days.log_end and days.impressions > 0 then 'dated_ahead'
+            when {{ is_for_window('days', 'daily_audit.feed') }} then 'used'
+            else 'outside_window'
         end as outcome,
         daily_audit.row_count,
         {{ is_faulty('daily_audit.outcome') }} as is_fault

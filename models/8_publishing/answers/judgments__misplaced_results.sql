@@ -1,5 +1,6 @@
 {{ config(materialized='view') }}
 -- The good results that surely belong higher, and the poor ones that surely belong lower.
+-- What is no longer shown cannot be moved, and stands in no other result's way.
 -- An assumed curve may overrate what stands low, so there a much flatter one has to agree.
 with labels as (
     select
@@ -7,8 +8,10 @@ with labels as (
         case
             when is_curve_assumed then impressions * power(examinations / impressions, 0.25)
             else examinations
-        end as exposure
+        end as exposure,
+        row_number() over (partition by source, query_id order by best_position) as best_place
     from {{ ref('judgments__int_best_orders') }}
+    where absence is null
 ),
 
 -- The square root of a Poisson rate has the variance 1 / (4 * exposure), whatever the rate.
@@ -69,11 +72,11 @@ misplaced as (
     where
         (
             balances.upward > 0 and labels.grade >= 2
-            and labels.best_position < labels.mean_position - 0.5
+            and labels.best_place < labels.mean_position - 0.5
         )
         or (
             balances.upward < 0 and labels.grade <= 1
-            and labels.best_position > labels.mean_position + 0.5
+            and labels.best_place > labels.mean_position + 0.5
         )
 )
 
@@ -88,7 +91,7 @@ select
     {{ as_text("case when upward > 0 then 'boost' else 'bury' end") }} as action,
     grade,
     mean_position,
-    cast(best_position as integer) as suggested_position,
+    cast(best_place as integer) as suggested_position,
     impressions,
     cast(abs(upward) as integer) as passes
 from ({{ with_titles('misplaced') }}) as titled

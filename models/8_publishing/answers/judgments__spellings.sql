@@ -5,8 +5,10 @@ select
     own.query as spelling,
     aliases.query_id,
     pools.query,
-    aliases.is_common
+    common.query_id is not null as is_common
 from {{ for_view(ref('judgments__int_aliases')) }} as aliases
 inner join {{ for_view(ref('judgments__query_texts')) }} as own on aliases.alias_id = own.query_id
 inner join {{ for_view(ref('judgments__query_texts')) }} as pools
     on aliases.query_id = pools.query_id
+left join ({{ common_queries(for_view(ref('judgments__query_texts')), setting('min_users')) }})
+    as common on aliases.alias_id = common.query_id

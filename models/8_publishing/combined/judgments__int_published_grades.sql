@@ -33,6 +33,7 @@ select
     context,
     query,
     doc_id,
+    absence,
     grade,
     grade as grade_if_flatter,
     grade as grade_if_steeper
@@ -45,6 +46,7 @@ select
     context,
     query,
     doc_id,
+    absence,
     grade,
     grade_if_flatter,
     grade_if_steeper

@@ -67,3 +67,5 @@ full outer join human
     on
         published.source = human.source and published.query_id = human.query_id
         and published.doc_id = human.doc_id
+-- No ranker can return a replaced result, whoever graded it.
+where published.absence is distinct from 'replaced'

@@ -29,7 +29,8 @@ with checks as (
         message || ' Accepted by judgments__accept_changes.' as message
         {% else %}
         'fail' as level,
-        message || ' If that is real, build once with judgments__accept_changes: true.' as message
+        message || ' This clears by itself. To publish now, set judgments__accept_changes: true.'
+            as message
         {% endif %}
     from {{ ref('judgments__int_alarms') }}
 )

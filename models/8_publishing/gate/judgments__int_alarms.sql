@@ -1,9 +1,11 @@
 {{ config(materialized='ephemeral') }}
--- Sudden changes since the last run that was let through. A new day is set against the worst of
--- the seven before it, so that weekends raise nothing.
+-- Sudden changes that hold back this run's version. Each clears by itself: a fall in volume is
+-- raised once, and the others for as long as they last, up to a week. A new day is set against
+-- the worst of seven, so that weekends raise nothing.
 {% set volume_left = 1 - setting('max_volume_fall') %}
 {% set rate_left = 1 - setting('max_click_rate_fall') %}
 {% set has_as_of = (setting('as_of') is not none) | lower %}
+{% set days_between = dialect().days_between %}
 with proposals as (
     select * from {{ ref('judgments__int_proposals') }}
     where product = 'grades'
@@ -11,10 +13,7 @@ with proposals as (
 
 traffic as (
     select * from {{ ref('judgments__int_traffic') }}
-),
-
-builds as (
-    select * from {{ ref('judgments__builds') }}
+    where day > {{ undated() }}
 ),
 
 finished_runs as (
@@ -30,95 +29,112 @@ versions as (
     }) }}
 ),
 
-accepted as (
+past_runs as (
     select
-        *,
-        row_number() over (partition by source order by build_id desc) as recency
-    from finished_runs
-    where outcome in ('published', 'unchanged')
-),
-
-runs as (
-    select
-        proposals.*,
-        accepted.requests as earlier_requests,
-        accepted.window_end as earlier_end,
-        accepted.last_day_requests as earlier_last_day_requests,
-        {{ ratio('accepted.clicks', 'accepted.requests') }} as earlier_rate,
+        finished_runs.*,
+        finished_runs.outcome <> 'refused' as was_let_through,
+        {{ days_between('finished_runs.window_end', 'proposals.window_end') }} as age,
+        -- A run at 03:15 saw only the start of its last day.
+        {{ dialect().add_days('finished_runs.window_end',
+            'case when traffic.requests > 1.1 * finished_runs.last_day_requests then -1 else 0 end') }}
+            as seen_until,
         -- Changes that the user asked for, by a setting or an earlier `as_of`, are no alarm.
         builds.label_settings = {{ quoted(settings_json('labels')) }}
-        and not coalesce({{ has_as_of }} and proposals.window_end < accepted.window_end, false)
-            as is_comparable,
-        -- So are those that come of calibrating on other human grades.
-        'used' in (proposals.calibration, coalesce(versions.calibration, ''))
-        and coalesce(proposals.human_grades_hash, '') <> coalesce(versions.human_grades_hash, '')
-            as is_recalibrated
-    from proposals
-    inner join accepted on proposals.source = accepted.source and accepted.recency = 1
-    inner join builds on accepted.build_id = builds.build_id
-    left join versions
-        on proposals.source = versions.source and proposals.current_version = versions.version
+        and not coalesce({{ has_as_of }} and proposals.window_end < finished_runs.window_end, false)
+            as is_comparable
+    from finished_runs
+    inner join proposals on finished_runs.source = proposals.source
+    inner join {{ ref('judgments__builds') }} as builds on finished_runs.build_id = builds.build_id
+    left join traffic
+        on finished_runs.source = traffic.source and finished_runs.window_end = traffic.day
+    where finished_runs.outcome <> 'held'
+),
+
+-- `last_night` has judged the days before this run's new ones; a rerun judges the same days again.
+-- `norm` is what they are held to: the last run that was let through, or the one of a week ago.
+{% for name, least_age in {'last_night': 1, 'norm': 7}.items() %}
+{{ name }} as (
+    select past_runs.* from past_runs
+    where past_runs.build_id = (
+        select max(others.build_id) from past_runs as others
+        where
+            others.source = past_runs.source
+            and (others.was_let_through or others.age >= {{ least_age }})
+    )
+),
+
+{% endfor %}
+usual_rates as (
+    select
+        traffic.source,
+        min({{ ratio('traffic.clicks', 'traffic.requests') }}) as rate
+    from traffic
+    inner join norm on traffic.source = norm.source
+    where {{ days_between('traffic.day', 'norm.seen_until') }} between 0 and 6
+    group by traffic.source
 ),
 
 days as (
     select
         *,
         min(requests) over week_before as earlier_requests,
-        min({{ ratio('clicks', 'requests') }}) over week_before as earlier_rate,
         lag(day, 7) over (partition by source order by day) as seventh_day_before,
         max(day) over week_before as day_before,
-        extract(hour from last_shown_at)
-        >= min(extract(hour from last_shown_at)) over week_before - 2 as runs_as_late
+        -- The log's last day may simply not be over.
+        day < max(day) over (partition by source) or extract(hour from last_shown_at)
+        >= min(extract(hour from last_shown_at)) over week_before - 2 as is_over
     from traffic
-    where day > {{ undated() }}
     window week_before as (
         partition by source order by day rows between 7 preceding and 1 preceding
     )
 ),
 
+new_days as (
+    select days.*
+    from days
+    inner join last_night on days.source = last_night.source
+    where days.day > last_night.seen_until
+),
+
 spans as (
     select
-        days.source,
-        'on ' || {{ as_text('days.day') }} as span,
-        days.requests,
-        days.clicks,
-        -- The log's last day may simply not be over.
-        case when days.day < runs.window_end or days.runs_as_late then days.earlier_requests end
-            as earlier_requests,
-        days.earlier_rate
-    from days
-    inner join runs on days.source = runs.source
-    where
-        days.day > runs.earlier_end
-        or (days.day = runs.earlier_end and days.requests <> runs.earlier_last_day_requests)
+        new_days.source,
+        'on ' || {{ as_text('new_days.day') }} as span,
+        new_days.requests,
+        new_days.clicks,
+        case when new_days.is_over then new_days.earlier_requests end as earlier_requests,
+        usual_rates.rate as earlier_rate
+    from new_days
+    left join usual_rates on new_days.source = usual_rates.source
     union all
     -- A day with no rows at all, after seven in a row that had some.
     select
-        days.source,
-        'on ' || {{ as_text(dialect().add_days('days.day_before', 1)) }} as span,
+        new_days.source,
+        'on ' || {{ as_text(dialect().add_days('new_days.day_before', 1)) }} as span,
         0 as requests,
         0 as clicks,
-        days.earlier_requests,
-        days.earlier_rate
-    from days
-    inner join runs on days.source = runs.source
+        new_days.earlier_requests,
+        null as earlier_rate
+    from new_days
+    inner join last_night on new_days.source = last_night.source
     where
-        days.day > runs.earlier_end
-        and {{ dialect().days_between('days.day_before', 'days.day') }} > 1
-        and {{ dialect().days_between('days.seventh_day_before', 'days.day_before') }} = 6
+        new_days.day > last_night.window_end
+        and {{ days_between('new_days.day_before', 'new_days.day') }} > 1
+        and {{ days_between('new_days.seventh_day_before', 'new_days.day_before') }} = 6
     union all
     select
-        source,
+        proposals.source,
         'in the window' as span,
-        requests,
-        clicks,
-        earlier_requests,
-        earlier_rate
-    from runs
+        proposals.requests,
+        proposals.clicks,
+        last_night.requests as earlier_requests,
+        {{ ratio('last_night.clicks', 'last_night.requests') }} as earlier_rate
+    from proposals
+    inner join last_night on proposals.source = last_night.source
     where
-        runs.is_comparable
+        last_night.is_comparable
         -- A new model or chunking starts from nothing, which is no fall.
-        and (runs.source = 'clicks' or not exists (
+        and (proposals.source = 'clicks' or not exists (
             select 1 from {{ ref('judgments__input_audit') }} as input_audit
             where input_audit.outcome = 'other_population'
         ))
@@ -142,12 +158,20 @@ where
     and clicks < earlier_rate * requests - 4 * sqrt(earlier_rate * requests)
 union all
 select
-    source,
+    proposals.source,
     'grades_jumped' as name,
     {{ message('<changed_grades> of <regraded> grades differ from version <current_version>.') }}
         as message
-from runs
+from proposals
+inner join norm on proposals.source = norm.source
+left join versions
+    on proposals.source = versions.source and proposals.current_version = versions.version
 where
-    is_comparable and is_recalibrated is not true
-    and changed_grades >= 20
-    and changed_grades > {{ setting('max_changed_grades') }} * regraded
+    norm.was_let_through and norm.is_comparable
+    and proposals.changed_grades >= 20
+    and proposals.changed_grades > {{ setting('max_changed_grades') }} * proposals.regraded
+    -- Calibrating on other human grades is a change that the user asked for.
+    and not (
+        'used' in (proposals.calibration, coalesce(versions.calibration, ''))
+        and coalesce(proposals.human_grades_hash, '') <> coalesce(versions.human_grades_hash, '')
+    )

@@ -61,3 +61,17 @@ select distinct
     {{ message('The <method> fit stopped short of converging.') }} as message
 from propensities
 where not converged
+union all
+select
+    proposals.source,
+    'sound_input' as topic,
+    'ids_changed' as name,
+    case when 10 * count(*) >= proposals.size then 'warn' else 'note' end as level,
+    {{ message('<count(*)> of <proposals.size> grades are of results that were replaced along with the
+        rest of their list, as when documents get new ids. Rankers and exports are not held to
+        them. Human grades of the old ids say nothing about the new ones, so have those graded.') }}
+        as message
+from proposals
+inner join {{ ref('judgments__int_absences') }} as absences on proposals.source = absences.source
+where absences.absence = 'replaced'
+group by proposals.source, proposals.size

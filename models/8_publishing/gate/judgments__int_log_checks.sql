@@ -53,8 +53,9 @@ select
     'clicks' as source,
     'late_rows' as name,
     'warn' as level,
-    {{ message('<row_count> rows of <input> came later than the lookback and are not counted.
-        Build with --full-refresh or judgments__backfill_from to take them in.') }} as message
+    {{ message('<row_count> rows of <input> came too late to be counted: over
+        judgments__lookback_days after their search, or for a day that the inputs no longer hold
+        whole. Raise that setting, and keep the logs for as long.') }} as message
 from input_audit
 where outcome = 'late'
 union all
@@ -63,8 +64,7 @@ select
     'dated_ahead' as name,
     'warn' as level,
     {{ message('<row_count> rows of <input> are dated after the bulk of the log ends, as by a wrong
-        clock, and are set aside. judgments__rejected_rows lists them. If their dates are right, set
-        judgments__as_of to the last.') }} as message
+        clock, and are left out of the window until its traffic reaches them.') }} as message
 from input_audit
 where outcome = 'dated_ahead' and input in ('impressions', 'ubi', 'retrievals')
 union all
@@ -110,14 +110,18 @@ where
 union all
 select
     'clicks' as source,
-    'days_kept' as name,
-    'warn' as level,
-    {{ message('<count(*)> days from <min(day)> to <max(day)> keep their earlier counts, because the
-        inputs now hold fewer of their rows. If that is a correction, build once with --full-refresh
-        and judgments__replace_shrunken_days: true.') }} as message
+    case when is_recounted then 'days_shrank' else 'days_kept' end as name,
+    case when is_recounted then 'note' else 'warn' end as level,
+    'The inputs lack rows that were counted for '
+    || {{ dialect().join_sorted(as_text('day'), 'day') }} || case
+        when is_recounted then '. These days were counted again without them.'
+        else {{ message('. These days keep their earlier counts until the inputs hold them whole.
+            If the smaller log is a correction, build once with --full-refresh and
+            judgments__replace_shrunken_days: true.') }}
+    end as message
 from days
-where is_shrunken and is_due and is_in_window and not is_recounted and impressions + clicks > 0
-having count(*) > 0
+where is_shrunken and is_in_window and (is_due or is_recounted) and impressions + clicks > 0
+group by is_recounted
 union all
 select
     source,

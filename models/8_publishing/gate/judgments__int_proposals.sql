@@ -24,13 +24,29 @@ versions as (
 stored_labels as (
     {{ stored('judgments__stored_labels', {
         'source': 'text', 'build_id': 'bigint', 'query_id': 'bigint', 'doc_id': 'text',
-        'grade': 'integer',
+        'grade': 'integer', 'absence': 'text',
     }) }}
 ),
 
 current_labels as (
     select stored_labels.*
     from stored_labels
+    inner join versions using (source, build_id)
+    where versions.product = 'grades' and versions.is_current
+),
+
+pooling as (
+    select
+        '[' || coalesce({{ dialect().join_sorted(message('[<alias_id>, <query_id>]'), 'alias_id') }}, '')
+        || ']' as aliases
+    from ({{ aliases() }}) as given
+),
+
+current_aliases as (
+    select made.*
+    from (
+        {{ stored('judgments__versions', {'source': 'text', 'build_id': 'bigint', 'aliases': 'text'}) }}
+    ) as made
     inner join versions using (source, build_id)
     where versions.product = 'grades' and versions.is_current
 ),
@@ -43,9 +59,11 @@ contents as (
         count(distinct candidates.query_id) as queries,
         {{ content_hash('candidates') }} as content_hash,
         count(current_labels.grade) as regraded,
-        count(case when candidates.grade <> current_labels.grade then 1 end) as changed_grades
+        count(case when candidates.grade <> current_labels.grade then 1 end) as changed_grades,
+        bool_or(absences.absence is distinct from current_labels.absence) as has_other_absences
     from candidates
     left join current_labels using (source, query_id, doc_id)
+    left join {{ ref('judgments__int_absences') }} as absences using (source, query_id, doc_id)
     where candidates.grade is not null
     group by candidates.source
     union all
@@ -56,7 +74,8 @@ contents as (
         null as queries,
         md5({{ as_text('sum(cast(' ~ pair_hash ~ ' as decimal(28, 0)))') }}) as content_hash,
         null as regraded,
-        null as changed_grades
+        null as changed_grades,
+        null as has_other_absences
     from {{ ref('judgments__int_weighted_pairs') }}
     group by source
 ),
@@ -130,7 +149,12 @@ select
     precedents.current_version,
     precedents.retracted_as,
     cast(coalesce(precedents.last_version, 0) + 1 as integer) as next_version,
-    coalesce(precedents.is_unchanged, false) as is_unchanged,
+    {{ as_text('pooling.aliases') }} as aliases,
+    -- A ranker's score also rests on a version's aliases and absences, if it recorded them.
+    coalesce(precedents.is_unchanged, false) and (
+        current_aliases.aliases is null
+        or (current_aliases.aliases = pooling.aliases and not contents.has_other_absences)
+    ) as is_unchanged,
     case
         when coalesce(volumes.satisfied_clicks, 0) < {{ setting('min_events') }}
             then 'too_few_events'
@@ -141,11 +165,14 @@ select
             then 'retracted'
     end as hold_reason
 from verdicts
+cross join pooling
 inner join {{ ref('judgments__int_scoring') }} as scoring on verdicts.source = scoring.source
 left join volumes on verdicts.source = volumes.source
 left join contents on verdicts.source = contents.source and verdicts.product = contents.product
 left join precedents
     on verdicts.source = precedents.source and verdicts.product = precedents.product
+left join current_aliases
+    on verdicts.source = current_aliases.source and verdicts.product = 'grades'
 left join windows on verdicts.source = windows.source
 left join traffic as last_day
     on verdicts.source = last_day.source and windows.window_end = last_day.day

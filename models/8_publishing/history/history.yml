@@ -105,6 +105,11 @@ models:
       - name: cutoffs
         data_type: string
         description: The lowest weighted sums for grades 1, 2 and 3, as JSON. Null in format 1.
+      - name: aliases
+        data_type: string
+        description: >
+          The aliases that it was pooled by, as a JSON list of each alias's `query_id` and its
+          pool's. Null before release 0.3.0.
 
   - name: judgments__stored_labels
     description: >
@@ -329,6 +334,11 @@ models:
       - name: position_only_accuracy
         data_type: *double
         description: The same for always preferring the document that was listed higher.
+      - name: aliases
+        data_type: string
+        description: >
+          The aliases that it was pooled by, as a JSON list of each alias's `query_id` and its
+          pool's. Null before release 0.3.0.
 
   - name: judgments__stored_pairs
     description: Ledger. One row per run and pair that it set out to publish.
@@ -421,6 +431,11 @@ models:
       - name: uncalibrated_score
         data_type: *double
         description: The score before any calibration by human grades.
+      - name: absence
+        data_type: string
+        description: >
+          Null for a result that is still shown. `dropped` if its query no longer shows it, and
+          `replaced` if the rest of its list went with it, as when ids change.
 
   - name: judgments__current
     description: >

@@ -21,7 +21,8 @@ select
     decisions.anchor_set,
     agreement.pairs as compared_pairs,
     agreement.accuracy,
-    agreement.position_only_accuracy
+    agreement.position_only_accuracy,
+    decisions.aliases
 from decisions
 inner join decisions as grades on decisions.source = grades.source and grades.product = 'grades'
 inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id

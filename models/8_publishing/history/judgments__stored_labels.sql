@@ -23,8 +23,10 @@ select
     candidates.bounces,
     candidates.estimated_satisfied,
     candidates.sole_clicks,
-    candidates.uncalibrated_score
+    candidates.uncalibrated_score,
+    absences.absence
 from {{ ref('judgments__candidates') }} as candidates
+left join {{ ref('judgments__int_absences') }} as absences using (source, query_id, doc_id)
 inner join {{ ref('judgments__int_decisions') }} as decisions
     on candidates.source = decisions.source
 where

@@ -69,7 +69,8 @@ select
     {{ as_text('decisions.returns_logged') }} as returns_logged,
     {{ as_text('decisions.calibration') }} as calibration,
     {{ as_text('decisions.weights') }} as weights,
-    {{ as_text('decisions.cutoffs') }} as cutoffs
+    {{ as_text('decisions.cutoffs') }} as cutoffs,
+    decisions.aliases
 from {{ ref('judgments__int_decisions') }} as decisions
 inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
 inner join curves on decisions.source = curves.source

@@ -9,6 +9,10 @@ query_totals as (
     select * from {{ for_view(ref('judgments__int_query_totals')) }}
 ),
 
+common as (
+    {{ common_queries(for_view(ref('judgments__query_texts')), setting('min_users')) }}
+),
+
 all_human_labels as (
     {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'), text='source doc_id',
         bigint='query_id recency', integer='grade compared_grade', boolean='is_two_level') }}
@@ -64,4 +68,4 @@ left join human_labels
         doubted.source = human_labels.source
         and doubted.query_id = human_labels.query_id
         and doubted.doc_id = human_labels.doc_id
-where doubted.query is not null and query_totals.users >= {{ setting('min_users') }}
+where doubted.query_id in (select common.query_id from common)

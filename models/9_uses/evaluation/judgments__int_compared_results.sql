@@ -109,6 +109,8 @@ weighted as (
         on
             ideals.curve = labels.curve and places.query_id = labels.query_id
             and places.doc_id = labels.doc_id
+            -- A result that is no longer shown may be gone, so a run cannot be blamed for lacking it.
+            and (places.own_rank is not null or not labels.is_absent)
     left join usual_gains as here on ideals.curve = here.curve and places.own_rank = here.position
     left join usual_gains as there
         on ideals.curve = there.curve and places.baseline_rank = there.position

@@ -13,6 +13,7 @@ with derived as (
         grade,
         {{ as_double('grade') }} as gain
     from {{ ref('judgments__current') }}
+    where absence is distinct from 'replaced'
 ),
 
 logged_types as (

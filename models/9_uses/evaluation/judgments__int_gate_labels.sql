@@ -74,7 +74,13 @@ select
         else labels.gain_if_steeper
     end as gain,
     labels.gain_se,
-    labels.model_score
+    labels.model_score,
+    published.absence is not null and labels.origin <> 'human' as is_absent
 from labels
 left join versions on labels.source = versions.source
+left join published
+    on
+        labels.source = published.source and labels.query_id = published.query_id
+        and labels.doc_id = published.doc_id
 cross join curves
+where published.absence is distinct from 'replaced'

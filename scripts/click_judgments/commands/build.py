@@ -22,7 +22,7 @@ CALIBRATIONS = {
     "too_few_human_grades": "none; it takes 50 graded pairs of 10 queries.",
     "no_better_than_chance": "none, since the fit is no better than chance on held-out queries.",
     "contradicts_clicks": "none, since the fit would turn the clicks' order over.",
-    "default_does_better": "none, since the default does better on held-out queries.",
+    "default_does_better": "none, since the default does about as well on held-out queries.",
 }
 OUTCOMES = {
     "published": "published version {version}",
@@ -48,7 +48,11 @@ def command(
     if target.is_file and (settings := preflight.settings_of(variables)):
         preflight.refuse_mistakes(settings)
     texts_before = held_texts(target)
-    results = run_dbt(target, arguments, variables)
+    try:
+        results = run_dbt(target, arguments, variables)
+    finally:
+        if target.is_file:
+            database_file.remove_scratch(target.database)
     if target.is_file:
         has_dropped_text = not texts_before <= held_texts(target)
         (database_file.rewrite if has_dropped_text else database_file.save)(target.database)

@@ -38,6 +38,7 @@ def command(
 
     from click_judgments.documents import described
     from click_judgments.evaluation import request
+    from click_judgments.exports.text import refuse_overwriting
     from click_judgments.model_scoring import cross_encoder, pairs
     from click_judgments.model_scoring import endpoint as chat
     from click_judgments.model_scoring.score_file import ScoreFile
@@ -55,13 +56,15 @@ def command(
     )
     if not (documents := documents or settings.get("documents")):
         raise UserError("give --documents, or name them in judgments.yml.")
+    given = (judgments, documents, human_grades, query_aliases, topics)
+    refuse_overwriting(output, *runs, *given, but="model_scores")
     file = ScoreFile(output, model)
     labels = request.choose_labels(judgments, needs_warehouse=False)
     with request.loaded(runs, None, labels, settings) as (models, _):
         wanted = described(pairs.wanted(models, labels, depth), settings)
     done = file.resume()
     missing = [p for p in wanted if (p["context"], p["query"], p["doc_id"]) not in done]
-    allowed = [pair for pair in missing if not (endpoint and pair["is_rare"])]
+    allowed = [pair for pair in missing if not (endpoint and pair["is_private"])]
     ready = [pair for pair in allowed if pair["title"] or pair["text"]]
     if wanted and not any(pair["title"] or pair["text"] for pair in wanted):
         raise UserError(f"{documents} has no title or text for any of the runs' documents.")
@@ -81,7 +84,7 @@ def command(
     typer.echo(f"Wrote {scored:,} model-labelled scores to {output}.", err=True)
     for count, why in [
         (len(wanted) - len(missing), "were scored before"),
-        (len(missing) - len(allowed), "were not sent, since too few users asked their query"),
+        (len(missing) - len(allowed), "were not sent, since their query may be private"),
         (len(allowed) - len(ready), f"have no title or text in {documents}"),
         (len(ready) - scored, "got a reply that is not a grade, and will be tried again next time"),
     ]:

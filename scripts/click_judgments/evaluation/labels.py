@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from click_judgments import warehouse
-from click_judgments.label_sets import CURVES, LabelSet
+from click_judgments.label_sets import CURVES, LabelSet, aliases_of
 from click_judgments.sql_models import Models
 from click_judgments.warehouse import Row
 
 KEYS = {"source": "varchar", "query_id": "bigint", "context": "varchar", "query": "varchar"}
 GRADES = KEYS | {"doc_id": "varchar", "grade": "integer"}
-PUBLISHED = GRADES | {"version": "integer", "query_type": "varchar"}
+PUBLISHED = GRADES | {"version": "integer", "query_type": "varchar", "absence": "varchar"}
 PUBLISHED |= {f"grade_if_{curve}": "integer" for curve in CURVES}
 PAIRS = KEYS | dict.fromkeys(("preferred_doc_id", "other_doc_id", "split"), "varchar")
 PAIRS |= {"weight": "double", "is_current": "boolean", "version": "integer"}
@@ -50,11 +50,16 @@ def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
     grades, pairs = [], []
     for labels in label_sets:
         key = {"source": labels.source, "is_current": True}
-        grades += [
-            row | key | curve_grades(row) | {"version": labels.version}
+        own = {
+            (row["query_id"], row["doc_id"]): row | curve_grades(row)
             for row in labels.grades
             if row.get("origin", labels.source) == labels.source
-        ]
+        }
+        for query_id, doc_id, absence in labels.provenance.get("absent", []):
+            if absence == "replaced" or (query_id, doc_id) in own:
+                result = {"query_id": query_id, "doc_id": doc_id, "absence": absence}
+                own[query_id, doc_id] = own.get((query_id, doc_id), {}) | result
+        grades += [row | key | {"version": labels.version} for row in own.values()]
         pairs += [row | key | {"version": labels.pair_version} for row in labels.pairs]
     models.provide_rows("judgments__current", PUBLISHED, grades)
     models.provide_rows("judgments__pair_history", PAIRS, pairs)
@@ -66,13 +71,14 @@ def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
 def provide_aliases(models: Models, label_sets: Sequence[LabelSet], has_warehouse: bool) -> None:
     """The labels were pooled by their own aliases, so a file among the settings only adds some."""
     table = "judgments__int_aliases"
-    aliases = stored(table) if has_warehouse else []
+    pools: dict[int, int] = {}
     for labels in label_sets:
-        texts = {row["query_id"]: row["query"] for row in labels.grades}
-        aliases += [
-            {"alias_id": alias_id, "query_id": query_id, "query": texts.get(query_id)}
-            for alias_id, query_id in labels.provenance.get("aliases", [])
-        ]
+        own = aliases_of(labels) if has_warehouse else labels.provenance.get("aliases", [])
+        pools = dict(own) | pools
+    if has_warehouse and not label_sets:
+        pools = dict(aliases_of(None))
+    texts = {row["query_id"]: row["query"] for labels in label_sets for row in labels.grades}
+    aliases = [{"alias_id": a, "query_id": q, "query": texts.get(q)} for a, q in pools.items()]
     if models.settings.get("query_aliases"):
         pooled = {row[name] for row in aliases for name in ("alias_id", "query_id")}
         given = models.rows(f"from {models.ref(table)}")

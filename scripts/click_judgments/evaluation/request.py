@@ -6,19 +6,33 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from click_judgments import label_sets, warehouse
+from click_judgments import label_sets, privacy, warehouse
 from click_judgments.errors import UserError
 from click_judgments.evaluation import labels
 from click_judgments.evaluation.runs import Runs
 from click_judgments.exports import judgment_file
 from click_judgments.label_sets import LabelSet
 from click_judgments.sql_models import Models, in_memory
+from click_judgments.warehouse import Row
 
 
 @dataclass(frozen=True)
 class Labels:
     sets: Sequence[LabelSet]
     has_warehouse: bool = False
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for found in self.sets for row in found.grades + found.pairs]
+
+    def common_texts(self) -> dict[int, str]:
+        """A judgment file was screened when it was written."""
+        if self.has_warehouse:
+            return privacy.common_texts()
+        return {row["query_id"]: row["query"] for row in self.rows if row["query"]}
+
+    def private_texts(self, queries: Sequence[Row]) -> set[str]:
+        return privacy.private_texts(queries, [] if self.has_warehouse else self.rows)
 
 
 def choose_labels(

@@ -15,9 +15,7 @@ LOSSES = """
 select
     gate.run_id, challenger.context, challenger.query,
     cast(challenger.query_id as text) as query_id,
-    incumbent.value as baseline_value, challenger.value, challenger.results = 0 as is_left_out,
-    -- Only a grade from the log shows that enough users asked a query.
-    challenger.query_id in (select query_id from judgments__current) as is_common
+    incumbent.value as baseline_value, challenger.value, challenger.results = 0 as is_left_out
 from {{ ref('judgments__run_comparisons') }} as gate
 inner join judgments__query_metrics as challenger using (run_id, labels, metric)
 inner join judgments__query_metrics as incumbent
@@ -83,6 +81,7 @@ def evaluate(
 ) -> Evaluation:
     with loaded(runs, baseline, labels, settings) as (models, names):
         refuse_unmatched(models)
+        common = labels.common_texts()
 
         def table(name: str) -> list[Row]:
             return models.rows(f"select * from {models.ref(f'judgments__{name}')} order by all")
@@ -92,7 +91,10 @@ def evaluate(
             run_metrics=table("run_metrics"),
             query_type_metrics=table("query_type_metrics"),
             comparisons=table("run_comparisons"),
-            losses=models.rows(LOSSES, [losses]),
+            losses=[
+                row | {"is_common": common.get(int(row["query_id"])) == row["query"]}
+                for row in models.rows(LOSSES, [losses])
+            ],
             human_estimates=table("human_estimates"),
             run_audit=models.rows(RUN_AUDIT),
             model_agreement=built(models, "judgments__model_agreement", "* order by all"),

@@ -21,7 +21,7 @@ COLUMNS = (
 KINDS = ("regraded", "removed", "added")
 ALWAYS_DIFFERENT = (
     *("version", "content_hash", "build_id", "settings", "curve", "published_at", "aliases"),
-    *("weights", "human_grades_hash"),
+    *("weights", "human_grades_hash", "absent"),
 )
 EVIDENCE = ("judgments__stored_labels", "judgments__versions")
 STEP = "(select $source as source, $old as old_build_id, $new as build_id)"

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from click_judgments import warehouse
+from click_judgments import privacy, warehouse
 from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, search_tools, training, trec, triplets
 from click_judgments.exports.text import refuse_overwriting
@@ -61,6 +61,17 @@ def export(
         labels = read_combined(source)
     else:
         labels = (read_pairs if wanted.is_of_pairs else read_version)(source, version)
+        # The one exception: an agent's questions, asked for as training data.
+        if not (wanted.is_of_pairs and labels.source == "citations"):
+            common = privacy.common_texts()
+            grades, pairs = (
+                privacy.screened(rows, common) for rows in (labels.grades, labels.pairs)
+            )
+            labels = replace(labels, grades=grades, pairs=pairs)
+    if replaced := sum(
+        absence == "replaced" for *_, absence in labels.provenance.get("absent", [])
+    ):
+        yield f"Left out {replaced:,} grades of results that were replaced, as by new ids."
     # Triplets are split by their text, in `for_triplets`.
     labels = narrowed(
         labels, replace(wanted, split=None) if wanted.format == "triplets" else wanted

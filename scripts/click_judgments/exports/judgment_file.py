@@ -88,6 +88,8 @@ def as_header(record: Any) -> Row:
         raise ValueError("its source or version is unknown")
     if not all(list(map(type, ids)) == [int, int] for ids in record.get("aliases", [])):
         raise ValueError("its aliases are not pairs of ids")
+    if not all(list(map(type, entry)) == [int, str, str] for entry in record.get("absent", [])):
+        raise ValueError("its list of absent results is not one")
     return {k: v for k, v in record.items() if k != "format"} | {
         "settings": dict(record["settings"])
     }

@@ -46,12 +46,12 @@ def spreadsheet(header: Sequence[str], records: Iterable[Sequence[Any]], guard: 
     return "".join(map(line, [header, *records]))
 
 
-def refuse_overwriting(output: Path, *inputs: Path | str | None) -> None:
-    """The inputs that judgments.yml names are guarded too."""
+def refuse_overwriting(output: Path, *inputs: Path | str | None, but: str = "") -> None:
+    """The inputs that judgments.yml names are guarded too, `but` for the one that is being made."""
     if not output.is_file():
         return
-    named = [value for name, value in configured().items() if name in INPUTS]
+    named = [value for name, value in configured().items() if name in INPUTS.keys() - {but}]
     patterns = [p for value in named for p in (value if isinstance(value, list) else [value])]
     for given in [*inputs, *(file for p in patterns for file in glob.glob(str(p)))]:  # noqa: PTH207
-        if given and Path(given).is_file() and output.samefile(given):
+        if isinstance(given, str | Path) and Path(given).is_file() and output.samefile(given):
             raise UserError(f"{output} is one of the inputs. Write to another file.")

@@ -1,6 +1,5 @@
 """Which pairs to score: the runs' top results, and labelled pairs to calibrate on."""
 
-from click_judgments.evaluation import rare_queries
 from click_judgments.evaluation.request import Labels
 from click_judgments.exports.search_tools import NOT_TEXT
 from click_judgments.sql_models import Models
@@ -33,14 +32,14 @@ WANTED = """
     ),
 
     -- An alias may be rare, so the text of its pool is scored in its place. Where that is only a
-    -- hash, the alias is scored, and taken to be rare.
+    -- hash, the alias stands for itself.
     results as (
         select
             coalesce(aliases.query_id, spelt.query_id) as query_id,
-            if(alias_id is null, ids, [aliases.query_id]) as ids,
+            coalesce(not regexp_full_match(aliases.query, $not_text), false) as is_pooled,
+            if(is_pooled, [aliases.query_id], ids) as ids,
             context,
-            regexp_full_match(aliases.query, $not_text) as is_unnamed,
-            if(is_unnamed is false, aliases.query, spelt.query) as query,
+            if(is_pooled, aliases.query, spelt.query) as query,
             doc_id
         from spelt
         left join ({{ aliases() }}) as aliases on spelt.query_id = alias_id
@@ -61,21 +60,10 @@ WANTED = """
             order by query_id, doc_id
             limit $others
         )
-    ),
-
-    rare as (
-        select distinct query_id
-        from (select query_id, query, unnest(ids) as id from wanted)
-        where
-            id in (select query_id from logged_queries where is_rare)
-            or query_id in (select query_id from results where is_unnamed)
-            -- Text that is rare in one context is private in all, unless it is common somewhere.
-            or query in (select query from logged_queries group by query having bool_and(is_rare))
     )
 
-    select context, query, doc_id, bool_or(rare.query_id is not null) as is_rare
+    select context, query, doc_id, list_distinct(flatten(list(ids))) as ids
     from wanted
-    left join rare using (query_id)
     where not regexp_full_match(query, $not_text)
     group by context, query, doc_id
     order by min(turn), context, query, doc_id
@@ -83,6 +71,7 @@ WANTED = """
 
 
 def wanted(models: Models, labels: Labels, depth: int) -> list[Row]:
-    rare_queries.provide(models, labels)
     limits = {"depth": depth, "others": MOST_FROM_OTHER_QUERIES, "not_text": NOT_TEXT.pattern}
-    return models.rows(WANTED, limits)
+    pairs = models.rows(WANTED, limits)
+    private = labels.private_texts(pairs)
+    return [pair | {"is_private": pair["query"] in private} for pair in pairs]

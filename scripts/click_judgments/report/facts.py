@@ -6,6 +6,7 @@ from typing import Any
 
 import duckdb
 
+from click_judgments import privacy
 from click_judgments.summary import agreement_rows
 from click_judgments.warehouse import Row, rows_if_built, table_names
 
@@ -44,6 +45,7 @@ OTHER_TABLES = (
     "misplaced_results",
     "query_health",
     "query_metrics",
+    "query_texts",
     "source_disagreements",
     "titles",
 )
@@ -62,7 +64,7 @@ def sql(name: str) -> str:
     return (files(__package__) / "sql" / f"{name}.sql").read_text("utf-8")
 
 
-def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
+def read_facts(db: duckdb.DuckDBPyConnection) -> Facts:
     built = table_names(db)
     for statement, table in re.findall(
         r"(create temporary view (\w+).*?);", sql("stand_ins"), re.S
@@ -70,7 +72,9 @@ def read_facts(db: duckdb.DuckDBPyConnection, min_users: int) -> Facts:
         if table not in built:
             db.execute(statement)
     db.execute(sql("described"))
-    db.execute(sql("named_queries"), {"min_users": min_users})
+    common = privacy.rule(db, "last_common_queries")
+    db.execute(f"create or replace temporary view common_queries as {common}")
+    db.execute(sql("named_queries"))
     tables = {
         name.removeprefix("int_"): rows_if_built(db, f"from judgments__{name} order by {order}")
         for name, order in SMALL_TABLES.items()

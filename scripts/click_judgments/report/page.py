@@ -92,7 +92,7 @@ def asset(name: str) -> Markup:
 
 def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
     build = required_build(db)
-    facts = read_facts(db, build["settings"]["min_users"])
+    facts = read_facts(db)
     found = verdicts(facts, build["build_id"])
     # An unfinished or partial run leaves some tables from itself and some from the run before.
     is_finished = first(facts["run_log"], build_id=build["build_id"])["finished_at"] is not None

@@ -1,6 +1,5 @@
 """The results whose human grade would do most to settle a comparison of rankers."""
 
-from click_judgments.evaluation import rare_queries
 from click_judgments.evaluation.request import Labels
 from click_judgments.exports.search_tools import NOT_TEXT
 from click_judgments.review.files import refuse_mixed_contexts
@@ -27,12 +26,12 @@ DECISIVE = """
     queries as (
         select query_id, any_value(source) as source, min(context) as context, min(query) as query
         from judgments__int_gate_labels
-        where query_id not in (select query_id from logged_queries where is_rare)
         group by query_id
     )
 
     select
-        source, context, query, query_id, doc_id, 'chosen' as part, null as human_grade,
+        source, context, query, query_id, [query_id] as ids, doc_id,
+        'chosen' as part, null as human_grade,
         case
             when origin is null then 'unjudged'
             when origin = 'model' then 'model_labelled'
@@ -44,12 +43,12 @@ DECISIVE = """
         priority > 0 and context = coalesce($context, context)
         and not regexp_full_match(query, $not_text)
     order by round(priority, 9) desc, query_id, doc_id
-    limit $size
 """
 
 
 def choose(models: Models, labels: Labels, size: int, context: str | None) -> list[Row]:
-    rare_queries.provide(models, labels)
-    pairs = models.rows(DECISIVE, {"size": size, "context": context, "not_text": NOT_TEXT.pattern})
+    pairs = models.rows(DECISIVE, {"context": context, "not_text": NOT_TEXT.pattern})
+    private = labels.private_texts(pairs)
+    pairs = [pair for pair in pairs if pair["query"] not in private][:size]
     refuse_mixed_contexts(sorted({pair["context"] for pair in pairs}))
     return pairs

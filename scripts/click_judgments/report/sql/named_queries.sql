@@ -1,4 +1,4 @@
--- The only query text that may reach the page: what enough users asked within the window.
+-- The only query text that may reach the page: that of the window's `common_queries`.
 -- `place` orders the searchable view. A query that never found anything has none.
 create or replace temporary table named_queries as
 with shown as (
@@ -23,12 +23,12 @@ listed as (
         ) as place
     from shown
     inner join judgments__int_query_totals as totals using (source, query_id)
-    where totals.users >= $min_users
+    where query_id in (select query_id from common_queries)
 ),
 
 health as (
     select * from judgments__query_health
-    where users >= $min_users and query is not null
+    where query_id in (select query_id from common_queries)
 )
 
 select
