@@ -75,19 +75,20 @@ def click_labels(track: Track, live: str, swaps: float) -> Labels:
     queries = len(lists)
     options = Options(requests=1000 * queries, queries=queries, documents=10, zipf=0, days=7)
     world = make_world(replace(options, releases=1, swaps=swaps, clickbait=0, unretrieved=0))
-    grades = [[track.grades.get((query, doc), 0) for doc in docs] for query, docs in lists]
+    truth = [[track.grades.get((query, doc), 0) for doc in docs] for query, docs in lists]
     world = replace(
         world,
         queries=[query for query, _ in lists],
         doc_ids=[doc for _, docs in lists for doc in docs],
-        quality=QUALITY_OF_GRADE[grades][None],
+        quality=QUALITY_OF_GRADE[truth][None],
         ranker_error=np.broadcast_to(-10.0 * np.arange(10), world.ranker_error.shape),
     )
     inputs = write(world, track.work / "log", overwrite=True).inputs
     with first_build({name: inputs[name] for name in ("impressions", "clicks", "events")}) as built:
         built.ref("judgments__history")
         [version] = built.rows("from judgments__versions")
-        return Labels([LabelSet(version | {"settings": {}}, grades_of(built.db, version), [])])
+        version, grades = grades_of(built.db, version)
+        return Labels([LabelSet(version | {"settings": {}, "aliases": []}, grades, [])])
 
 
 def decisions(runs: Path, live: str, labels: Labels, **settings: Any) -> list[Row]:

@@ -3,8 +3,9 @@
 
     Going through the calendar, each day earns its rows as a share of a usual day's, and costs 1%.
     A silence costs half a day at most. The log ends where that balance is highest, or a day later,
-    since its newest day may have just begun. So traffic at 2% of the usual is followed at once,
-    and one stray search next month is not.
+    since its newest day may have just begun. Three days in a row that earn their cost are
+    always part of it. So traffic at 2% of the usual is followed, even after an outage, and one
+    stray search next month is not.
 
     `days` has `day` and `volume`. The one row that comes back has `last_day` and `usual_volume`. -#}
 {% macro log_end(days) -%}
@@ -18,7 +19,11 @@ with shown_days as (
 ),
 
 stretches as (
-    select *, count(case when gap > 1 then 1 end) over (order by day) as stretch
+    select
+        *,
+        count(case when gap > 1 then 1 end) over (order by day) as stretch,
+        case when gap = 1 and lag(gap) over (order by day) = 1
+            then min(volume) over (order by day rows 2 preceding) end as steady_volume
     from shown_days
 ),
 
@@ -37,20 +42,22 @@ usual as (
 ),
 
 peak as (
-    select shown_days.day, usual.volume as usual_volume
+    select
+        shown_days.day,
+        usual.volume as usual_volume,
+        sum(shown_days.volume / usual.volume - least(shown_days.gap, 50) / 100.0)
+            over (order by shown_days.day) as balance
     from shown_days
     cross join usual
-    order by
-        sum(shown_days.volume / usual.volume - least(shown_days.gap, 50) / 100.0)
-            over (order by shown_days.day) desc,
-        shown_days.day desc
+    order by balance desc, day desc
     limit 1
 )
 
-select max(shown_days.day) as last_day, max(peak.usual_volume) as usual_volume
-from shown_days
+select max(stretches.day) as last_day, max(peak.usual_volume) as usual_volume
+from stretches
 cross join peak
 where
-    shown_days.day <= {{ dialect().add_days('peak.day', 1) }}
-    or shown_days.day <= {{ as_of_day() or 'cast(null as date)' }}
+    stretches.day <= {{ dialect().add_days('peak.day', 1) }}
+    or 100 * stretches.steady_volume >= peak.usual_volume
+    or stretches.day <= {{ as_of_day() or 'cast(null as date)' }}
 {%- endmacro %}

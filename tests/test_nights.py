@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 import duckdb
 import pytest
 
+from click_judgments import privacy
 from click_judgments.simulator import Options, simulate
 from harness import Warehouse, write_csv
 from rankers import run_rows
@@ -131,6 +132,44 @@ def test_a_holiday_or_an_outage_alarms_for_one_night(fortnight, days, share, ala
     for day in days:
         fortnight.thin(day, share)
     assert reds(fortnight, [alarm - 1, alarm, alarm, alarm + 1]) == [alarm, alarm]
+
+
+def test_a_log_that_stops_fails_until_it_goes_on(fortnight):
+    for day in (17, 18, 19):
+        fortnight.thin(day, 0)
+    assert [n for n in (15, 16, 17, 18, 19, 20, 21) if not fortnight.night(n).ok] == [18, 19]
+
+
+def test_a_quiet_season_after_an_outage_is_followed(fortnight):
+    for day in range(15, 28):
+        fortnight.thin(day, 0.03 * (day > 21))
+    reds(fortnight, [15, 26])
+    assert fortnight.warehouse.value("select max(window_end) from judgments__days").day >= 27
+
+
+def test_a_day_whose_start_has_gone_before_its_end_came_fails_that_night(fortnight):
+    noon = START + timedelta(days=14, hours=12)
+    fortnight.db.execute("delete from searches where shown_at < ?", [noon])
+    fortnight.warehouse.attempt(**fortnight.inputs(15))
+    assert fortnight.warehouse.tuples(
+        "select level from judgments__checks where name = 'days_kept'"
+    ) == [("fail",)]
+
+
+def test_the_last_day_is_finished_although_its_events_are_no_longer_given(fortnight):
+    fortnight.warehouse.attempt(**fortnight.inputs(15) | {"events": None})
+    last_day = "select is_recounted from judgments__days where day = ?"
+    assert fortnight.warehouse.value(last_day, [START + timedelta(days=14)])
+
+
+def test_a_late_search_of_a_day_that_is_not_recounted_keeps_its_text_private(fortnight):
+    fortnight.change("delay = 11", 4, 1)
+    late = "request_id in (select request_id from searches where delay > 0)"
+    fortnight.db.execute(f"update impressions set query = 'late secret' where {late}")
+    fortnight.night(15)
+    queries = [{"query": text, "ids": [1]} for text in ("late secret", "never typed")]
+    with fortnight.warehouse.environment():
+        assert privacy.private_texts(queries, []) == {"late secret"}
 
 
 def test_lost_clicks_alarm_for_as_long_as_they_last_and_at_most_a_week(fortnight):

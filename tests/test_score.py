@@ -39,7 +39,7 @@ class Chat(BaseHTTPRequestHandler):
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("JUDGMENTS_DB", str(tmp_path / "warehouse.duckdb"))
+    monkeypatch.delenv("JUDGMENTS_DB", raising=False)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     write_csv(Path("documents.csv"), [{"doc_id": d, "text": text} for d, text in TEXTS.items()])
     write_csv(Path("run.csv"), run_rows({"new": {"Tent": ["a", "b", "=c", "no text"]}}))
@@ -67,6 +67,14 @@ def test_each_pair_is_one_request_with_its_text_as_data(server):
     assert sorted(server.asked) == sorted(("tent", text) for text in TEXTS.values())
     assert written() == dict.fromkeys(TEXTS, "2")
     assert "1 pairs have no title or text" in told
+
+
+def test_nothing_is_sent_while_the_warehouse_that_is_named_is_missing(server, monkeypatch):
+    monkeypatch.setenv("JUDGMENTS_DB", "mistyped.duckdb")
+    labels = committed(Path("labels.jsonl"), label_set({"tent": {"labelled": 1}}))
+    with pytest.raises(UserError, match="does not exist"):
+        score(server, "--judgments", labels)
+    assert server.asked == []
 
 
 @pytest.mark.parametrize("output", ["scores.csv", "scores.jsonl"])

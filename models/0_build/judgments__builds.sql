@@ -9,7 +9,7 @@ with earlier_builds as (
 select
     coalesce(max(build_id), 0) + 1 as build_id,
     {{ as_text(quoted(invocation_id)) }} as invocation_id,
-    {{ now_utc() }} as started_at,
+    cast('{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S.%f") }}' as timestamp) as started_at,
     {{ is_demo() | lower }} as is_demo,
     {{ (flags.FULL_REFRESH or setting('backfill_from') is not none) | lower }} as is_backfill,
     {{ as_text(quoted(settings_json('all'))) }} as settings,

@@ -21,6 +21,16 @@ others as (
     union
     select {{ columns }} from {{ ref('judgments__' ~ model) }}
     {% endfor %}
+    {% if has_click_log() %}
+    -- A day that keeps its old counts may still have gained a row.
+    union
+    select
+        impressions.query,
+        null as fault
+    from {{ ref('judgments__stg_impressions') }} as impressions
+    inner join {{ ref('judgments__days') }} as days on cast(impressions.shown_at as date) = days.day
+    where not days.is_recounted and days.impressions not in (0, days.counted_impressions)
+    {% endif %}
 ),
 
 texts as (

@@ -1,14 +1,17 @@
 """Which query text may leave the machine. Every command asks here, by macros/privacy.sql."""
 
+import os
 from collections.abc import Sequence
 
 import duckdb
 
 from click_judgments import warehouse
+from click_judgments.config import configured
 from click_judgments.macros import Macros
 from click_judgments.warehouse import Row
 
 TABLES = ("judgments__builds", "judgments__query_texts")
+LOGS = ("impressions", "ubi", "retrievals")
 GIVEN = "(select unnest($texts) as query, unnest($ids) as query_id) as given"
 
 
@@ -27,6 +30,11 @@ def screened(records: Sequence[Row], common: dict[int, str]) -> list[Row]:
     return [row | {"query": common.get(row["query_id"])} for row in records]
 
 
+def is_warehouse_expected() -> bool:
+    """A warehouse that is named but not found is an error, and no leave to send everything."""
+    return "JUDGMENTS_DB" in os.environ or any(log in configured() for log in LOGS)
+
+
 def private_texts(queries: Sequence[Row], labels: Sequence[Row]) -> set[str]:
     """Of queries with a text and the `ids` that a log may know them by, the texts that must stay.
     In a judgment file's `labels`, a private query is one with no text."""
@@ -34,7 +42,7 @@ def private_texts(queries: Sequence[Row], labels: Sequence[Row]) -> set[str]:
     unnamed = {row["query_id"] for row in labels} - named
     private = {row["query"] for row in queries if unnamed.intersection(row["ids"])}
     given = {(row["query"], query_id) for row in queries for query_id in row["ids"] if query_id}
-    if given and warehouse.is_at_hand():
+    if given and (warehouse.is_at_hand() or is_warehouse_expected()):
         optional = ["judgments__seen_texts"]
         with warehouse.connect(*TABLES, "judgments__erasures", optional=optional) as db:
             texts, ids = map(list, zip(*given, strict=True))

@@ -19,6 +19,7 @@ def test_its_scores_tell_a_good_new_result_from_a_bad_one(warehouse):
         return {f"how to clean a {thing}": [f"{thing}-{k}" for k in kinds] for thing in THINGS}
 
     folder = warehouse.folder
+    del warehouse.variables["JUDGMENTS_DB"]
     documents = [
         {"doc_id": f"{thing}-{kind}", "text": text.format(thing)}
         for thing in THINGS

@@ -31,10 +31,16 @@ logged as (
 compared as (
     select
         coalesce(logged.day, counted.day) as day,
-        {% for feed in ['impressions', 'clicks', 'events'] %}
+        {% for feed in ['impressions', 'clicks'] %}
         coalesce(logged.{{ feed }}, 0) as {{ feed }},
         coalesce(counted.{{ feed }}, 0) as counted_{{ feed }},
         {% endfor %}
+        coalesce(logged.events, 0) as events,
+        -- Events that are no longer an input must not keep a day from its new searches.
+        case
+            when {{ (not has_event_feed()) | lower }} and logged.impressions > counted.impressions then 0
+            else coalesce(counted.events, 0)
+        end as counted_events,
         logged.first_shown_at,
         logged.last_shown_at,
         logged.last_action_at,
@@ -81,7 +87,8 @@ losses as (
             {% endfor %}
         ) as has_fewer_rows,
         is_counted and (
-            10 * outside_hours > greatest(impressions, usual_volume)
+            (last_shown_at > counted_until or first_shown_at < counted_from)
+            and 10 * outside_hours > greatest(impressions, usual_volume)
             {% for feed in feeds %}
             or {{ feed.format('') }} < 0.9 * ({{ feed.format('counted_') }})
             {% endfor %}

@@ -34,6 +34,8 @@ past_runs as (
         finished_runs.*,
         finished_runs.outcome <> 'refused' as was_let_through,
         {{ days_between('finished_runs.window_end', 'proposals.window_end') }} as age,
+        {{ days_between('finished_runs.window_end', 'cast(builds.started_at as date)') }} <= 1
+            as was_up_to_date,
         -- A run at 03:15 saw only the start of its last day.
         {{ dialect().add_days('finished_runs.window_end',
             'case when traffic.requests > 1.1 * finished_runs.last_day_requests then -1 else 0 end') }}
@@ -118,7 +120,7 @@ spans as (
     from new_days
     inner join last_night on new_days.source = last_night.source
     where
-        new_days.day > last_night.window_end
+        new_days.day > last_night.window_end and last_night.was_let_through
         and {{ days_between('new_days.day_before', 'new_days.day') }} > 1
         and {{ days_between('new_days.seventh_day_before', 'new_days.day_before') }} = 6
     union all
@@ -156,6 +158,22 @@ from spans
 where
     clicks < {{ rate_left }} * earlier_rate * requests
     and clicks < earlier_rate * requests - 4 * sqrt(earlier_rate * requests)
+union all
+-- A log that came every day, and was up to date on the last two nights that it moved, has stopped.
+select
+    source,
+    'log_stopped' as name,
+    {{ message('The log has no request after <day>.') }} as message
+from days
+where
+    {{ days_between('seventh_day_before', 'day') }} = 7 and not {{ has_as_of }}
+    and day < cast('{{ run_started_at.date() - modules.datetime.timedelta(1) }}' as date)
+    and (source, day) in (
+        select past_runs.source, max(past_runs.window_end) from past_runs
+        where past_runs.was_up_to_date and past_runs.age <= 1
+        group by past_runs.source
+        having count(distinct past_runs.age) = 2
+    )
 union all
 select
     proposals.source,

@@ -10,7 +10,7 @@ input_audit as (
 
 days as (
     {{ ref_or_empty('judgments__days', has_click_log(), date='day', bigint='impressions clicks',
-        boolean='is_shrunken is_due is_in_window is_recounted') }}
+        timestamp='last_shown_at counted_until', boolean='is_shrunken is_due is_in_window is_recounted') }}
 ),
 
 proposals as (
@@ -111,7 +111,13 @@ union all
 select
     'clicks' as source,
     case when is_recounted then 'days_shrank' else 'days_kept' end as name,
-    case when is_recounted then 'note' else 'warn' end as level,
+    case
+        when is_recounted then 'note'
+        -- The rest of such a day has come, and cannot be counted without its start.
+        when bool_or(last_shown_at > counted_until) and {{ (not setting('accept_changes')) | lower }}
+            then 'fail'
+        else 'warn'
+    end as level,
     'The inputs lack rows that were counted for '
     || {{ dialect().join_sorted(as_text('day'), 'day') }} || case
         when is_recounted then '. These days were counted again without them.'
