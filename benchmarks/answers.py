@@ -10,10 +10,10 @@ import numpy as np
 
 from benchmarks.grading import simulated
 from click_judgments import warehouse
-from click_judgments.display import print_table
-from click_judgments.macros import Macros
+from click_judgments.rendering.macros import Macros
+from click_judgments.rendering.sql_models import Models, first_build
 from click_judgments.simulator import Options, make_world, simulate
-from click_judgments.sql_models import Models, first_build
+from click_judgments.terminal.display import print_table
 
 LOGS: dict[str, dict[str, Any]] = {
     "returns logged": {},

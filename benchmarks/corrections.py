@@ -7,8 +7,8 @@ import numpy as np
 from benchmarks.accuracy_fit import curve_error, kappa
 from benchmarks.accuracy_runs import USED_CURVE
 from benchmarks.grading import regrade, simulated
+from click_judgments.rendering.sql_models import Models
 from click_judgments.simulator import Options, make_world
-from click_judgments.sql_models import Models
 
 SEEDS = (201, 202)  # not the seeds that the corrections were designed on
 SITE: dict[str, Any] = {"requests": 200_000, "queries": 800, "days": 4, "graded_queries": 0}

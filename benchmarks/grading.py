@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks.accuracy_fit import kappa
 from click_judgments.project import project_dir
+from click_judgments.rendering.sql_models import Models, first_build
 from click_judgments.simulator import Options, simulate
-from click_judgments.sql_models import Models, first_build
 
 # Thirty queries with ten documents each.
 WITH_300_GRADES: dict[str, Any] = {"graded_queries": 30, "grades_per_query": 10}

@@ -20,12 +20,12 @@ from scipy.stats import kendalltau
 
 from click_judgments import warehouse
 from click_judgments.evaluation.labels import HUMAN, provide
-from click_judgments.label_sets import LabelSet, read_version
+from click_judgments.labels.label_sets import LabelSet, read_version
+from click_judgments.rendering.sql_models import Models, in_memory
 from click_judgments.simulator import Options, World, make_world, simulate
 from click_judgments.simulator.rankers import live_ranker, ranker, true_ndcg, write_runs
 from click_judgments.simulator.raters import rate
 from click_judgments.simulator.world import Array
-from click_judgments.sql_models import Models, in_memory
 
 RANKERS = 30
 CHALLENGERS = 10

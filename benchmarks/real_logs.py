@@ -9,8 +9,8 @@ from typing import Any
 
 import typer
 
-from click_judgments.display import interval, print_table
-from click_judgments.sql_models import Models, first_build
+from click_judgments.rendering.sql_models import Models, first_build
+from click_judgments.terminal.display import interval, print_table
 from click_judgments.warehouse import Row
 
 MOST_BEHIND = 0.03

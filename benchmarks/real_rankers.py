@@ -19,10 +19,10 @@ import typer
 from scipy.stats import kendalltau
 
 from click_judgments.evaluation.request import Labels, loaded
-from click_judgments.label_sets import LabelSet, grades_of
+from click_judgments.labels.label_sets import LabelSet, grades_of
+from click_judgments.rendering.sql_models import first_build
 from click_judgments.review import for_comparison
 from click_judgments.simulator import Options, make_world, write
-from click_judgments.sql_models import first_build
 from click_judgments.warehouse import Row
 
 CLEAR, LEAST_DECIDED, LEAST_TAU = 0.05, 0.85, 0.85

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
-from click_judgments.dbt_runner import Target, run_dbt
 from click_judgments.report.page import render
+from click_judgments.warehouse.dbt_runner import Target, run_dbt
 
 MOST_BYTES = 10_000_000
 # Every query has enough users to be listed, and ids and titles are random, so that little can be

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

@@ -26,7 +26,7 @@ import yaml
 
 from click_judgments import cli
 from click_judgments.errors import UserError
-from click_judgments.sql_models import in_one_line
+from click_judgments.rendering.sql_models import in_one_line
 from click_judgments.warehouse import rows
 from rendered import Build, Outcome
 

@@ -9,8 +9,8 @@ from click_judgments.cli import application
 from click_judgments.evaluation.labels import provide
 from click_judgments.evaluation.runs import COLUMNS, STAGED
 from click_judgments.exports import judgment_file
-from click_judgments.label_sets import LabelSet
-from click_judgments.sql_models import in_memory
+from click_judgments.labels.label_sets import LabelSet
+from click_judgments.rendering.sql_models import in_memory
 
 
 def query_id(query, context="all"):

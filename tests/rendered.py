@@ -8,7 +8,7 @@ import functools
 from dataclasses import dataclass, field
 
 from click_judgments.project import project_dir
-from click_judgments.sql_models import Models, model_files
+from click_judgments.rendering.sql_models import Models, model_files
 
 GATES = ("sound_input", "position_curve", "enough_evidence", "human_agreement", "stable_labels")
 

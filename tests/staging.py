@@ -3,7 +3,7 @@
 import json
 import re
 
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 from harness import only
 
 MODELS = [

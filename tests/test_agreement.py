@@ -9,9 +9,9 @@ from scipy import stats
 from sklearn.metrics import cohen_kappa_score
 
 from click_judgments.errors import UserError
-from click_judgments.explanation import SIGNALS
+from click_judgments.labels.explanation import SIGNALS
+from click_judgments.rendering.sql_models import in_memory
 from click_judgments.simulator import Options, simulate
-from click_judgments.sql_models import in_memory
 from harness import Warehouse, write_csv
 
 PAIR = {"query_id": "bigint", "doc_id": "text"}

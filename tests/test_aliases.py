@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from click_judgments.sql_models import first_build
+from click_judgments.rendering.sql_models import first_build
 from harness import TINY, Warehouse, write_csv
 from logs import HandLog, at
 from test_privacy import holding

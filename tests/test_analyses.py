@@ -3,7 +3,7 @@
 import pytest
 
 from awkward_site import Site
-from click_judgments import analyses
+from click_judgments.rendering import analyses
 from harness import ROOT
 
 NAMES = sorted(path.stem.removeprefix("judgments__") for path in ROOT.glob("analyses/*.sql"))

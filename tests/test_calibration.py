@@ -8,7 +8,7 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import cohen_kappa_score
 
 from benchmarks.grading import against_truth, regrade, simulated
-from click_judgments.explanation import SIGNALS, steps
+from click_judgments.labels.explanation import SIGNALS, steps
 from click_judgments.simulator import Options
 
 LOG = Options(seed=21, requests=60_000, queries=200, days=4, log_returns=False, graded_queries=60)

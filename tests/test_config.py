@@ -6,7 +6,7 @@ from contextlib import chdir
 
 import pytest
 
-from click_judgments.config import configured
+from click_judgments.settings.config import configured
 from harness import ROOT, Warehouse
 
 CONFIG = """\ufeff# Ours

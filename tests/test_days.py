@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 from harness import TINY
 from logs import START, HandLog, at
 

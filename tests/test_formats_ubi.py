@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from click_judgments.sql_models import first_build
+from click_judgments.rendering.sql_models import first_build
 from harness import TINY, write_csv
 from staging import json_lines, rendered, save, stage
 

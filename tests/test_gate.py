@@ -6,7 +6,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import stats
 
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 from rankers import label_set, query_id, scored
 
 QUERIES = [f"q{n}" for n in range(40)]

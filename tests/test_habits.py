@@ -7,7 +7,7 @@ from uuid import UUID
 import pytest
 
 from click_judgments.errors import UserError
-from click_judgments.sql_models import first_build
+from click_judgments.rendering.sql_models import first_build
 from harness import write_csv
 from logs import HandLog, at
 from shop import RESULTS, RIGHT, Shop

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from click_judgments.rendering.sql_models import first_build
 from click_judgments.simulator import Options, simulate
-from click_judgments.sql_models import first_build
 from harness import INPUTS, ROOT, host_project, parsed_project, write_csv
 from messy_log import messy_log
 from staging import json_lines, save

@@ -6,7 +6,7 @@ import re
 import duckdb
 import pytest
 
-from click_judgments.macros import Macros
+from click_judgments.rendering.macros import Macros
 from harness import ROOT, parsed_project
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import duckdb
 import pytest
 
-from click_judgments import privacy
+from click_judgments.labels import privacy
 from click_judgments.simulator import Options, simulate
 from harness import Warehouse, write_csv
 from rankers import run_rows

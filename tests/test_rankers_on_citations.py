@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from click_judgments.errors import UserError
-from click_judgments.label_sets import read_version
+from click_judgments.labels.label_sets import read_version
 from harness import write_csv
 from rankers import judgments, query_id, run_rows
 

@@ -4,7 +4,7 @@ import duckdb
 import pytest
 
 from click_judgments.errors import UserError
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 from harness import INPUTS, ROOT, Warehouse, comparable, nearly, public_tables, write_csv
 
 TIMES = {"impressions": "shown_at", "clicks": "clicked_at", "events": "occurred_at"}

@@ -3,7 +3,7 @@
 import duckdb
 import pytest
 
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 from harness import TINY, sample, write_csv
 
 AUDIT = """

@@ -12,8 +12,9 @@ from typing import Annotated, Any
 
 import typer
 
-from click_judgments import commands, config
+from click_judgments import commands
 from click_judgments.errors import UserError
+from click_judgments.settings import config
 
 USER_ERROR_EXIT_CODE = 2
 Config = Annotated[

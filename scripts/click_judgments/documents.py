@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from click_judgments.sql_models import in_memory
+from click_judgments.rendering.sql_models import in_memory
 from click_judgments.warehouse import Row
 
 # A document's row for the pair's own context comes before one for any.

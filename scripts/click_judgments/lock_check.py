@@ -7,8 +7,8 @@ from dbt.adapters.duckdb.credentials import DuckDBCredentials
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt_common.exceptions import DbtRuntimeError
 
-from click_judgments.database_file import open_file
 from click_judgments.errors import UserError
+from click_judgments.warehouse.database_file import open_file
 
 
 class Plugin(BasePlugin):

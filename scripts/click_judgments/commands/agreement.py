@@ -2,8 +2,9 @@
 
 import itertools
 
-from click_judgments import summary, warehouse
-from click_judgments.display import cell, interval, print_table
+from click_judgments import warehouse
+from click_judgments.terminal import summary
+from click_judgments.terminal.display import cell, interval, print_table
 
 FIGURES = (
     "exact",

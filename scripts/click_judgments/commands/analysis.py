@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from click_judgments import analyses, warehouse
-from click_judgments.display import print_table
+from click_judgments import warehouse
 from click_judgments.files import replace_files
+from click_judgments.rendering import analyses
+from click_judgments.terminal.display import print_table
 
 
 def command(

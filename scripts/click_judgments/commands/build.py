@@ -4,9 +4,11 @@ from typing import Annotated, Any
 
 import typer
 
-from click_judgments import database_file, summary, warehouse
-from click_judgments.dbt_runner import Target, is_failed_gate, run_dbt
-from click_judgments.inputs import dbt_variables, with_input_options
+from click_judgments import warehouse
+from click_judgments.settings.options import dbt_variables, with_input_options
+from click_judgments.terminal import summary
+from click_judgments.warehouse import database_file
+from click_judgments.warehouse.dbt_runner import Target, is_failed_gate, run_dbt
 
 TABLES = (
     *("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics"),
@@ -40,7 +42,7 @@ def command(
     **options: Any,
 ) -> None:
     """Build and publish judgments, or the demo if no input is named. Exit 1 if a gate fails."""
-    from click_judgments import preflight
+    from click_judgments.settings import preflight
 
     arguments = ["build", "--select", "package:click_judgments"]
     arguments += ["--exclude-resource-type", "unit_test", *["--full-refresh"] * full_refresh]

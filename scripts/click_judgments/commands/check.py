@@ -6,17 +6,18 @@ from typing import Any
 import duckdb
 import typer
 
-from click_judgments import summary, warehouse
-from click_judgments.display import print_table
+from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.inputs import dbt_variables, with_input_options
+from click_judgments.settings.options import dbt_variables, with_input_options
+from click_judgments.terminal import summary
+from click_judgments.terminal.display import print_table
 
 
 @with_input_options
 def command(**options: Any) -> None:
     """Try logs in memory and say what to log next. Exit 1 if a build would fail."""
-    from click_judgments import preflight
-    from click_judgments.sql_models import first_build
+    from click_judgments.rendering.sql_models import first_build
+    from click_judgments.settings import preflight
 
     settings = preflight.settings_of(dbt_variables(options))
     if settings is None:

@@ -26,10 +26,12 @@ def command(
     output: Annotated[Path | None, typer.Option(help="Write every change here, as CSV")] = None,
 ) -> None:
     """Show what changed between two versions of the labels, the real changes first."""
-    from click_judgments import sections, titles, warehouse
+    from click_judgments import warehouse
     from click_judgments.exports import changes, judgment_file
     from click_judgments.exports.text import refuse_overwriting
-    from click_judgments.label_sets import LabelSet, read_version, version_on
+    from click_judgments.labels.label_sets import LabelSet, read_version, version_on
+    from click_judgments.terminal import sections
+    from click_judgments.warehouse import titles
 
     files = [name for name in (old, new) if name and not (name.isdecimal() or as_date(name))]
     exported = {name: judgment_file.read(Path(name), source) for name in files}

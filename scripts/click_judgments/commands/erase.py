@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from click_judgments import database_file, warehouse
-from click_judgments.dbt_runner import run_operation
+from click_judgments import warehouse
+from click_judgments.warehouse import database_file
+from click_judgments.warehouse.dbt_runner import run_operation
 
 
 def command(

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from click_judgments.files import replace_files
-from click_judgments.inputs import Assignments, Judgments, QueryAliases, Vars
+from click_judgments.settings.options import Assignments, Judgments, QueryAliases, Vars
 
 
 def gate_option(meaning: str, default: float) -> Any:
@@ -55,10 +55,10 @@ def command(
     """Score rankers. With --baseline, exit 1 on a regression and 3 when inconclusive."""
     from rich.console import Console
 
-    from click_judgments import sections
     from click_judgments.evaluation import report, request, scoring
     from click_judgments.exports.text import refuse_overwriting
-    from click_judgments.sql_models import parse_settings
+    from click_judgments.rendering.sql_models import parse_settings
+    from click_judgments.terminal import sections
     from click_judgments.warehouse import database_path
 
     settings = parse_settings(

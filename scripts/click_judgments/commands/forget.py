@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from click_judgments import warehouse
-from click_judgments.dbt_runner import run_operation
 from click_judgments.errors import UserError
+from click_judgments.warehouse.dbt_runner import run_operation
 
 COUNTED = """
     select count(*) as days, min(day) as first, max(day) as last, sum(impressions) as impressions

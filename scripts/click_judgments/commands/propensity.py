@@ -9,11 +9,11 @@ import duckdb
 import typer
 
 from click_judgments import warehouse
-from click_judgments.display import cell, interval, print_table
 from click_judgments.errors import UserError
 from click_judgments.exports.text import spreadsheet
 from click_judgments.files import replace_files
 from click_judgments.project import is_installed_copy, project_dir
+from click_judgments.terminal.display import cell, interval, print_table
 
 SEED = "judgments__position_propensities"
 # With the seed curve, which is copied, these are all that shape the curve of clicks.
@@ -98,7 +98,7 @@ def read_curves(db: duckdb.DuckDBPyConnection) -> tuple[list[warehouse.Row], str
 
 def refit(settings: dict[str, Any]) -> tuple[list[warehouse.Row], str]:
     """Runs the project's own curve models, the Python fit included, on a copy of the counts."""
-    from click_judgments.sql_models import in_memory
+    from click_judgments.rendering.sql_models import in_memory
 
     with in_memory(settings | {"impressions": "counted"}) as models, TemporaryDirectory() as folder:
         with warehouse.connect(*COPIED) as source:

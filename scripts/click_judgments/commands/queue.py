@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import Assignments, Judgments, QueryAliases, Vars
+from click_judgments.settings.options import Assignments, Judgments, QueryAliases, Vars
 
 
 def command(
@@ -49,8 +49,8 @@ def command(
     """Write the pairs most worth a human's time, or take their ratings back."""
     from click_judgments.documents import described
     from click_judgments.evaluation import request, scoring
+    from click_judgments.rendering.sql_models import parse_settings
     from click_judgments.review import files, for_comparison, for_labels
-    from click_judgments.sql_models import parse_settings
 
     inputs = {"human_grades": human_grades, "model_scores": model_scores, "topics": topics}
     inputs |= {"query_aliases": query_aliases}

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from click_judgments import warehouse
-from click_judgments.dbt_runner import run_operation
+from click_judgments.warehouse.dbt_runner import run_operation
 
 
 def command(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from click_judgments.errors import UserError
-from click_judgments.inputs import Assignments, Judgments, QueryAliases, Vars
+from click_judgments.settings.options import Assignments, Judgments, QueryAliases, Vars
 
 
 def command(
@@ -42,7 +42,7 @@ def command(
     from click_judgments.model_scoring import cross_encoder, pairs
     from click_judgments.model_scoring import endpoint as chat
     from click_judgments.model_scoring.score_file import ScoreFile
-    from click_judgments.sql_models import parse_settings
+    from click_judgments.rendering.sql_models import parse_settings
 
     if endpoint is not None and not endpoint.startswith(("http://", "https://")):
         raise UserError("--endpoint must be a URL that starts with http:// or https://.")

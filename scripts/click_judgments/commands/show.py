@@ -9,10 +9,12 @@ from typing import Annotated
 import duckdb
 import typer
 
-from click_judgments import explanation, titles, warehouse
-from click_judgments.database_file import LockedError
-from click_judgments.display import cell, interval, print_table, shortened
+from click_judgments import warehouse
 from click_judgments.errors import UserError
+from click_judgments.labels import explanation
+from click_judgments.terminal.display import cell, interval, print_table, shortened
+from click_judgments.warehouse import titles
+from click_judgments.warehouse.database_file import LockedError
 
 # Published grades first. A query that no version holds shows this run's candidates instead.
 LABELS = """

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from click_judgments import warehouse
-from click_judgments.label_sets import CURVES, LabelSet, aliases_of
-from click_judgments.sql_models import Models
+from click_judgments.labels.label_sets import CURVES, LabelSet, aliases_of
+from click_judgments.rendering.sql_models import Models
 from click_judgments.warehouse import Row
 
 KEYS = {"source": "varchar", "query_id": "bigint", "context": "varchar", "query": "varchar"}

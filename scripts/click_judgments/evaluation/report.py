@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from click_judgments.display import interval
 from click_judgments.evaluation.scoring import Evaluation
-from click_judgments.sections import Cell, Section, Verbatim
+from click_judgments.terminal.display import interval
+from click_judgments.terminal.sections import Cell, Section, Verbatim
 from click_judgments.warehouse import Row
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from click_judgments import label_sets, privacy, warehouse
+from click_judgments import warehouse
 from click_judgments.errors import UserError
 from click_judgments.evaluation import labels
 from click_judgments.evaluation.runs import Runs
 from click_judgments.exports import judgment_file
-from click_judgments.label_sets import LabelSet
-from click_judgments.sql_models import Models, in_memory
+from click_judgments.labels import label_sets, privacy
+from click_judgments.labels.label_sets import LabelSet
+from click_judgments.rendering.sql_models import Models, in_memory
 from click_judgments.warehouse import Row
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.sql_models import Models, as_pattern
+from click_judgments.rendering.sql_models import Models, as_pattern
 
 STAGED = "judgments__stg_runs"
 COLUMNS = {

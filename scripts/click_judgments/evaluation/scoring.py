@@ -6,7 +6,7 @@ from typing import Any
 
 from click_judgments.errors import UserError
 from click_judgments.evaluation.request import Labels, loaded
-from click_judgments.sql_models import Models
+from click_judgments.rendering.sql_models import Models
 from click_judgments.warehouse import Row
 
 EXIT_CODES = {"regression": 1, "inconclusive": 3, "pass": 0}

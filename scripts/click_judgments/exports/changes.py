@@ -7,11 +7,11 @@ from typing import Any
 import duckdb
 
 from click_judgments import warehouse
-from click_judgments.display import shortened
 from click_judgments.exports.text import spreadsheet
-from click_judgments.label_sets import LabelSet
-from click_judgments.macros import Macros
-from click_judgments.sections import Cell, Section, Verbatim
+from click_judgments.labels.label_sets import LabelSet
+from click_judgments.rendering.macros import Macros
+from click_judgments.terminal.display import shortened
+from click_judgments.terminal.sections import Cell, Section, Verbatim
 from click_judgments.warehouse import Row
 
 COLUMNS = (

@@ -5,19 +5,20 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from click_judgments import privacy, warehouse
+from click_judgments import warehouse
 from click_judgments.errors import UserError
 from click_judgments.exports import judgment_file, search_tools, training, trec, triplets
 from click_judgments.exports.text import refuse_overwriting
 from click_judgments.files import replace_files
-from click_judgments.label_sets import (
+from click_judgments.labels import privacy
+from click_judgments.labels.label_sets import (
     LabelSet,
     read_combined,
     read_pairs,
     read_version,
     with_aliases,
 )
-from click_judgments.sql_models import parse_settings
+from click_judgments.rendering.sql_models import parse_settings
 from click_judgments.warehouse import Row
 
 OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}

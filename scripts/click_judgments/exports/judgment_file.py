@@ -8,7 +8,7 @@ from typing import Any
 
 from click_judgments.errors import UserError
 from click_judgments.exports.text import json_lines
-from click_judgments.label_sets import (
+from click_judgments.labels.label_sets import (
     COMBINED_COLUMNS,
     CURVE_COLUMNS,
     GRADE_COLUMNS,

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from click_judgments.config import configured
 from click_judgments.errors import UserError
-from click_judgments.names import INPUTS
+from click_judgments.settings.config import configured
+from click_judgments.settings.names import INPUTS
 from click_judgments.warehouse import Row
 
 FORMULA = re.compile(r"(?![-+]?\d+(\.\d+)?\Z)(\s*[-+=@]|[\t\r])")

@@ -10,8 +10,8 @@ import duckdb
 from click_judgments.errors import UserError
 from click_judgments.exports.text import json_lines, spreadsheet
 from click_judgments.exports.trec import docno
-from click_judgments.label_sets import PAIR_COLUMNS, LabelSet
-from click_judgments.sql_models import in_memory
+from click_judgments.labels.label_sets import PAIR_COLUMNS, LabelSet
+from click_judgments.rendering.sql_models import in_memory
 from click_judgments.warehouse import Row
 
 KEYS = ("query", "doc_id", "context")

@@ -2,7 +2,7 @@
 
 from click_judgments.evaluation.request import Labels
 from click_judgments.exports.search_tools import NOT_TEXT
-from click_judgments.sql_models import Models
+from click_judgments.rendering.sql_models import Models
 from click_judgments.warehouse import Row
 
 MOST_FROM_OTHER_QUERIES = 2000

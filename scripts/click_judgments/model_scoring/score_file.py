@@ -6,7 +6,7 @@ from pathlib import Path
 
 from click_judgments.errors import UserError
 from click_judgments.exports.text import json_lines, spreadsheet
-from click_judgments.sql_models import as_pattern, in_memory
+from click_judgments.rendering.sql_models import as_pattern, in_memory
 from click_judgments.warehouse import Row
 
 COLUMNS = ("query", "context", "doc_id", "score", "model")

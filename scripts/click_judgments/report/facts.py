@@ -6,8 +6,8 @@ from typing import Any
 
 import duckdb
 
-from click_judgments import privacy
-from click_judgments.summary import agreement_rows
+from click_judgments.labels import privacy
+from click_judgments.terminal.summary import agreement_rows
 from click_judgments.warehouse import Row, rows_if_built, table_names
 
 # Tables that hold no query text, each with the order in which the page lists it.

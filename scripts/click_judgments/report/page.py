@@ -12,13 +12,13 @@ import duckdb
 import jinja2
 from markupsafe import Markup
 
-from click_judgments.display import cell
-from click_judgments.explanation import SIGNALS, WITHHELD
+from click_judgments.labels.explanation import SIGNALS, WITHHELD
 from click_judgments.report import charts, wording
 from click_judgments.report.explorer import LONGEST_TEXT, Explorer, read_explorer
 from click_judgments.report.facts import first, read_facts, where
 from click_judgments.report.standing import pair_verdict
 from click_judgments.report.verdict import next_steps, verdicts
+from click_judgments.terminal.display import cell
 from click_judgments.warehouse import Row, required_build
 
 MOST_BYTES = 9_800_000

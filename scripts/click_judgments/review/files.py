@@ -9,12 +9,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from click_judgments import sql_models, warehouse
+from click_judgments import warehouse
 from click_judgments.documents import FIELDS
 from click_judgments.errors import UserError
 from click_judgments.exports.search_tools import as_json
 from click_judgments.exports.text import json_lines, refuse_overwriting, spreadsheet
 from click_judgments.files import replace_files
+from click_judgments.rendering import sql_models
 from click_judgments.warehouse import Row
 
 KEY_COLUMNS = ("source", "context", "query", "doc_id", "part", "reason", "human_grade")

@@ -2,8 +2,8 @@
 
 from click_judgments.evaluation.request import Labels
 from click_judgments.exports.search_tools import NOT_TEXT
+from click_judgments.rendering.sql_models import Models
 from click_judgments.review.files import refuse_mixed_contexts
-from click_judgments.sql_models import Models
 from click_judgments.warehouse import Row
 
 # A result matters by its weight in the difference, times how far its label may be off.

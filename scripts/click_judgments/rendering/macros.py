@@ -16,8 +16,8 @@ import jinja2
 import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.names import PREFIX
 from click_judgments.project import project_dir
+from click_judgments.settings.names import PREFIX
 
 MACRO = re.compile(r"\{%-?\s*macro\s+(\w+).*?\{%-?\s*endmacro\s*-?%\}", re.DOTALL)
 JINJA = jinja2.Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from click_judgments import display
+from click_judgments.terminal import display
 
 Cell = str | int | float | None
 

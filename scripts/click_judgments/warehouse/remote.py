@@ -9,9 +9,9 @@ from typing import Any
 
 import duckdb
 
-from click_judgments.dbt_runner import Target, environment, explain, invoke
 from click_judgments.errors import UserError
 from click_judgments.project import project_dir
+from click_judgments.warehouse.dbt_runner import Target, environment, explain, invoke
 
 
 def copy_tables(

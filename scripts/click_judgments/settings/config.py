@@ -10,8 +10,8 @@ import duckdb
 import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.macros import Macros
-from click_judgments.names import INPUTS, PREFIX, is_remote, prefixed
+from click_judgments.rendering.macros import Macros
+from click_judgments.settings.names import INPUTS, PREFIX, is_remote, prefixed
 
 DEFAULT = Path("judgments.yml")
 # When it is set and empty, no file is read.

@@ -18,12 +18,12 @@ from typing import Any
 
 import duckdb
 
-from click_judgments.config import configured
 from click_judgments.errors import UserError
-from click_judgments.inputs import given_variables
-from click_judgments.macros import Macros
-from click_judgments.names import INPUTS, PREFIX, is_table
 from click_judgments.project import project_dir
+from click_judgments.rendering.macros import Macros
+from click_judgments.settings.config import configured
+from click_judgments.settings.names import INPUTS, PREFIX, is_table
+from click_judgments.settings.options import given_variables
 from click_judgments.warehouse import Row, rows
 
 # A build's own, which the commands that start from its labels have no use for.

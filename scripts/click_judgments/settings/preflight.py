@@ -8,9 +8,9 @@ import jinja2
 import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.names import PREFIX
 from click_judgments.project import project_dir
-from click_judgments.sql_models import Models, in_memory, in_one_line
+from click_judgments.rendering.sql_models import Models, in_memory, in_one_line
+from click_judgments.settings.names import PREFIX
 
 READERS = {
     **{name: f"stg_{name}" for name in ("impressions", "clicks", "events", "human_grades")},

@@ -11,9 +11,10 @@ from typing import Any
 
 import duckdb
 
-from click_judgments import privacy, warehouse
+from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.macros import Macros
+from click_judgments.labels import privacy
+from click_judgments.rendering.macros import Macros
 from click_judgments.warehouse import Row, rows
 
 GRADE_COLUMNS = ("context", "query", "doc_id", "grade", "query_id", "query_type")

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 import yaml
 
-from click_judgments.config import configured
 from click_judgments.errors import UserError
-from click_judgments.names import INPUTS, PREFIX, is_remote, prefixed
+from click_judgments.settings.config import configured
+from click_judgments.settings.names import INPUTS, PREFIX, is_remote, prefixed
 
 Vars = Annotated[str, typer.Option("--vars", help="Settings, as for dbt", show_default=False)]
 Assignments = Annotated[

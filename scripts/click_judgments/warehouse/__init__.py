@@ -10,11 +10,11 @@ from typing import Any
 
 import duckdb
 
-from click_judgments.config import default_database
-from click_judgments.database_file import LockedError, open_file
-from click_judgments.dbt_runner import Target
 from click_judgments.errors import UserError
-from click_judgments.remote import copy_tables
+from click_judgments.settings.config import default_database
+from click_judgments.warehouse.database_file import LockedError, open_file
+from click_judgments.warehouse.dbt_runner import Target
+from click_judgments.warehouse.remote import copy_tables
 
 Row = dict[str, Any]
 # As in macros/storage/format.sql.

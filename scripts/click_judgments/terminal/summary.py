@@ -2,7 +2,7 @@
 
 import duckdb
 
-from click_judgments.display import cell, interval, print_table
+from click_judgments.terminal.display import cell, interval, print_table
 from click_judgments.warehouse import Row, rows
 
 METHODS = {

@@ -7,9 +7,9 @@ import duckdb
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.macros import Macros
-from click_judgments.names import PREFIX
 from click_judgments.project import project_dir
+from click_judgments.rendering.macros import Macros
+from click_judgments.settings.names import PREFIX
 from click_judgments.warehouse import Row
 
 # A build does not record its inputs, but each leaves a table.

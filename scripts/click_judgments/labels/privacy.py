@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import duckdb
 
 from click_judgments import warehouse
-from click_judgments.config import configured
-from click_judgments.macros import Macros
+from click_judgments.rendering.macros import Macros
+from click_judgments.settings.config import configured
 from click_judgments.warehouse import Row
 
 TABLES = ("judgments__builds", "judgments__query_texts")

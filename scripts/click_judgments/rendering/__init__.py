@@ -1,0 +1,1 @@
+"""Runs the project's own SQL on DuckDB, without starting dbt."""
