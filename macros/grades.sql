@@ -66,7 +66,7 @@ left join {{ for_view(ref('judgments__query_texts')) }} as texts on labels.query
     Each query keeps the share that its best had. A grade moves as it would under the default
     cut-offs, so that a version always gives the same. -#}
 {% macro with_curve_grades(labels) -%}
-{%- set cutoffs = label_settings().grade_cutoffs.default %}
+{%- set cutoffs = var('click_judgments_settings').grade_cutoffs.default %}
 select
     *{% for curve in ['flatter', 'steeper'] %},
     cast(least(greatest(

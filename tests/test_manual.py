@@ -3,10 +3,9 @@
 import pickle
 import re
 
-import duckdb
 import pytest
 
-from click_judgments.rendering.macros import Macros
+from click_judgments.rendering.macros import project_vars
 from harness import ROOT, parsed_project
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,7 +28,7 @@ def test_every_link_leads_to_a_file_and_a_heading():
 
 def test_one_page_has_every_setting():
     page = (ROOT / "docs/settings.md").read_text("utf-8")
-    settings = Macros(duckdb.connect(), {}).call("all_settings")
+    settings = project_vars()["click_judgments_settings"]
     listed = set(re.findall(r"^\| `judgments__(\w+)`", page, re.MULTILINE))
     assert listed - {"seed_curve"} == {n for n, s in settings.items() if s["kind"] != "input"}
 

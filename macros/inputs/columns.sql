@@ -44,7 +44,7 @@
 {#- One input's entry in a setting that is a mapping by input. -#}
 {% macro input_entry(setting_name, name, default) %}
     {% set entries, inputs = setting(setting_name), [] %}
-    {% for input, description in input_settings().items() if description.kind == 'input' %}
+    {% for input, description in var('click_judgments_settings').items() if description.kind == 'input' %}
         {% do inputs.append(input) %}
     {% endfor %}
     {% for input in entries if input not in inputs %}

@@ -63,7 +63,7 @@
 {% macro is_ubi_click() %}
     {% set actions = setting('ubi_click_actions') %}
     ({{ is_one_of('lower(action_name)', actions | map('lower')) }}
-    {%- if actions == input_settings().ubi_click_actions.default %}
+    {%- if actions == var('click_judgments_settings').ubi_click_actions.default %}
         or (lower(action_name) = 'item_click' and query_id is not null and doc_id is not null)
     {%- endif %})
 {%- endmacro %}

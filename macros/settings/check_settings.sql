@@ -3,7 +3,7 @@
     {% if not execute %}
         {{ return('') }}
     {% endif %}
-    {% set known = all_settings() %}
+    {% set known = var('click_judgments_settings') %}
     {% set project_vars = adapter.config.vars.to_dict() %}
     {% for scope in [
         adapter.config.cli_vars, project_vars,
@@ -49,7 +49,7 @@
             'date_order': setting('date_order'), 'decimal_mark': setting('decimal_mark'),
         })) %}
     {% endif %}
-    {% for name, description in all_settings().items() if description.kind != 'input' %}
+    {% for name, description in var('click_judgments_settings').items() if description.kind != 'input' %}
         {% if scope == 'all' or description.get('recounts')
             or (scope == 'labels' and not description.get('operational')) %}
             {% set value = setting(name) %}
@@ -64,10 +64,25 @@
             {% endif %}
             {#- Defaults stay out of the narrower scopes, so that a new setting recounts nothing.
                 The score is always named, since its default is not that of format 1. -#}
-            {% if scope == 'all' or name == 'score' or setting(name) != description.default %}
+            {% if scope == 'all' or name == 'score' or setting(name) != description.get('default') %}
                 {% do values.update({name: value}) %}
             {% endif %}
         {% endif %}
     {% endfor %}
     {{ return(tojson(values, sort_keys=true)) }}
+{% endmacro %}
+
+
+{#- Of some settings' values, those that change how the logs behind the daily counts are read. -#}
+{% macro reading_settings(values) %}
+    {% set reading = {} %}
+    {% for name in ['date_order', 'decimal_mark'] if values.get(name) %}
+        {% do reading.update({name: values[name]}) %}
+    {% endfor %}
+    {% for name in ['column_map', 'encoding'] %}
+        {% for input in ['impressions', 'clicks', 'events', 'ubi'] if values[name].get(input) %}
+            {% do reading.setdefault(name, {}).update({input: values[name][input]}) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(reading) }}
 {% endmacro %}

@@ -1,26 +1,9 @@
-{#- Every `judgments__` var is read through `setting`, and described once in a `*_settings` macro.
-
-    A description holds `default` and `kind` (see `setting_problem`), and as they apply `min`,
-    `max` and `choices`. `recounts: true` marks a setting that changes the daily counts,
-    and `operational: true` one that steers a run without changing how a pair is graded. -#}
-
-{% macro all_settings() %}
-    {% set described = {} %}
-    {% for group in [
-        input_settings(), counting_settings(), label_settings(), citation_settings(),
-        evaluation_settings(), diagnostic_settings(),
-    ] %}
-        {% do described.update(group) %}
-    {% endfor %}
-    {{ return(described) }}
-{% endmacro %}
-
-
+{#- Every `judgments__` var is read through `setting`, and described once in dbt_project.yml. -#}
 {% macro setting(name) %}
-    {% set description = all_settings()[name] %}
+    {% set description = var('click_judgments_settings')[name] %}
     {% set value = var('judgments__' ~ name, none) %}
     {% if value is none %}
-        {{ return(description.default) }}
+        {{ return(project_name == 'click_judgments' if name == 'read_copy' else description.get('default')) }}
     {% endif %}
     {#- A value that came through env_var() is text, whatever it spells. -#}
     {% if value is string and description.kind not in ['text', 'choice', 'input', 'date'] %}

@@ -40,7 +40,7 @@ class Variables:
         self.settings = settings
 
     def __call__(self, name: str, default: Any = None) -> Any:
-        return self.settings.get(name.removeprefix(PREFIX), default)
+        return self.settings.get(name.removeprefix(PREFIX), project_vars().get(name, default))
 
     def has_var(self, name: str) -> bool:
         return name.removeprefix(PREFIX) in self.settings
@@ -55,6 +55,11 @@ def return_value(value: Any) -> NoReturn:
 
 def stop(message: str) -> NoReturn:
     raise UserError(message.removeprefix("click_judgments: "))
+
+
+@functools.cache
+def project_vars() -> Any:
+    return yaml.safe_load((project_dir() / "dbt_project.yml").read_text("utf-8"))["vars"]
 
 
 @functools.cache

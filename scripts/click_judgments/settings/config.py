@@ -6,11 +6,10 @@ import os
 from pathlib import Path
 from typing import Any
 
-import duckdb
 import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.rendering.macros import Macros
+from click_judgments.rendering.macros import project_vars
 from click_judgments.settings.names import INPUTS, PREFIX, is_remote, prefixed
 
 DEFAULT = Path("judgments.yml")
@@ -62,8 +61,7 @@ def entries_of(path: Path) -> dict[Any, Any]:
 
 
 def refuse_unknown(entries: dict[str, Any], path: Path) -> None:
-    with duckdb.connect() as db:
-        known = Macros(db, {}).call("all_settings")
+    known = project_vars()["click_judgments_settings"]
     mistakes = [
         f"{path}: {name} is not an input or a setting."
         + "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, known, 1))
