@@ -63,6 +63,26 @@ def lifelike(folder: Path, log: Path) -> Path:
     return kept(folder, make)
 
 
+def long_tailed(folder: Path, requests: int) -> Path:
+    """A shop: 24 results a page, and half of the searches for queries seen under five times."""
+    options = Options(
+        requests=requests, queries=max(requests // 50, 1), days=DAYS, positions=24, documents=36
+    )
+    rare = f"query || ' ' || hash(request_id, 'variant') % {max(requests // 20, 1)}"
+
+    def make(path: Path) -> None:
+        simulate(options, path, "daily")
+        for file in sorted(path.glob("impressions/*.parquet")):
+            with duckdb.connect() as db:
+                db.read_parquet(str(file)).to_table("shown")
+                db.sql(
+                    f"select * replace (if(hash(request_id) % 2 = 0, {rare}, query) as query) "
+                    "from shown"
+                ).write_parquet(str(file))
+
+    return kept(folder, make)
+
+
 def hot_query(folder: Path, log: Path) -> Path:
     """The plain log, with two requests in five moved to one query. They keep their
     documents, so that query shows most of the catalogue."""

@@ -4,7 +4,7 @@
 {%- endmacro %}
 
 
-{#- The post-hook of judgments__int_placed_clicks, which every daily count follows. -#}
+{#- The post-hook of judgments__int_clicks, which every daily count follows. -#}
 {% macro guard_dwell_unit() %}
     {% if is_writing() and not is_dry_run() and setting('dwell_unit') is none %}
         {% set implausible %}

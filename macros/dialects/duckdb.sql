@@ -34,7 +34,7 @@
     as much as the rest of the scan; each value setting a bit of its own proves it for most lists. -#}
 {% macro duckdb_may_repeat(expression) %}
     {% set counts = [] %}
-    {% for shift in range(0, 36, 6) %}
+    {% for shift in range(0, 18, 6) %}
         {% do counts.append(
             'bit_count(bit_or(1::ubigint << ((hash(%s) >> %d) & 63)))' % (expression, shift)) %}
     {% endfor %}

@@ -4,13 +4,13 @@
 -- leaves with the window. `users` is the most that have been counted for it.
 with logged_queries as (
     {% if has_click_log() %}
-    select
+    select distinct
         query_id,
         context,
         query,
         query_type,
         false as is_answered
-    from {{ ref('judgments__int_logged_queries') }}
+    from {{ ref('judgments__int_logged_requests') }}
     {% endif %}
     {{ union_of_sources() }}
     {% if has_input('retrievals') %}

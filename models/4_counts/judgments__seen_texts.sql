@@ -42,7 +42,7 @@ texts as (
         )
     {% if has_click_log() %}
     union all
-    select query from {{ ref('judgments__int_logged_queries') }}
+    select distinct query from {{ ref('judgments__int_logged_requests') }}
     {% endif %}
 )
 

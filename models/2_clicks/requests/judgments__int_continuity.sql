@@ -87,8 +87,7 @@ last_logged_days as (
 
 sampled_results as (
     select
-        impressions.context,
-        impressions.query,
+        {{ request_key('impressions') }} as request_key,
         impressions.doc_id,
         impressions.shown_at
     from {{ ref('judgments__stg_impressions') }} as impressions
@@ -130,8 +129,8 @@ figures as (
         ) as usual_share
     from sampled_results
     cross join renaming
-    inner join {{ ref('judgments__int_logged_queries') }} as queries
-        on sampled_results.context = queries.context and sampled_results.query = queries.spelling
+    inner join {{ ref('judgments__int_logged_requests') }} as queries
+        on sampled_results.request_key = queries.request_key
     left join known_results
         on
             queries.query_id = known_results.query_id

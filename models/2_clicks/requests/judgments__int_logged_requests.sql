@@ -1,18 +1,13 @@
 {{ config(enabled=has_click_log()) }}
--- depends_on: {{ ref('judgments__days') }}
 {{ scratch() }}
--- One row per request that this run reads, gathered from its impressions and not yet judged.
+-- One row per request that this run reads, gathered from its impressions and not yet judged. A
+-- request is one id, for one query, on one day.
 {% set hash = dialect().fast_hash %}
+{% set is_read = is_read('shown_at') %}
 {% set sorts = setting('relevance_sorts') | map('string') | map('lower')
     | map('replace', ' ', '_') %}
-with impressions as (
-    select * from {{ ref('judgments__stg_impressions') }}
-    where coalesce(fault, 'no_results') = 'no_results' and {{ is_read('shown_at') }}
-),
-
--- The rows of a request nearly always agree on all this, and grouping text is much cheaper than
--- taking its minimum.
-parts as (
+-- A request has one part, unless it has several pages or its rows disagree, say on the session.
+with gathered as (
     select
         request_id,
         query,
@@ -30,55 +25,61 @@ parts as (
         min(position) as first_position,
         count(*) - (max(position) - min(position) + 1) as extra_rows,
         {{ dialect().may_repeat('doc_id') }} as may_repeat
-    from impressions
+    from {{ ref('judgments__stg_impressions') }}
+    where coalesce(fault, 'no_results') = 'no_results' and {{ is_read }}
     group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
 ),
 
--- Only where an id has several parts can there be any to merge.
+-- Merging is slow, so it is done only for the few ids that have several parts.
 shared_ids as (
-    select {{ hash('request_id') }} as request_id_key
-    from parts
+    select {{ hash('request_id') }} as request_id_key from gathered
     group by 1
     having count(*) > 1
 ),
 
-marked as (
+parts as (
     select
-        parts.request_id,
-        parts.query,
-        parts.context,
-        parts.shown_at,
-        {{ real_id('parts.session_id') }} as session_id,
-        {{ real_id('parts.user_id') }} as user_id,
-        parts.segment,
-        parts.application,
-        parts.query_type,
-        parts.first_position,
-        parts.filters is not null as is_filtered,
-        parts.sort is not null
-        and not {{ is_one_of("replace(lower(parts.sort), ' ', '_')", sorts) }} as is_resorted,
-        -- Page 2 starts at 1 again in some logs, and at 11 in others.
-        case
-            when parts.page_offset > 1 then parts.first_position < parts.page_offset
-        end as counts_per_page,
-        parts.may_repeat,
-        coalesce(parts.extra_rows >= 2, false) as may_share_positions,
-        cast(null as timestamp) as last_page_at,
-        parts.page_offset <= 1 as is_first_page,
-        1 as clients,
-        shared_ids.request_id_key is not null as is_id_shared
-    from parts
-    left join shared_ids on {{ hash('parts.request_id') }} = shared_ids.request_id_key
-),
-
-requests as (
-    select * from marked
-    where not is_id_shared
-    union all
-    select
+        {{ request_key() }} as request_key,
+        {{ hash('request_id') }} as request_id_key,
         request_id,
         query,
         context,
+        day,
+        shown_at,
+        {{ real_id('session_id') }} as session_id,
+        {{ real_id('user_id') }} as user_id,
+        segment,
+        application,
+        query_type,
+        first_position,
+        filters is not null as is_filtered,
+        sort is not null
+        and not {{ is_one_of("replace(lower(sort), ' ', '_')", sorts) }} as is_resorted,
+        -- Page 2 starts at 1 again in some logs, and at 11 in others.
+        case when page_offset > 1 then first_position < page_offset end as counts_per_page,
+        may_repeat,
+        coalesce(extra_rows >= 2, false) as may_share_positions,
+        page_offset <= 1 as is_first_page,
+        {{ hash('request_id') }} in (select shared_ids.request_id_key from shared_ids)
+            as is_id_shared
+    from gathered
+),
+
+requests as (
+    select
+        parts.*,
+        cast(null as timestamp) as last_page_at,
+        false as is_id_overused
+    from parts
+    where not is_id_shared
+    union all
+    select
+        request_key,
+        request_id_key,
+        request_id,
+        query,
+        context,
+        day,
         min(shown_at) as shown_at,
         min(session_id) as session_id,
         min(user_id) as user_id,
@@ -91,38 +92,60 @@ requests as (
         bool_or(counts_per_page) as counts_per_page,
         count(*) > 1 or bool_or(may_repeat) as may_repeat,
         count(*) > 1 or bool_or(may_share_positions) as may_share_positions,
-        case when not bool_and(is_first_page) then max(shown_at) end as last_page_at,
         bool_or(is_first_page) as is_first_page,
-        cast(greatest(count(distinct session_id), count(distinct user_id), 1) as integer)
-            as clients,
-        true as is_id_shared
-    from marked
+        true as is_id_shared,
+        case when not bool_and(is_first_page) then max(shown_at) end as last_page_at,
+        -- An id such as `undefined` names no request, so no click can be traced by it.
+        sum(greatest(count(distinct session_id), count(distinct user_id), 1))
+            over (partition by request_id_key, day) >= 100 as is_id_overused
+    from parts
     where is_id_shared
-    group by request_id, query, context, {{ day_of('shown_at') }}
+    group by 1, 2, 3, 4, 5, 6
+),
+
+-- Each spelling is normalised once, not once for every request.
+queries as (
+    select
+        *,
+        {{ query_id('context', 'normalised_query') }} as query_id,
+        {{ is_placeholder_query('normalised_query') }} as is_placeholder
+    from (
+        select
+            *,
+            {{ normalised_query('query') }} as normalised_query
+        from (select distinct context, query from gathered) as spellings
+    ) as normalised
 )
 
 select
-    {{ request_key() }} as request_key,
-    request_id,
-    query,
-    context,
-    shown_at,
-    case when last_page_at > shown_at then last_page_at end as last_page_at,
+    requests.request_key,
+    requests.request_id_key,
+    requests.request_id,
+    requests.context,
+    requests.query as spelling,
+    queries.normalised_query as query,
+    queries.query_id,
+    queries.is_placeholder,
+    requests.query_type,
+    requests.day,
+    requests.shown_at,
+    case when requests.last_page_at > requests.shown_at then requests.last_page_at end
+        as last_page_at,
     {{ session_key('session_id', 'request_id') }} as session_key,
-    session_id is not null as has_session,
-    is_first_page,
+    requests.session_id is not null as has_session,
     {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
-    user_id is not null or session_id is not null as has_client,
-    segment,
-    application,
-    query_type,
-    first_position,
-    is_filtered,
-    is_resorted,
-    coalesce(counts_per_page, true) as counts_per_page,
-    may_repeat,
-    may_share_positions,
-    clients,
-    is_id_shared
+    requests.user_id is not null or requests.session_id is not null as has_client,
+    requests.segment,
+    coalesce(requests.application, '') as application,
+    requests.first_position,
+    requests.is_first_page,
+    requests.is_filtered,
+    requests.is_resorted,
+    coalesce(requests.counts_per_page, true) as counts_per_page,
+    requests.may_repeat,
+    requests.may_share_positions,
+    requests.is_id_shared,
+    requests.is_id_overused
 from requests
-where first_position is not null or (request_id is not null and query is not null)
+inner join queries on requests.context = queries.context and requests.query = queries.query
+where requests.first_position is not null or requests.request_id is not null

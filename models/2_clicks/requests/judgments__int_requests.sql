@@ -1,92 +1,153 @@
 {{ config(enabled=has_click_log()) }}
 {{ scratch() }}
--- Each request as a few integers, with whether it is used or why it is set aside.
-with logged as (
-    select
-        *,
-        {{ day_of('shown_at') }} as day,
-        {{ dialect().fast_hash('request_id') }} as request_id_key
-    from {{ ref('judgments__int_logged_requests') }}
+-- One row per request, with its `outcome`: `used`, or the reason that it is set aside. Ids and text
+-- stay behind, so that the steps after this one join integers.
+{% set hash, micros = dialect().fast_hash, dialect().epoch_micros %}
+{% set logged = ref('judgments__int_logged_requests') %}
+{% set impressions = ref('judgments__stg_impressions') %}
+{% set is_read_impression = is_read('impressions.shown_at') %}
+-- The ids under which a document was logged twice.
+with repeating_ids as (
+    select distinct request_id_key from (
+        select suspects.request_id_key
+        from {{ impressions }} as impressions
+        inner join (select distinct request_id_key from {{ logged }} where may_repeat) as suspects
+            on {{ hash('impressions.request_id') }} = suspects.request_id_key
+        where {{ is_read_impression }}
+        group by suspects.request_id_key, {{ hash('impressions.doc_id') }}
+        having count(*) > 1
+    ) as repeats
 ),
 
-queries as (
-    select
-        *,
-        {{ is_placeholder_query('query') }} as is_placeholder
-    from {{ ref('judgments__int_logged_queries') }}
-),
-
-click_horizon as (
-    {% if has_click_feed() %}
-    select * from {{ ref('judgments__int_click_horizon') }}
-    {% else %}
-    select cast(null as timestamp) as waiting_from
-    {% endif %}
-),
-
-repeating_ids as (
-    select * from {{ ref('judgments__int_repeating_ids') }}
-),
-
-overused_ids as (
-    select * from {{ ref('judgments__int_overused_ids') }}
-),
-
-replaced_lists as (
-    select * from {{ ref('judgments__int_replaced_lists') }}
-),
-
+-- Two or more positions each hold several documents, as when a page has two lists that both count
+-- from 1. Where their results really stood is unknown.
 overlaid_lists as (
-    select * from {{ ref('judgments__int_overlaid_lists') }}
+    select request_key from (
+        select suspects.request_key
+        from {{ impressions }} as impressions
+        inner join {{ logged }} as suspects on {{ request_key('impressions') }} = suspects.request_key
+        where
+            suspects.may_share_positions and not {{ setting('keep_shared_positions') | lower }}
+            and impressions.fault is null and {{ is_read_impression }}
+        group by suspects.request_key, impressions.page_offset, impressions.position
+        having min(impressions.doc_id) <> max(impressions.doc_id)
+    ) as shared_positions
+    group by request_key
+    having count(*) >= 2
 ),
 
-busy_hours as (
+successions as (
     select
-        user_hash,
-        day
-    from logged
+        request_key,
+        spelling,
+        shown_at,
+        lead(spelling) over in_order as next_spelling,
+        lead(is_first_page) over in_order as is_next_a_first_page,
+        lead(shown_at) over in_order as next_at,
+        {{ micros('lead(shown_at) over in_order') }} - {{ micros('shown_at') }} as microseconds
+    from {{ logged }}
     where has_client and shown_at is not null
-    group by user_hash, day, date_trunc('hour', shown_at)
-    having count(*) >= nullif({{ setting('bot_searches_per_hour') }}, 0)
+    window in_order as (
+        partition by {{ hash('case when has_session then session_key else user_hash end, context') }}
+        order by shown_at, length(spelling), {{ dialect().byte_order('request_id') }}
+    )
+),
+
+-- A list that was replaced at once went unseen, as `te` does on the way to `tent`. But coarse clocks
+-- tie unrelated searches, and one page may send two together. So a quick successor counts only if
+-- it looks like typing, or if it came within a second but not in the same instant.
+replaced_lists as (
+    select
+        request_key,
+        case when microseconds >= 2000000 then next_at end as replaced_at,
+        microseconds < {{ setting('min_view_seconds') * 1000000 }} and (
+            microseconds between 100000 and 999999
+            or next_spelling <> spelling and (
+                left(next_spelling, length(spelling)) = spelling
+                or (left(spelling, length(next_spelling)) = next_spelling and microseconds > 0)
+            )
+        ) and shown_at <> date_trunc('day', shown_at) as is_unseen
+    from successions
+    where next_spelling <> spelling or (is_next_a_first_page and microseconds < 1000000)
 ),
 
 bots as (
-    select distinct * from busy_hours
+    select distinct
+        user_hash,
+        day
+    from (
+        select
+            user_hash,
+            day
+        from {{ logged }}
+        where has_client and shown_at is not null
+        group by user_hash, day, date_trunc('hour', shown_at)
+        having count(*) >= nullif({{ setting('bot_searches_per_hour') }}, 0)
+    ) as busy_hours
 ),
 
--- One stray list cannot change how an application counts, but a file may mix both ways.
 conventions as (
     select
         day,
-        coalesce(application, '') as application,
+        application,
         {{ ratio(count_where('first_position = 0'), count_where('first_position <= 1')) }}
             as share_from_zero
-    from logged
-    group by 1, 2
+    from {{ logged }}
+    group by day, application
 ),
 
+{% if has_click_feed() %}
+{% set is_in_log = 'requests.shown_at is not null and requests.day <= (select max(days.log_end) from %s as days)'
+    % ref('judgments__days') %}
+last_clicked as (
+    select max(requests.shown_at) as shown_at
+    from {{ logged }} as requests
+    inner join {{ ref('judgments__stg_clicks') }} as clicks
+        on requests.request_id_key = {{ hash('clicks.request_id') }}
+    where
+        {{ is_in_log }} and not requests.is_id_overused and {{ is_read('clicks.clicked_at') }}
+        -- An id that is used again must not lend an old click to a new request.
+        and coalesce(clicks.clicked_at >= requests.shown_at - interval '14' hour, true)
+),
+
+-- The click feed may lag. The requests after the last clicked one are waiting for their clicks, and
+-- not unclicked, once the silence is too long to be chance.
+silence as (
+    select min(requests.shown_at) as started_at
+    from {{ logged }} as requests
+    cross join last_clicked
+    where {{ is_in_log }} and coalesce(requests.shown_at > last_clicked.shown_at, true)
+    having
+        count(*) >= 1000
+        or (count(*) >= 30 and max(requests.shown_at) > min(requests.shown_at) + interval '2' hour)
+),
+
+{% endif %}
 judged as (
     select
-        logged.*,
-        queries.query_id,
+        logged.request_key,
+        logged.request_id_key,
+        logged.session_key,
+        logged.user_hash,
+        logged.has_client,
+        logged.query_id,
+        logged.day,
+        logged.shown_at,
+        logged.last_page_at,
         replaced_lists.replaced_at,
+        {{ "coalesce(logged.segment, 'unknown')" if setting('segment_by') else as_text("'all'") }}
+            as segment,
+        logged.first_position,
+        {{ position_shift('logged.first_position', 'conventions.share_from_zero') }}
+            as position_shift,
+        logged.counts_per_page,
+        logged.is_id_shared,
         repeating_ids.request_id_key is not null as has_repeats,
-        {% if setting('first_position') == 'auto' %}
-        case
-            when conventions.share_from_zero > 0.95 then 1
-            when conventions.share_from_zero < 0.05 then 0
-            when logged.first_position <= 1 then 1 - logged.first_position
-            when conventions.share_from_zero > 0.5 then 1
-            else 0
-        end as position_shift,
-        {% else %}
-        1 - {{ setting('first_position') }} as position_shift,
-        {% endif %}
         case
             when {{ is_in_future('logged.day') }} then 'dated_ahead'
-            when overused_ids.day is not null then 'overused_request_id'
-            when queries.query = '' then 'missing_query'
-            when queries.is_placeholder then 'placeholder_query'
+            when logged.is_id_overused then 'overused_request_id'
+            when logged.query = '' then 'missing_query'
+            when logged.is_placeholder then 'placeholder_query'
             when bots.user_hash is not null then 'bot'
             {% if not setting('keep_refined_requests') %}
             when logged.is_filtered then 'filtered'
@@ -95,39 +156,21 @@ judged as (
             when replaced_lists.is_unseen then 'replaced_at_once'
             when logged.first_position is null then 'no_results'
             when overlaid_lists.request_key is not null then 'shared_positions'
-            when logged.shown_at >= click_horizon.waiting_from then 'awaiting_clicks'
+            {% if has_click_feed() %}
+            when logged.shown_at >= (select silence.started_at from silence) then 'awaiting_clicks'
+            {% endif %}
             else 'used'
         end as outcome
-    from logged
-    inner join queries on logged.query = queries.spelling and logged.context = queries.context
-    inner join conventions
-        on
-            logged.day = conventions.day
-            and coalesce(logged.application, '') = conventions.application
-    left join bots on logged.user_hash = bots.user_hash and logged.day = bots.day
-    left join replaced_lists on logged.request_key = replaced_lists.request_key
-    left join overlaid_lists on logged.request_key = overlaid_lists.request_key
-    left join repeating_ids on logged.request_id_key = repeating_ids.request_id_key
-    left join overused_ids
-        on logged.request_id_key = overused_ids.request_id_key and logged.day = overused_ids.day
-    cross join click_horizon
+    from {{ logged }} as logged
+    inner join conventions using (day, application)
+    left join bots using (user_hash, day)
+    left join replaced_lists using (request_key)
+    left join overlaid_lists using (request_key)
+    left join repeating_ids using (request_id_key)
 )
 
+-- Only an irregular request needs its impressions looked at one by one.
 select
-    request_key,
-    request_id_key,
-    session_key,
-    user_hash,
-    has_client,
-    query_id,
-    day,
-    shown_at,
-    last_page_at,
-    replaced_at,
-    {{ "coalesce(segment, 'unknown')" if setting('segment_by') else as_text("'all'") }} as segment,
-    position_shift,
-    counts_per_page,
-    outcome,
-    outcome <> 'used' or has_repeats or first_position + position_shift < 1 as is_irregular,
-    is_id_shared
+    *,
+    outcome <> 'used' or has_repeats or first_position + position_shift < 1 as is_irregular
 from judged

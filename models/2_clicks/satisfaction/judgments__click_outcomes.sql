@@ -23,7 +23,7 @@ clicks as (
         logged.request_id,
         logged.doc_id,
         logged.clicked_at
-    from {{ ref('judgments__int_logged_clicks') }} as logged
+    from ({{ logged_clicks() }}) as logged
     where logged.day in (select explained_days.day from explained_days)
     {% else %}
     select distinct
@@ -50,7 +50,7 @@ judged as (
         results.unknown_because,
         placed.is_used
     from clicks
-    inner join {{ ref('judgments__int_placed_clicks') }} as placed
+    inner join {{ ref('judgments__int_clicks') }} as placed
         on clicks.click_key = placed.click_key
     left join {{ ref('judgments__int_clicked_results') }} as results
         on placed.request_key = results.request_key and placed.doc_key = results.doc_key

@@ -1,23 +1,30 @@
-{{ config(materialized='ephemeral', enabled=has_click_log()) }}
--- What can end a dwell: every click, return and list shown in a session. `kind` is 1 for a return,
--- 2 for a click and 3 for a list, which is their order within one instant.
+{{ config(enabled=has_click_log()) }}
+{{ scratch() }}
+-- One row per click whose dwell is wanted, with the step that its user took next: a return to the
+-- list (`kind` 1), a click (2) or another list (3). Steps that share an instant, and repeated clicks
+-- on one result, are `is_tied`. All of those have a row too, since they need a closer look.
 {% set hash = dialect().fast_hash %}
+{% set requests, clicks = ref('judgments__int_requests'), ref('judgments__int_clicks') %}
 -- Two clocks can put a click before its own search, which must not then end its dwell.
 with early_clicks as (
-    select distinct request_key from {{ ref('judgments__int_placed_clicks') }}
+    select distinct request_key from {{ clicks }}
     where clicked_at < shown_at
 ),
 
 repeats as (
     select {{ hash('request_key, doc_key') }} as result_key
-    from {{ ref('judgments__int_placed_clicks') }}
+    from {{ clicks }}
     group by 1
     having count(*) > 1
 ),
 
 timely_requests as (
-    select requests.*
-    from {{ ref('judgments__int_requests') }} as requests
+    select
+        requests.request_key,
+        requests.session_key,
+        requests.shown_at,
+        requests.last_page_at
+    from {{ requests }} as requests
     left join early_clicks on requests.request_key = early_clicks.request_key
     where requests.shown_at is not null and early_clicks.request_key is null
 ),
@@ -43,45 +50,140 @@ lists as (
     where
         again.outcome in ('used', 'duplicate')
         and again.shown_at > timely_requests.shown_at + interval '2' second
+),
+
+{% if has_event_feed() %}
+shared_ids as (
+    select
+        request_id_key,
+        session_key,
+        shown_at,
+        row_number() over (
+            partition by request_id_key
+            order by shown_at asc nulls last, query_id asc, request_key asc
+        ) as nth_request
+    from {{ requests }}
+    where is_id_shared and outcome <> 'overused_request_id'
+),
+
+-- A return that names no document is from any, which the key -1 stands for.
+{% set returned_from = 'case when doc_id is null then -1 else %s end' % hash('doc_id') %}
+timeline as (
+    select
+        request_id_key,
+        session_key,
+        occurred_at as moment,
+        {{ returned_from }} as doc_key,
+        0 as is_request
+    from {{ ref('judgments__int_events') }}
+    where kind = 'return' and has_several_requests
+    union all
+    select
+        request_id_key,
+        session_key,
+        shown_at as moment,
+        null as doc_key,
+        1 as is_request
+    from shared_ids
+    where shown_at is not null
+),
+
+numbered as (
+    select
+        *,
+        sum(is_request) over (
+            partition by request_id_key order by moment asc, is_request desc rows unbounded preceding
+        ) as requests_so_far
+    from timeline
+),
+
+-- Of several requests with its id, a return belongs to the one in the session that it names, or
+-- else to the latest before it.
+returns as (
+    select
+        session_key,
+        occurred_at as moment,
+        {{ returned_from }} as doc_key
+    from {{ ref('judgments__int_events') }}
+    where kind = 'return' and not has_several_requests
+    union all
+    select
+        coalesce(named.session_key, latest.session_key) as session_key,
+        numbered.moment,
+        numbered.doc_key
+    from numbered
+    inner join shared_ids as latest
+        on
+            numbered.request_id_key = latest.request_id_key
+            and greatest(numbered.requests_so_far, 1) = latest.nth_request
+    left join (select distinct request_id_key, session_key from shared_ids) as named
+        on
+            numbered.request_id_key = named.request_id_key
+            and numbered.session_key = named.session_key
+    where numbered.is_request = 0
+),
+
+{% endif %}
+steps as (
+    select
+        clicks.session_key,
+        clicks.clicked_at as moment,
+        2 as kind,
+        clicks.doc_key,
+        clicks.request_key,
+        clicks.page_offset,
+        clicks.original_position,
+        -- Only a click whose dwell is wanted keeps its position.
+        case when clicks.is_used and clicks.dwell_seconds is null then clicks.position end
+            as position,
+        repeats.result_key is not null as is_repeated
+    from {{ clicks }} as clicks
+    left join repeats on {{ hash('clicks.request_key, clicks.doc_key') }} = repeats.result_key
+    where clicks.request_key is not null and clicks.clicked_at is not null
+    {% for rows, kind in [('lists', 3)] + [('returns', 1)] * has_event_feed() %}
+    union all
+    select
+        session_key,
+        {{ 'shown_at as moment' if rows == 'lists' else 'moment' }},
+        {{ kind }} as kind,
+        {{ 'null as doc_key' if rows == 'lists' else 'doc_key' }},
+        null as request_key,
+        null as page_offset,
+        null as original_position,
+        null as position,
+        false as is_repeated
+    from {{ rows }}
+    {% endfor %}
+),
+
+neighbours as (
+    select
+        *,
+        lead(moment) over in_order as next_moment,
+        lead(kind) over in_order as next_kind,
+        lag(moment) over in_order as last_moment,
+        lag(kind) over in_order as last_kind,
+        lag(kind, 2) over in_order as kind_before_last
+    from steps
+    window in_order as (partition by session_key order by moment, kind)
+),
+
+described as (
+    select
+        session_key,
+        moment,
+        request_key,
+        doc_key,
+        page_offset,
+        position,
+        original_position,
+        coalesce(next_moment, {{ end_of_time() }}) as next_moment,
+        next_kind,
+        case when last_kind = 2 and not is_repeated then last_moment end as other_click_at,
+        coalesce(last_kind = 1 and kind_before_last = 3, false) as follows_stray_return,
+        is_repeated or coalesce(moment = last_moment or moment = next_moment, false) as is_tied
+    from neighbours
 )
 
-select
-    clicks.session_key,
-    clicks.clicked_at as moment,
-    2 as kind,
-    clicks.doc_key,
-    clicks.request_key,
-    clicks.page_offset,
-    clicks.original_position,
-    -- Only a click whose dwell is wanted keeps its position.
-    case when clicks.is_used and clicks.dwell_seconds is null then clicks.position end as position,
-    repeats.result_key is not null as is_repeated
-from {{ ref('judgments__int_placed_clicks') }} as clicks
-left join repeats on {{ hash('clicks.request_key, clicks.doc_key') }} = repeats.result_key
-where clicks.request_key is not null and clicks.clicked_at is not null
-union all
-select
-    session_key,
-    shown_at as moment,
-    3 as kind,
-    null as doc_key,
-    null as request_key,
-    null as page_offset,
-    null as original_position,
-    null as position,
-    false as is_repeated
-from lists
-{% if has_event_feed() %}
-union all
-select
-    session_key,
-    moment,
-    1 as kind,
-    doc_key,
-    null as request_key,
-    null as page_offset,
-    null as original_position,
-    null as position,
-    false as is_repeated
-from {{ ref('judgments__int_returns') }}
-{% endif %}
+select * from described
+where position is not null or is_tied

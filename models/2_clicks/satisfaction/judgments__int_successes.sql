@@ -1,15 +1,62 @@
 {{ config(enabled=has_event_feed()) }}
 {{ scratch() }}
--- A success goes to the last click on its document before it: within its request if it names
--- one, else within its session. A shared timeline finds that click without pairing all with all.
+-- One row per success, such as a purchase, with the request whose click it satisfies. That is the
+-- last click on its document before it: within its request if it names one, else within its session.
 {% set hash = dialect().fast_hash %}
-with successes as (
-    select * from {{ ref('judgments__int_named_successes') }}
+with variants as (
+    {{ variants() }}
 ),
 
-clicks as (
-    select * from {{ ref('judgments__int_placed_clicks') }}
-    where request_key is not null
+logged as (
+    select
+        *,
+        {{ plain_id('doc_id') }} as plain_id,
+        case when request_id is null then session_key else request_id_key end as owner_key
+    from {{ ref('judgments__int_events') }}
+    where kind = 'success'
+),
+
+named as (
+    select
+        logged.*,
+        {{ hash('logged.doc_id') }} as own_key,
+        {{ hash('coalesce(own.parent_id, plain.parent_id, logged.plain_id)') }} as other_key
+    from logged
+    left join variants as own on logged.doc_id = own.doc_id
+    left join variants as plain on logged.plain_id = plain.doc_id
+),
+
+-- A success credits the document that it names or, if that has no click, its plain id or parent.
+clicked_as_named as (
+    {% for key in ['session_key', 'request_id_key'] %}
+    select
+        named.owner_key,
+        named.own_key
+    from named
+    inner join {{ ref('judgments__int_clicks') }} as clicks
+        on named.owner_key = clicks.{{ key }} and named.own_key = clicks.doc_key
+    where named.own_key <> named.other_key
+    {{ 'union' if not loop.last }}
+    {% endfor %}
+),
+
+resolved as (
+    select
+        named.*,
+        coalesce(clicked_as_named.own_key, named.other_key) as doc_key
+    from named
+    left join clicked_as_named using (owner_key, own_key)
+),
+
+-- `scope` is where the click must be found.
+successes as (
+    select
+        *,
+        case
+            when request_id is null then {{ hash("'session', session_key, doc_key") }}
+            else {{ hash("'request', request_id_key, doc_key") }}
+        end as scope
+    from resolved
 ),
 
 scoped_clicks as (
@@ -18,11 +65,13 @@ scoped_clicks as (
         {{ hash(scope) }} as scope,
         coalesce(clicked_at, shown_at) as happened_at,
         request_key
-    from clicks
+    from {{ ref('judgments__int_clicks') }}
+    where request_key is not null
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
+-- A shared timeline finds that click without pairing all with all.
 -- Ties are settled by the request's id, since each warehouse has keys of its own.
 timeline as (
     select

@@ -1,6 +1,7 @@
 {{ config(enabled=has_click_feed() or has_event_feed()) }}
 {{ scratch() }}
--- The clicks and events that count for nothing, each with its reason.
+-- One row per click or event that counts for nothing, with the reason. One that names a request
+-- and finds none is `unmatched` at first, until the last step has looked in the whole log.
 with
 {% if has_click_feed() %}
 clicks as (
@@ -21,8 +22,8 @@ clicks as (
             else coalesce(nullif(requests.outcome, 'used'), 'bad_position')
         end as outcome,
         row_number() over (partition by clicks.click_key order by logged.day) as copy_number
-    from {{ ref('judgments__int_placed_clicks') }} as clicks
-    inner join {{ ref('judgments__int_logged_clicks') }} as logged
+    from {{ ref('judgments__int_clicks') }} as clicks
+    inner join ({{ logged_clicks() }}) as logged
         on clicks.click_key = logged.click_key
     left join {{ ref('judgments__int_requests') }} as requests
         on clicks.request_key = requests.request_key
@@ -47,7 +48,47 @@ unused as (
     {% endif %}
     {{ 'union all' if has_click_feed() and has_event_feed() }}
     {% if has_event_feed() %}
-    select * from {{ ref('judgments__int_unused_events') }}
+    select
+        'events' as feed,
+        input,
+        is_record,
+        day,
+        occurred_at as happened_at,
+        request_id,
+        doc_id,
+        kind as outcome,
+        detail
+    from {{ ref('judgments__int_events') }}
+    where kind not in ('success', 'return')
+    union all
+    select
+        'events' as feed,
+        events.input,
+        events.is_record,
+        events.day,
+        events.occurred_at as happened_at,
+        events.request_id,
+        events.doc_id,
+        case when events.request_id is null then 'unknown_session' else 'unmatched' end as outcome,
+        null as detail
+    from {{ ref('judgments__int_events') }} as events
+    where events.kind = 'return' and not events.is_request_known and not exists (
+        select 1 from {{ ref('judgments__int_requests') }} as requests
+        where requests.session_key = events.session_key
+    )
+    union all
+    select
+        'events' as feed,
+        input,
+        is_record,
+        day,
+        occurred_at as happened_at,
+        request_id,
+        doc_id,
+        case when request_id is null then 'no_click' else 'unmatched' end as outcome,
+        null as detail
+    from {{ ref('judgments__int_successes') }}
+    where request_key is null
     {% endif %}
 ),
 

@@ -2,12 +2,12 @@ anchors:
   - &double "{{ 'double' if target.type == 'spark' else 'double precision' }}"
 
 models:
-  - name: judgments__int_placed_clicks
+  - name: judgments__int_clicks
     description: One row per distinct click that this run reads.
     config:
       meta: {grain: [click_key]}
 
-  - name: judgments__int_logged_events
+  - name: judgments__int_events
     description: One row per event that this run reads; `kind` is `return`, `success` or a reason.
     config:
       meta: {grain: rows}
@@ -17,23 +17,9 @@ models:
     config:
       meta: {grain: rows}
 
-  - name: judgments__int_returns
-    description: One row per return event that this run reads, with the session that it belongs to.
-    config:
-      meta: {grain: rows}
-
   - name: judgments__int_activities
-    description: One row per click, search and return that has a time, with its session.
-    config:
-      meta: {grain: rows}
-
-  - name: judgments__int_next_activities
-    description: One row per activity whose dwell is wanted or that is tangled, with the next moment.
-    config:
-      meta: {grain: rows}
-
-  - name: judgments__int_tied_dwell
-    description: One row per click that is repeated or shares its instant, with the end of its dwell.
+    description: >
+      One row per click whose dwell is wanted, and per step that is tied, with the next step.
     config:
       meta: {grain: rows}
 
@@ -97,18 +83,3 @@ models:
         description: >
           What ended the visit: `return` (or a logged dwell), `click`, `search` or `nothing`. Or why
           its length is unknown in any log: `tab`, `clocks_disagree` or `no_times`.
-
-  - name: judgments__int_unused_events
-    description: One row per event that this run sets aside.
-    config:
-      meta: {grain: rows}
-
-  - name: judgments__int_click_matches
-    description: One row per distinct click and showing that it may belong to.
-    config:
-      meta: {grain: rows}
-
-  - name: judgments__int_named_successes
-    description: One row per success event, with the document that it credits.
-    config:
-      meta: {grain: rows}

@@ -1,8 +1,12 @@
-{{ config(materialized='ephemeral', enabled=has_click_log()) }}
--- Each distinct click beside every showing that it may belong to, or alone if there is none.
+{{ config(enabled=has_click_log()) }}
+{{ config(post_hook="{{ click_judgments.guard_dwell_unit() }}") }}
+{{ scratch() }}
+-- One row per click, beside the showing that it belongs to, if any. Identical rows are one click,
+-- with their number in `copies`. With no feed of clicks, they come from the column `clicked`.
 {% set hash = dialect().fast_hash %}
 {% set request = 'impressions.request_id' if has_click_feed() else request_key('impressions') %}
 {% set showing_key = hash(request ~ ', impressions.doc_id') %}
+{% set per_second = {'milliseconds': 1000, 'microseconds': 1000000}.get(setting('dwell_unit'), 1) %}
 {#- As a common table expression, the impressions would be held in memory for their second use. #}
 {% set impressions %}(
     select logged.* from {{ ref('judgments__stg_impressions') }} as logged
@@ -14,10 +18,10 @@ with clicks as (
         click_key,
         case when not is_id_overused then {{ hash('request_id, doc_id') }} end as showing_key,
         clicked_at,
-        dwell_seconds,
+        dwell_seconds / {{ per_second }} as dwell_seconds,
         fault is null as is_sound,
         cast(count(*) as integer) as copies
-    from {{ ref('judgments__int_logged_clicks') }}
+    from ({{ logged_clicks() }}) as logged
     group by 1, 2, 3, 4, 5
     {% else %}
     select distinct
@@ -34,12 +38,7 @@ with clicks as (
 
 exact as (
     select
-        clicks.click_key,
-        clicks.showing_key,
-        clicks.clicked_at,
-        clicks.dwell_seconds,
-        clicks.is_sound,
-        clicks.copies,
+        clicks.*,
         case when impressions.request_id is not null then {{ request_key('impressions') }} end
             as request_key,
         case when impressions.request_id is not null then {{ hash('impressions.doc_id') }} end
@@ -51,14 +50,14 @@ exact as (
     from clicks
     left join {{ impressions }} as impressions
         on clicks.showing_key = {{ showing_key }}
-)
-{% if has_click_feed() %},
+),
 
+{% if has_click_feed() %}
 variants as (
     {{ variants() }}
 ),
 
--- A click that names nothing shown gets a second chance, under its plain id or its parent's.
+-- A click on nothing shown gets a second chance: `100.0` may be `100`, and a variant its parent.
 strays as (
     select distinct
         {{ hash('logged.request_id, logged.doc_id') }} as showing_key,
@@ -104,24 +103,84 @@ counted as (
         min(doc_key) over (partition by showing_key) = max(doc_key) over (partition by showing_key)
             as is_certain
     from respelt
+),
+
+{% endif %}
+matches as (
+    {% if has_click_feed() %}
+    select
+        exact.click_key,
+        exact.showing_key,
+        exact.clicked_at,
+        exact.dwell_seconds,
+        exact.is_sound,
+        exact.copies,
+        counted.request_key,
+        counted.doc_key,
+        counted.page_offset,
+        counted.position,
+        counted.original_position,
+        exact.is_exact
+    from exact
+    inner join counted on exact.showing_key = counted.showing_key
+    where counted.is_certain and exact.is_sound and not exact.is_exact
+    union all
+    {% endif %}
+    select * from exact
+),
+
+showings as (
+    select
+        matches.click_key,
+        matches.clicked_at,
+        matches.dwell_seconds,
+        matches.copies,
+        matches.doc_key,
+        matches.page_offset,
+        requests.request_key,
+        requests.request_id_key,
+        requests.session_key,
+        requests.shown_at,
+        requests.query_id,
+        {{ list_position('position', 'matches', 'requests') }} as position,
+        {{ list_position('original_position', 'matches', 'requests') }} as original_position,
+        coalesce(
+            matches.is_sound and requests.outcome = 'used'
+            and matches.position + requests.position_shift >= 1, false
+        ) as is_used,
+        not matches.is_exact or coalesce(requests.is_irregular or requests.is_id_shared, false)
+            as is_ambiguous
+    from matches
+    left join {{ ref('judgments__int_requests') }} as requests
+        on matches.request_key = requests.request_key
+),
+
+-- Of several requests with its id, a click goes to the latest before it; there, to the highest
+-- showing of its document.
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by click_key
+            order by
+                case when shown_at <= clicked_at then shown_at end desc nulls last,
+                shown_at asc nulls last,
+                query_id asc nulls last,
+                request_key asc,
+                is_used desc,
+                position asc,
+                page_offset asc,
+                original_position asc nulls last
+        ) as choice
+    from showings
+    where is_ambiguous
 )
 
 select
-    exact.click_key,
-    exact.showing_key,
-    exact.clicked_at,
-    exact.dwell_seconds,
-    exact.is_sound,
-    exact.copies,
-    counted.request_key,
-    counted.doc_key,
-    counted.page_offset,
-    counted.position,
-    counted.original_position,
-    exact.is_exact
-from exact
-inner join counted on exact.showing_key = counted.showing_key
-where counted.is_certain and exact.is_sound and not exact.is_exact
+    *,
+    1 as choice
+from showings
+where not is_ambiguous
 union all
-{% endif %}
-select * from exact
+select * from ranked
+where choice = 1
