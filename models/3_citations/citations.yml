@@ -19,11 +19,6 @@ models:
     config:
       meta: {grain: [answer_key, doc_id]}
 
-  - name: judgments__int_citation_counts
-    description: One row per query, document, position and original position.
-    config:
-      meta: {grain: [query_id, doc_id, position, original_position]}
-
   - name: judgments__int_citation_fit_counts
     description: One row per method, pool of like chunks and position.
     config:

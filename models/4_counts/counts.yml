@@ -16,8 +16,8 @@ models:
 
   - name: judgments__int_position_counts
     description: >
-      The window's counts. One row per source, query, document, segment, page, position and
-      original position.
+      One row per source, query, document and place in the window. Queries that were asked once
+      share one row for each place.
     config:
       meta: {grain: [source, query_id, doc_id, segment, page_offset, position, original_position]}
 
@@ -30,3 +30,8 @@ models:
     description: Ledger. One row per query text that a log has held, as a hash.
     config:
       meta: {grain: [text_hash]}
+
+  - name: judgments__int_human_queries
+    description: One row per sound human grade, with its query identified.
+    config:
+      meta: {grain: rows}

@@ -1,28 +1,39 @@
--- The window's counts, by source, query, document and place: all that grading knows of the logs.
+-- The window's counts, by source, query, document and place.
+--
+-- Most of a long tail is queries that were asked once. Their results can get no grade, and say
+-- nothing about position, since each was seen at one place only. So they are summed into one row
+-- for each place, with no query and no document, and the totals still hold.
+{% set counters = [
+    'impressions', 'impressions_to_last_click', 'impressions_after_satisfied',
+    'impressions_after_click', 'clicks', 'satisfied_clicks', 'successes', 'clicks_after_click',
+] %}
 {% if has_click_log() %}
+with listed_queries as (
+    select query_id from {{ ref('judgments__int_query_totals') }}
+    -- One showing is enough where hardly any evidence is asked for.
+    where source = 'clicks' and (requests > 1 or {{ setting('min_evidence') }} < 2)
+    {% if has_input('human_grades') %}
+    union
+    select query_id from {{ ref('judgments__int_human_queries') }}
+    {% endif %}
+)
+
 select
     {{ as_text("'clicks'") }} as source,
-    {{ pooled_id('counts') }} as query_id,
-    counts.doc_id,
+    listed_queries.query_id,
+    case when listed_queries.query_id is not null then counts.doc_id end as doc_id,
     counts.segment,
     counts.page_offset,
     counts.position,
     counts.original_position,
-    cast(sum(counts.impressions) as bigint) as impressions,
-    cast(sum(counts.impressions_to_last_click) as bigint) as impressions_to_last_click,
-    cast(sum(counts.impressions_after_satisfied) as bigint) as impressions_after_satisfied,
-    cast(sum(counts.impressions_after_click) as bigint) as impressions_after_click,
-    cast(sum(counts.clicks) as bigint) as clicks,
-    cast(sum(counts.satisfied_clicks) as bigint) as satisfied_clicks,
-    cast(sum(counts.successes) as bigint) as successes,
-    cast(sum(counts.clicks_after_click) as bigint) as clicks_after_click,
-    bit_or(counts.users_a) as user_mask_63,
-    bit_or(counts.users_b) as user_mask_61,
+    {% for name in counters %}
+    {{ total('counts.' ~ name) }} as {{ name }},
+    {% endfor %}
+    {{ merged_users() }},
     min(counts.day) as first_day,
     max(counts.day) as last_day
-from {{ ref('judgments__daily_counts') }} as counts
-inner join {{ ref('judgments__days') }} as days on counts.day = days.day and days.is_in_window
-{{ join_aliases('counts') }}
+from ({{ window_counts() }}) as counts
+left join listed_queries on counts.pooled_id = listed_queries.query_id
 group by 2, 3, 4, 5, 6, 7
 {% endif %}
 {{ union_of_sources() }}
@@ -30,26 +41,30 @@ group by 2, 3, 4, 5, 6, 7
 -- An agent is given the whole list, and a citation is a satisfied click.
 select
     {{ as_text("'citations'") }} as source,
-    {{ pooled_id('counts') }} as query_id,
-    counts.doc_id,
+    {{ pooled_id('given') }} as query_id,
+    given.doc_id,
     {{ as_text("'all'") }} as segment,
     0 as page_offset,
-    counts.position,
-    counts.original_position,
-    cast(sum(counts.given) as bigint) as impressions,
-    cast(sum(counts.given) as bigint) as impressions_to_last_click,
-    cast(0 as bigint) as impressions_after_satisfied,
-    cast(0 as bigint) as impressions_after_click,
-    cast(sum(counts.citations) as bigint) as clicks,
-    cast(sum(counts.citations) as bigint) as satisfied_clicks,
-    cast(0 as bigint) as successes,
-    cast(0 as bigint) as clicks_after_click,
-    bit_or(counts.users_a) as user_mask_63,
-    bit_or(counts.users_b) as user_mask_61,
+    given.position,
+    given.original_position,
+    {% for name in counters %}
+    {{ count_where({
+        'impressions': 'true', 'impressions_to_last_click': 'true',
+        'clicks': 'given.is_cited', 'satisfied_clicks': 'given.is_cited',
+    }.get(name, 'false')) }} as {{ name }},
+    {% endfor %}
+    {{ merged_users() }},
     cast(null as date) as first_day,
     cast(null as date) as last_day
-from {{ ref('judgments__int_citation_counts') }} as counts
-{{ join_aliases('counts') }}
+from {{ ref('judgments__int_answer_docs') }} as given
+inner join (
+    select
+        answer_key,
+        {{ user_bits('user_hash') }}
+    from {{ ref('judgments__int_answers') }}
+) as askers on given.answer_key = askers.answer_key
+{{ join_aliases('given') }}
+where given.outcome = 'used'
 group by 2, 3, 6, 7
 {% endif %}
 {{ stored_in_order('query_id') }}

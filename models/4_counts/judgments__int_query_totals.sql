@@ -1,11 +1,20 @@
--- How often each query was asked, by at least how many users, and how its clicks ended. Days of
--- format 1 do not say the last, so `described_` figures are those of the other days.
+-- One row per source and query: how often it was asked in the window, by at least how many users,
+-- how its clicks ended, and whether their times can be believed. A day may have been stored without
+-- those ends, so the `described_` figures count only the days that have them.
+{% set counters = {
+    'requests': 'requests',
+    'no_result_requests': 'no_result_requests',
+    'described_requests': 'case when clicked_requests is not null then requests end',
+    'described_clicks': 'case when clicks_then_return is not null then clicks end',
+} %}
+{% set names = counters | list + ['clicked_requests', 'satisfied_requests'] + click_counters() %}
+with
 {% if has_click_log() %}
-with daily_queries as (
+daily_queries as (
     select
         daily_queries.*,
         {{ pooled_id('daily_queries') }} as pooled_id,
-        coalesce(days.is_in_window, false) as is_in_window
+        days.is_in_window
     from {{ ref('judgments__daily_queries') }} as daily_queries
     left join {{ ref('judgments__days') }} as days on daily_queries.day = days.day
     {{ join_aliases('daily_queries') }}
@@ -22,75 +31,86 @@ ever as (
 in_window as (
     select
         pooled_id as query_id,
-        sum(requests) as requests,
+        {% for name in names %}
+        sum({{ counters.get(name, name) }}) as {{ name }},
+        {% endfor %}
         {{ users_over_days() }} as users,
-        {{ searchers_over_days() }} as searchers,
-        sum(no_result_requests) as no_result_requests,
-        sum(case when clicked_requests is not null then requests end) as described_requests,
-        sum(clicked_requests) as clicked_requests,
-        sum(satisfied_requests) as satisfied_requests,
-        sum(case when clicks_then_return is not null then clicks end) as described_clicks,
-        sum(clicks_then_return) as clicks_then_return,
-        sum(clicks_then_click) as clicks_then_click,
-        sum(clicks_then_search) as clicks_then_search,
-        sum(clicks_in_tabs) as clicks_in_tabs,
-        sum(clicks_out_of_order) as clicks_out_of_order,
-        sum(clicks_across_clocks) as clicks_across_clocks,
-        sum(prompt_clicks) as prompt_clicks,
-        sum(lost_clicks) as lost_clicks
+        {{ searchers_over_days() }} as searchers
     from daily_queries
     where is_in_window
     group by pooled_id
+),
+
+{% endif %}
+totals as (
+    {% if has_click_log() %}
+    select
+        {{ as_text("'clicks'") }} as source,
+        ever.query_id,
+        {% for name in names + ['users'] %}
+        cast(coalesce(in_window.{{ name }}, 0) as bigint) as {{ name }},
+        {% endfor %}
+        cast(ever.users as bigint) as users_ever,
+        -- With the users whose search found nothing.
+        cast(coalesce(greatest(in_window.users, in_window.searchers), 0) as bigint) as searchers
+    from ever
+    left join in_window on ever.query_id = in_window.query_id
+    {% endif %}
+    {{ union_of_sources() }}
+    {% if has_input('retrievals') %}
+    select
+        {{ as_text("'citations'") }} as source,
+        {{ pooled_id('answers') }} as query_id,
+        {% for name in names %}
+        {{ 'count(*)' if loop.first else 'cast(0 as bigint)' }} as {{ name }},
+        {% endfor %}
+        count(distinct answers.user_hash) as users,
+        count(distinct answers.user_hash) as users_ever,
+        count(distinct answers.user_hash) as searchers
+    from {{ ref('judgments__int_answers') }} as answers
+    {{ join_aliases('answers') }}
+    where answers.outcome = 'used'
+    group by 2
+    {% endif %}
+),
+
+site as (
+    select
+        sum(clicks_out_of_order) >= 20 as is_in_doubt,
+        {{ ratio('sum(clicks_out_of_order)', 'sum(described_clicks)') }} as out_of_order_share,
+        {{ ratio('sum(prompt_clicks)', 'sum(described_clicks)') }} as prompt_share
+    from totals
+),
+
+-- A click before its own search, or after the next, is a sign of two clocks that disagree. But some
+-- users do go back to an earlier list. So such clicks must be many, or else hardly any click may
+-- come within 20 seconds of its search. A query with few clicks leans on the site's shares.
+{% set share = '(totals.{} + 10 * site.{}) / (totals.described_clicks + 10)'.format %}
+{% set out_of_order_share = share('clicks_out_of_order', 'out_of_order_share') %}
+timed as (
+    select
+        totals.*,
+        site.is_in_doubt and totals.source = 'clicks' and (
+            (
+                {{ out_of_order_share }} >= 0.1
+                and 7 * totals.clicks_out_of_order >= 3 * totals.clicks_then_search
+            )
+            or (
+                {{ out_of_order_share }} >= 0.01
+                and {{ share('prompt_clicks', 'prompt_share') }} < 0.05
+            )
+        ) as has_two_clocks
+    from totals
+    cross join site
 )
 
 select
-    {{ as_text("'clicks'") }} as source,
-    ever.query_id,
-    cast(coalesce(in_window.requests, 0) as bigint) as requests,
-    cast(coalesce(in_window.users, 0) as bigint) as users,
-    cast(ever.users as bigint) as users_ever,
-    -- With the users whose search found nothing.
-    cast(coalesce(greatest(in_window.users, in_window.searchers), 0) as bigint) as searchers,
-    cast(coalesce(in_window.no_result_requests, 0) as bigint) as no_result_requests,
-    cast(coalesce(in_window.described_requests, 0) as bigint) as described_requests,
-    cast(coalesce(in_window.clicked_requests, 0) as bigint) as clicked_requests,
-    cast(coalesce(in_window.satisfied_requests, 0) as bigint) as satisfied_requests,
-    cast(coalesce(in_window.described_clicks, 0) as bigint) as described_clicks,
-    cast(coalesce(in_window.clicks_then_return, 0) as bigint) as clicks_then_return,
-    cast(coalesce(in_window.clicks_then_click, 0) as bigint) as clicks_then_click,
-    cast(coalesce(in_window.clicks_then_search, 0) as bigint) as clicks_then_search,
-    cast(coalesce(in_window.clicks_in_tabs, 0) as bigint) as clicks_in_tabs,
-    cast(coalesce(in_window.clicks_out_of_order, 0) as bigint) as clicks_out_of_order,
-    cast(coalesce(in_window.clicks_across_clocks, 0) as bigint) as clicks_across_clocks,
-    cast(coalesce(in_window.prompt_clicks, 0) as bigint) as prompt_clicks,
-    cast(coalesce(in_window.lost_clicks, 0) as bigint) as lost_clicks
-from ever
-left join in_window on ever.query_id = in_window.query_id
-{% endif %}
-{{ union_of_sources() }}
-{% if has_input('retrievals') %}
-select
-    {{ as_text("'citations'") }} as source,
-    {{ pooled_id('answers') }} as query_id,
-    count(*) as requests,
-    count(distinct answers.user_hash) as users,
-    count(distinct answers.user_hash) as users_ever,
-    count(distinct answers.user_hash) as searchers,
-    cast(0 as bigint) as no_result_requests,
-    cast(0 as bigint) as described_requests,
-    cast(0 as bigint) as clicked_requests,
-    cast(0 as bigint) as satisfied_requests,
-    cast(0 as bigint) as described_clicks,
-    cast(0 as bigint) as clicks_then_return,
-    cast(0 as bigint) as clicks_then_click,
-    cast(0 as bigint) as clicks_then_search,
-    cast(0 as bigint) as clicks_in_tabs,
-    cast(0 as bigint) as clicks_out_of_order,
-    cast(0 as bigint) as clicks_across_clocks,
-    cast(0 as bigint) as prompt_clicks,
-    cast(0 as bigint) as lost_clicks
-from {{ ref('judgments__int_answers') }} as answers
-{{ join_aliases('answers') }}
-where answers.outcome = 'used'
-group by 2
-{% endif %}
+    *,
+    -- The returns are by another clock too, or too few visits ended in a return or a click.
+    (
+        clicks_across_clocks >= 5 and 10 * clicks_across_clocks >= described_clicks
+        and 20 * prompt_clicks < described_clicks
+    )
+    or (has_two_clocks and 10 * (clicks_then_return + clicks_then_click) < described_clicks)
+        as lacks_any_dwell
+from timed

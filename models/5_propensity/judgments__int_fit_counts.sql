@@ -1,23 +1,10 @@
 -- A curve is learnt from the same pair at different places. For `swaps` a pair includes where the
 -- ranker had put it, so that only random moves are compared.
-with position_counts as (
-    select * from {{ ref('judgments__int_position_counts') }}
-    where source = 'clicks'
-),
-
-positions as (
-    select * from {{ ref('judgments__int_positions') }}
-),
-
-stopping as (
-    select * from {{ ref('judgments__stopping') }}
-),
-
-fittable_sources as (
+with fittable_sources as (
     select
         source,
         sum(moved_impressions) > 0 as has_swaps
-    from positions
+    from {{ ref('judgments__int_positions') }}
     where source = 'clicks'
     group by source
     having sum(clicks) >= {{ min_clicks_to_fit() }}
@@ -30,9 +17,9 @@ curve_segments as (
         positions.curve_segment,
         -- Where users stop, only showings with no click above them are sure to have an audience.
         case when stopping.is_corrected then 1 else 0 end as stops
-    from positions
+    from {{ ref('judgments__int_positions') }} as positions
     inner join fittable_sources on positions.source = fittable_sources.source
-    left join stopping on positions.source = stopping.source
+    left join {{ ref('judgments__stopping') }} as stopping on positions.source = stopping.source
 ),
 
 counts as (
@@ -46,8 +33,15 @@ counts as (
         position_counts.impressions
         - curve_segments.stops * position_counts.impressions_after_click as impressions,
         position_counts.clicks - curve_segments.stops * position_counts.clicks_after_click as clicks
-    from position_counts
+    from {{ ref('judgments__int_position_counts') }} as position_counts
     inner join curve_segments using (source, segment)
+    where (position_counts.query_id, position_counts.doc_id) in (
+        select
+            clicked.query_id,
+            clicked.doc_id
+        from {{ ref('judgments__int_position_counts') }} as clicked
+        where clicked.clicks > 0
+    )
 ),
 
 methods as (

@@ -10,11 +10,13 @@ with places as (
         position,
         -- The place on its own page.
         greatest(position - page_offset, 1) as slot,
-        cast(sum(impressions) as bigint) as impressions,
-        cast(sum(impressions_after_satisfied) as bigint) as impressions_after_satisfied,
-        cast(sum(clicks) as bigint) as clicks,
-        cast(sum(satisfied_clicks) as bigint) as satisfied_clicks,
-        cast(sum(case when position <> original_position then impressions else 0 end) as bigint)
+        {% for name in [
+            'impressions', 'impressions_after_satisfied', 'impressions_after_click', 'clicks',
+            'satisfied_clicks', 'successes',
+        ] %}
+        {{ total(name) }} as {{ name }},
+        {% endfor %}
+        {{ total('case when position <> original_position then impressions end') }}
             as moved_impressions
     from {{ ref('judgments__int_position_counts') }}
     group by source, segment, page_offset, position

@@ -28,6 +28,7 @@ corrected as (
         chosen.position,
         positions.impressions,
         positions.clicks,
+        positions.impressions_after_satisfied,
         chosen.propensity / case when chosen.position > 1 then coalesce(trust.slope, 1) else 1 end
             as corrected_propensity,
         case

@@ -2,18 +2,16 @@
 -- result at the same place is compared between requests with a click above it and those without.
 -- Satisfied clicks would be a false witness: a click can count as one *because* none followed.
 {% set may_correct = setting('correct_stopping') and setting('propensity_method') != 'seed' %}
-{% set double = dialect().double %}
 with cells as (
     select
         source,
-        impressions_after_satisfied,
-        cast(impressions as {{ double }}) as shown,
-        cast(impressions_after_click as {{ double }}) as shown_after,
-        cast(impressions - impressions_after_click as {{ double }}) as shown_before,
-        cast(clicks as {{ double }}) as clicks,
-        cast(clicks_after_click as {{ double }}) as clicks_after
+        {{ as_double('impressions') }} as shown,
+        impressions_after_click as shown_after,
+        {{ as_double('impressions - impressions_after_click') }} as shown_before,
+        clicks,
+        clicks_after_click as clicks_after
     from {{ ref('judgments__int_position_counts') }}
-    where source = 'clicks' and impressions_after_click > 0
+    where source = 'clicks' and impressions_after_click > 0 and clicks > 0 and query_id is not null
 ),
 
 -- Mantel and Haenszel's ratio, and their test.
@@ -21,12 +19,15 @@ sums as (
     select
         source,
         sum(clicks_after * shown_before / shown) as seen,
-        sum((clicks - clicks_after) * shown_after / shown) as expected,
+        sum((clicks - clicks_after) * (shown_after / shown)) as expected,
         sum(
             shown_after * shown_before * clicks * (shown - clicks)
             / (shown * shown * greatest(shown - 1, 1))
         ) as spread,
-        sum(shown_after) / nullif(sum(impressions_after_satisfied), 0) as per_satisfied
+        (
+            select {{ ratio('sum(places.impressions_after_click)', 'sum(places.impressions_after_satisfied)') }}
+            from {{ ref('judgments__int_positions') }} as places
+        ) as per_satisfied
     from cells
     group by source
 ),

@@ -104,11 +104,6 @@ models:
     config:
       meta: {grain: []}
 
-  - name: judgments__int_first_places
-    description: One row per pair that was shown both in first place and further down.
-    config:
-      meta: {grain: [source, query_id, doc_id, ranked_at]}
-
   - name: judgments__trust
     description: One row, if the clicks can tell whether users open the first result on trust.
     config:

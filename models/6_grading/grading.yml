@@ -127,17 +127,7 @@ models:
       meta: {grain: [source, query_id, doc_id]}
 
   - name: judgments__int_support
-    description: One row per source, query and document, with whether there is enough behind it for a grade.
-    config:
-      meta: {grain: [source, query_id, doc_id]}
-
-  - name: judgments__int_shares
-    description: One row per source, query and document, with its share of the query's best.
-    config:
-      meta: {grain: [source, query_id, doc_id]}
-
-  - name: judgments__int_signals
-    description: One row per source, query and document, with the signals that may be weighed.
+    description: One row per source, query and document with enough evidence for a grade.
     config:
       meta: {grain: [source, query_id, doc_id]}
 

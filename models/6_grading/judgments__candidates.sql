@@ -1,10 +1,15 @@
+{{ config(materialized='view') }}
 -- Each query and document with its grade: its share of the query's best score, cut at
 -- judgments__grade_cutoffs, or else the blend of signals and the cut-offs that human grades chose.
-with fit as (
-    {{ used_calibration() }}
-),
-
-scored as (
+-- A query for the graded ones reads only the first half of the union, which is small.
+{% set columns %}
+    source, query_id, context, query, query_type, doc_id, impressions, clicks, satisfied_clicks,
+    successes, pair_users as users, mean_position, ctr, weighted_clicks, examinations, evidence,
+    relevance, relevance_low, relevance_high, trusted_clicks, success, sdbn, known_clicks, bounces,
+    imputed_satisfied, estimated_satisfied, sole_clicks, score as uncalibrated_score
+{% endset %}
+{% set fit = '(%s)' % used_calibration() %}
+with supported as (
     select
         signals.*,
         fit.source is not null as is_calibrated,
@@ -13,39 +18,12 @@ scored as (
         fit.cutoff_3,
         case when signals.withheld_reason is null then {{ blend('signals', 'fit') }} end
             as calibrated_score
-    from {{ ref('judgments__int_signals') }} as signals
-    left join fit on signals.source = fit.source
+    from {{ for_view(ref('judgments__int_support')) }} as signals
+    left join {{ fit }} as fit on signals.source = fit.source
 )
 
 select
-    source,
-    query_id,
-    context,
-    query,
-    query_type,
-    doc_id,
-    impressions,
-    clicks,
-    satisfied_clicks,
-    successes,
-    pair_users as users,
-    mean_position,
-    ctr,
-    weighted_clicks,
-    examinations,
-    evidence,
-    relevance,
-    relevance_low,
-    relevance_high,
-    trusted_clicks,
-    success,
-    sdbn,
-    known_clicks,
-    bounces,
-    imputed_satisfied,
-    estimated_satisfied,
-    sole_clicks,
-    score as uncalibrated_score,
+    {{ columns | trim }},
     case when is_calibrated then calibrated_score else score end as score,
     case when withheld_reason is null then share_of_best end as share_of_best,
     case
@@ -54,4 +32,13 @@ select
         else {{ grade_of('share_of_best') }}
     end as grade,
     withheld_reason
-from scored
+from supported
+union all
+select
+    {{ columns | trim }},
+    case when source not in (select fit.source from {{ fit }} as fit) then score end as score,
+    null as share_of_best,
+    null as grade,
+    'too_little_evidence' as withheld_reason
+from {{ for_view(ref('judgments__int_scores')) }}
+where evidence < {{ setting('min_evidence') }} or is_asked_once

@@ -1,35 +1,131 @@
-{{ config(materialized='ephemeral') }}
--- Every score of each query and document, and the one that is graded.
-{% set double = dialect().double %}
-{% set prior_weight = setting('sdbn_prior_weight') %}
-with satisfaction as (
-    {{ ref_or_empty('judgments__int_satisfaction', has_click_log(), text='doc_id',
-        bigint='query_id bounces stray_successes',
-        double='known_clicks sole_clicks imputed_satisfied estimated_satisfied') }}
+{{ config(materialized='view') }}
+-- One row per source, query and document, with every rate and the `score` that is graded. It is a
+-- view, since a long tail has millions of pairs and a build needs only those that can get a grade.
+{% set evidence = for_view(ref('judgments__int_evidence')) %}
+{% set score, prior_weight = setting('score'), setting('sdbn_prior_weight') %}
+{#- Successes are rarer than clicks, so grading on them takes more examinations. #}
+{% set hits = "case when source = 'clicks' and '%s' = 'success' then successes else satisfied_clicks end"
+    % score %}
+with
+{% if has_click_log() %}
+asked_once as (
+    select
+        {{ as_text("'clicks'") }} as source,
+        counts.pooled_id as query_id,
+        {% for name in 'doc_id segment page_offset position impressions impressions_to_last_click
+            impressions_after_satisfied clicks satisfied_clicks successes users_a users_b'.split() %}
+        counts.{{ name }},
+        {% endfor %}
+        counts.day as first_day,
+        counts.day as last_day
+    from ({{ window_counts() }}) as counts
+    where not exists (
+        select 1 from {{ evidence }} as listed
+        where listed.source = 'clicks' and listed.query_id = counts.pooled_id
+    )
 ),
 
--- A citation is never in doubt.
+-- Known clicks count as they are, and the others at the pair's own share, shrunk toward the site's
+-- with a weight of three clicks. Where there is a pooled share, it takes the place of both. A
+-- success always counts.
+{% set pairs = for_view(ref('judgments__int_satisfaction')) %}
+satisfaction as (
+    select
+        pairs.*,
+        round(1e6 * greatest(
+            pairs.known_clicks - pairs.bounces + (pairs.clicks - pairs.known_clicks)
+            * (pairs.known_clicks - pairs.bounces + 3 * site.share) / (pairs.known_clicks + 3),
+            pairs.successes
+        )) / 1e6 as imputed_satisfied
+    from {{ pairs }} as pairs
+    cross join (
+        select round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6 as share
+        from {{ pairs }}
+    ) as site
+),
+
+{% else %}
+satisfaction as (
+    {{ ref_or_empty('judgments__int_satisfaction', false, text='doc_id',
+        bigint='query_id bounces stray_successes',
+        double='known_clicks sole_clicks imputed_satisfied pooled_share') }}
+),
+
+{% endif %}
+pairs as (
+    select
+        *,
+        false as is_asked_once
+    from {{ evidence }}
+    {% if has_click_log() %}
+    union all
+    select
+        *,
+        true as is_asked_once
+    from ({{ evidence_of('asked_once') }}) as tail
+    {% endif %}
+),
+
+-- A good result is the one that a typical satisfied click lands on. Leaving that click out of its
+-- pair's rate keeps a pair with one lucky click from raising the estimate.
+good_results as (
+    select
+        source,
+        least(round(1e6 * coalesce(sum(repeats) / nullif(sum(hits), 0), 0)) / 1e6, 1) as relevance
+    from (
+        select
+            source,
+            0 as hits,
+            {{ hits }} * ({{ hits }} - 1) / examinations as repeats
+        from {{ evidence }}
+        union all
+        select
+            source,
+            {{ hits }} as hits,
+            0 as repeats
+        from {{ for_view(ref('judgments__int_positions')) }}
+    ) as parts
+    group by source
+),
+
+-- A citation is never in doubt, so it has no row in `satisfaction`.
 counts as (
     select
-        evidence.*,
-        coalesce(satisfaction.estimated_satisfied, evidence.satisfied_clicks)
-            as estimated_satisfied,
-        coalesce(satisfaction.imputed_satisfied, evidence.satisfied_clicks) as imputed_satisfied,
-        coalesce(satisfaction.known_clicks, evidence.clicks) as known_clicks,
+        pairs.*,
+        -- The satisfied clicks that a good result would have earned from these examinations. It
+        -- adapts to the site, and does not depend on the pair's own clicks.
+        round(pairs.examinations * good_results.relevance * 1e6) / 1e6 as evidence,
+        case
+            when satisfaction.pooled_share is not null
+                then round(1e6 * greatest(pairs.clicks * satisfaction.pooled_share, pairs.successes)) / 1e6
+            else coalesce(satisfaction.imputed_satisfied, pairs.satisfied_clicks)
+        end as estimated_satisfied,
+        coalesce(satisfaction.imputed_satisfied, pairs.satisfied_clicks) as imputed_satisfied,
+        coalesce(satisfaction.known_clicks, pairs.clicks) as known_clicks,
         coalesce(satisfaction.bounces, 0) as bounces,
         coalesce(satisfaction.sole_clicks, 0) as sole_clicks,
-        coalesce(satisfaction.stray_successes, 0) as stray_successes
-    from {{ ref('judgments__int_evidence') }} as evidence
+        coalesce(satisfaction.stray_successes, 0) as stray_successes,
+        -- Each request that did not show the pair accounts for one user at most.
+        greatest(pairs.users, queries.users - (queries.requests - pairs.impressions)) as pair_users,
+        texts.context,
+        texts.query,
+        texts.query_type
+    from pairs
+    inner join good_results on pairs.source = good_results.source
+    inner join {{ for_view(ref('judgments__int_query_totals')) }} as queries
+        on pairs.source = queries.source and pairs.query_id = queries.query_id
+    left join {{ for_view(ref('judgments__query_texts')) }} as texts
+        on pairs.query_id = texts.query_id
     left join satisfaction
         on
-            evidence.source = 'clicks' and evidence.query_id = satisfaction.query_id
-            and evidence.doc_id = satisfaction.doc_id
+            pairs.source = 'clicks' and pairs.query_id = satisfaction.query_id
+            and pairs.doc_id = satisfaction.doc_id
 ),
 
 rates as (
     select
         *,
-        cast(clicks as {{ double }}) / impressions as ctr,
+        {{ ratio('clicks', 'impressions') }} as ctr,
         greatest(satisfied_clicks - trusted_clicks, 0) / examinations as relevance,
         -- What first place earns on trust takes the same share of the estimate as of the count.
         estimated_satisfied / examinations
@@ -37,40 +133,32 @@ rates as (
         case when source = 'clicks' then successes / examinations end as success,
         case
             when source = 'clicks'
-                then
-                    cast(clicks + {{ setting('sdbn_prior_grade') * prior_weight }} as {{ double }})
-                    / nullif(impressions_to_last_click + {{ prior_weight }}, 0)
+                then {{ ratio('clicks + %s' % (setting('sdbn_prior_grade') * prior_weight),
+                    'impressions_to_last_click + %s' % prior_weight) }}
         end as sdbn,
-        cast(nullif(satisfied_clicks, 0) as {{ double }}) as seen,
-        cast(satisfied_clicks + 1 as {{ double }}) as one_more
+        {{ as_double('nullif(satisfied_clicks, 0)') }} as seen,
+        {{ as_double('satisfied_clicks + 1') }} as one_more
     from counts
-),
-
--- Byar's form of the 95% Poisson interval; exact at no clicks.
-bounded as (
-    select
-        *,
-        coalesce(seen * power(1 - 1 / (9 * seen) - 1.96 / (3 * sqrt(seen)), 3), 0) as fewest,
-        case
-            when satisfied_clicks = 0 then 3.688879
-            else one_more * power(1 - 1 / (9 * one_more) + 1.96 / (3 * sqrt(one_more)), 3)
-        end as most
-    from rates
 )
 
 select
     *,
+    {% if score in ['ctr', 'weighted_clicks'] %}
+    {{ score }} as score,
+    {% else %}
+    -- Citations have no stopping rule and no successes.
     case
-        when '{{ setting("score") }}' = 'ctr' then ctr
-        when '{{ setting("score") }}' = 'weighted_clicks' then weighted_clicks
-        -- Citations have no stopping rule and no successes.
         when source = 'citations' then relevance
-        when '{{ setting("score") }}' = 'sdbn' then sdbn
-        when '{{ setting("score") }}' = 'success' then success
-        when '{{ setting("score") }}' = 'auto'
-            then estimate + {{ setting('success_weight') - 1 }} * success
-        else relevance + {{ setting('success_weight') - 1 }} * success
+        else {{ score if score in ['sdbn', 'success'] else '%s + %s * success'
+            % ('estimate' if score == 'auto' else score, setting('success_weight') - 1) }}
     end as score,
-    greatest(fewest - trusted_clicks, 0) / examinations as relevance_low,
-    greatest(most - trusted_clicks, 0) / examinations as relevance_high
-from bounded
+    {% endif %}
+    -- Byar's form of the 95% Poisson interval, which is exact at no clicks.
+    greatest(
+        coalesce(seen * power(1 - 1 / (9 * seen) - 1.96 / (3 * sqrt(seen)), 3), 0) - trusted_clicks, 0
+    ) / examinations as relevance_low,
+    greatest(case
+        when satisfied_clicks = 0 then 3.688879
+        else one_more * power(1 - 1 / (9 * one_more) + 1.96 / (3 * sqrt(one_more)), 3)
+    end - trusted_clicks, 0) / examinations as relevance_high
+from rates

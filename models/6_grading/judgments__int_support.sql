@@ -1,85 +1,107 @@
-{{ config(materialized='ephemeral') }}
--- Whether each query and document has enough behind it for a grade. Evidence is the satisfied
--- clicks that a good result would have earned from a pair's examinations. It adapts to the site,
--- and does not depend on the pair's own clicks.
-{% set min_users = setting('min_users') %}
-with scores as (
-    select * from {{ ref('judgments__int_scores') }}
-),
-
-query_totals as (
-    select * from {{ ref('judgments__int_query_totals') }}
-),
-
-query_texts as (
+-- One row per pair with enough evidence for a grade: its score as a share of its query's best, or
+-- the reason that its grade is withheld all the same.
+{% set min_users, is_auto = setting('min_users'), (setting('score') == 'auto') | lower %}
+with support as (
     select
-        *,
-        {{ is_placeholder_query('query') }} as is_placeholder
-    from {{ ref('judgments__query_texts') }}
-),
-
--- Successes are rarer than clicks, so grading on them takes more examinations.
-hits as (
-    select
-        source,
-        examinations,
+        scores.*,
+        queries.lost_clicks,
+        {{ ratio('queries.lost_clicks', 'queries.lost_clicks + queries.described_clicks') }}
+            as lost_share,
         case
-            when source = 'clicks' and '{{ setting("score") }}' = 'success' then successes
-            else satisfied_clicks
-        end as hits
-    from {{ ref('judgments__int_evidence') }}
+            -- A pair's masks fill up near 60 users; past 50 the query's count decides.
+            when queries.users < {{ min_users }} or scores.pair_users < least({{ min_users }}, 50)
+                then 'too_few_users'
+            when scores.score is null then 'too_little_evidence'
+            when scores.query is null then 'query_text_not_kept'
+            when {{ is_placeholder_query('scores.query') }} and scores.source = 'clicks'
+                then 'placeholder_query'
+            when not {{ is_auto }} then null
+            when queries.lacks_any_dwell then 'clocks_disagree'
+            when scores.stray_successes >= 3 and 4 * scores.stray_successes >= scores.clicks
+                then 'ids_differ'
+        end as unsupported_reason
+    from {{ ref('judgments__int_scores') }} as scores
+    inner join {{ ref('judgments__int_query_totals') }} as queries
+        on scores.source = queries.source and scores.query_id = queries.query_id
+    where scores.evidence >= {{ setting('min_evidence') }} and not scores.is_asked_once
 ),
 
--- A good result is the one that a typical satisfied click lands on. Leaving that click out of
--- its pair's rate keeps a pair with one lucky click from raising the estimate.
-good_results as (
+best_scores as (
     select
         source,
-        least(
-            round(1e6 * coalesce(sum(hits * (hits - 1) / examinations) / nullif(sum(hits), 0), 0))
-            / 1e6,
-            1
-        ) as relevance
-    from hits
+        query_id,
+        max(score) as best_score
+    from support
+    where unsupported_reason is null
+    group by source, query_id
+    -- One document alone would be the best of its query, whatever it is.
+    having count(*) >= {{ 2 if setting('min_evidence') > 0 else 1 }}
+),
+
+-- A query with only bad results is measured against what a query's best usually earns.
+floors as (
+    select
+        source,
+        {{ setting('weak_query_floor') }}
+        * percentile_cont(0.5) within group (order by best_score) as lowest_divisor
+    from best_scores
     group by source
 ),
 
-measured as (
+divisors as (
     select
-        scores.*,
-        query_texts.context,
-        query_texts.query,
-        query_texts.query_type,
-        query_texts.is_placeholder,
-        habits.lacks_any_dwell,
-        habits.lost_clicks,
-        habits.lost_share,
-        round(scores.examinations * good_results.relevance * 1e6) / 1e6 as evidence,
-        query_totals.users as query_users,
-        -- Each request that did not show the pair accounts for one user at most.
-        greatest(scores.users, query_totals.users - (query_totals.requests - scores.impressions))
-            as pair_users
-    from scores
-    inner join good_results on scores.source = good_results.source
-    inner join query_totals
-        on scores.source = query_totals.source and scores.query_id = query_totals.query_id
-    left join query_texts on scores.query_id = query_texts.query_id
-    left join {{ ref('judgments__int_query_habits') }} as habits
-        on scores.source = habits.source and scores.query_id = habits.query_id
+        best_scores.source,
+        best_scores.query_id,
+        greatest(best_scores.best_score, floors.lowest_divisor) as divisor
+    from best_scores
+    inner join floors on best_scores.source = floors.source
+),
+
+shares as (
+    select
+        support.*,
+        case
+            when support.unsupported_reason is not null then support.unsupported_reason
+            when divisors.divisor is null then 'only_supported_document'
+        end as unranked_reason,
+        case
+            when support.unsupported_reason is null and divisors.divisor is not null
+                then coalesce(support.score / nullif(divisors.divisor, 0), 0)
+        end as share_of_best,
+        divisors.divisor
+    from support
+    left join divisors on support.source = divisors.source and support.query_id = divisors.query_id
+),
+
+-- Clicks that name no document shown may all be this one's. That is likely only if they are many,
+-- or if it has next to none of its own, and it matters only if they would raise its grade.
+bracketed as (
+    select
+        *,
+        case
+            when
+                lost_clicks >= 5
+                and (lost_share >= 0.1 or (lost_share >= 0.02 and 10 * clicks < lost_clicks))
+                then
+                    share_of_best + lost_clicks * (estimated_satisfied + 1) / (clicks + 1)
+                    / nullif(examinations * divisor, 0)
+        end as share_with_lost_clicks
+    from shares
 )
 
 select
     *,
-    case
-        when evidence < {{ setting('min_evidence') }} then 'too_little_evidence'
-        -- A pair's masks fill up near 60 users; past 50 the query's count decides.
-        when query_users < {{ min_users }} or pair_users < least({{ min_users }}, 50)
-            then 'too_few_users'
-        when score is null then 'too_little_evidence'
-        when query is null then 'query_text_not_kept'
-        when is_placeholder and source = 'clicks' then 'placeholder_query'
-        when '{{ setting("score") }}' <> 'auto' then null
-        when lacks_any_dwell then 'clocks_disagree'
-        when stray_successes >= 3 and 4 * stray_successes >= clicks then 'ids_differ'
-    end as unsupported_reason
-from measured
+    -- The signals that human grades may weigh. Rates are per examination, under a square root, which
+    -- evens out their noise. Where a result stood is never a signal.
+    sqrt(estimate) as satisfied_rate,
+    sqrt(clicks / examinations) as click_rate,
+    coalesce(estimated_satisfied / nullif(clicks, 0), 0) as satisfied_share,
+    sqrt(sole_clicks / examinations) as sole_click_rate,
+    sqrt(successes / examinations) as success_rate,
+    coalesce(unranked_reason, case
+        when
+            {{ is_auto }}
+            and {{ grade_of('share_with_lost_clicks') }} > {{ grade_of('share_of_best') }}
+            then 'ids_differ'
+    end) as withheld_reason
+from bracketed

@@ -4,11 +4,6 @@ models:
     config:
       meta: {grain: [query_id, doc_id]}
 
-  - name: judgments__int_normal_equations
-    description: One row per fold and cell of its equations.
-    config:
-      meta: {grain: [fold, i, j]}
-
   - name: judgments__int_weights
     description: One row per fold, and fold -1 for all queries.
     config:

@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral', enabled=may_calibrate()) }}
+{{ config(enabled=may_calibrate()) }}
 -- Each rated pair graded by the fit that never saw its query, so that no fit marks its own work.
 with scored as (
     select

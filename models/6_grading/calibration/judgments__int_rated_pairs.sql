@@ -38,6 +38,6 @@ select
     signals.satisfied_share,
     signals.sole_click_rate,
     signals.success_rate
-from {{ ref('judgments__int_signals') }} as signals
+from {{ ref('judgments__int_support') }} as signals
 inner join ranked using (source, query_id, doc_id)
 where ranked.choice = 1 and signals.withheld_reason is null

@@ -52,13 +52,3 @@ models:
     description: One row per query, cited and uncited document.
     config:
       meta: {grain: [query_id, preferred_doc_id, other_doc_id]}
-
-  - name: judgments__int_click_pairs
-    description: One row per kind, query, preferred and other document.
-    config:
-      meta: {grain: [kind, query_id, preferred_doc_id, other_doc_id]}
-
-  - name: judgments__int_weighted_pairs
-    description: The rows of `judgments__pairs`, without text.
-    config:
-      meta: {grain: [source, kind, query_id, preferred_doc_id, other_doc_id]}

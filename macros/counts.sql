@@ -1,0 +1,43 @@
+{#- What judgments__daily_queries counts of how a query's clicks ended, and of their times and ids. -#}
+{% macro click_counters() %}
+    {{ return([
+        'clicks_then_return', 'clicks_then_click', 'clicks_then_search', 'clicks_in_tabs',
+        'clicks_out_of_order', 'clicks_across_clocks', 'prompt_clicks', 'lost_clicks',
+    ]) }}
+{% endmacro %}
+
+
+{#- The daily counts of the window. `pooled_id` is the query that a row counts for, after aliases. -#}
+{% macro window_counts() -%}
+    select counts.*, {{ pooled_id('counts') }} as pooled_id
+    from {{ for_view(ref('judgments__daily_counts')) }} as counts
+    inner join {{ for_view(ref('judgments__days')) }} as days on counts.day = days.day and days.is_in_window
+    {{ join_aliases('counts') }}
+{%- endmacro %}
+
+
+{#- Each query and document of some counts by place, with position divided out. Sums are rounded to
+    six decimals, so that they do not depend on the order of their rows. -#}
+{% macro evidence_of(counts) -%}
+select
+    counts.source,
+    counts.query_id,
+    counts.doc_id,
+    {%- for name in ['impressions', 'clicks', 'satisfied_clicks', 'successes', 'impressions_to_last_click'] %}
+    cast(sum(counts.{{ name }}) as bigint) as {{ name }},
+    {%- endfor %}
+    round(1e6 * sum(
+        counts.impressions * curve.propensity - counts.impressions_after_satisfied * curve.lost_propensity
+    )) / 1e6 as examinations,
+    round(1e6 * sum(counts.satisfied_clicks / (curve.propensity * curve.presence))) / 1e6 as weighted_clicks,
+    round(1e6 * sum(counts.impressions * curve.trusted_clicks)) / 1e6 as trusted_clicks,
+    {{ ratio('sum(counts.impressions * counts.position)', 'sum(counts.impressions)') }} as mean_position,
+    cast({{ users_in('bit_or(counts.users_a)', 'bit_or(counts.users_b)') }} as bigint) as users,
+    min(counts.first_day) as first_day,
+    max(counts.last_day) as last_day
+from {{ counts }} as counts
+inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
+    using (source, segment, page_offset, position)
+where counts.query_id is not null
+group by counts.source, counts.query_id, counts.doc_id
+{%- endmacro %}
