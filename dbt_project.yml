@@ -10,7 +10,6 @@ flags:
 models:
   click_judgments:
     +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"
-    +pre-hook: "{{ click_judgments.guard_warehouse() }}"
     5_propensity:
       judgments__int_fitted_curves:
         +materialized: table

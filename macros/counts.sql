@@ -1,5 +1,5 @@
 {#- What judgments__daily_queries counts of how a query's clicks ended, and of their times and ids. -#}
-{% macro click_counters() %}
+{% macro habit_counters() %}
     {{ return([
         'clicks_then_return', 'clicks_then_click', 'clicks_then_search', 'clicks_in_tabs',
         'clicks_out_of_order', 'clicks_across_clocks', 'prompt_clicks', 'lost_clicks',

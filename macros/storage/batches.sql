@@ -7,16 +7,6 @@
 
 {#- Queries that together give the rows of the one that is passed. -#}
 {% macro batches(rows) %}
-    {{ return(adapter.dispatch('judgments_batches', 'click_judgments')(rows)) }}
-{% endmacro %}
-
-
-{% macro default__judgments_batches(rows) %}
-    {{ return([rows]) }}
-{% endmacro %}
-
-
-{% macro duckdb__judgments_batches(rows) %}
     {% set mark = 'true /\\* in batch: (\\S+) \\*/' %}
     {% set spans %}
         select min(day), max(day) + 1, min(day) = {{ undated() }}
@@ -32,7 +22,8 @@
     {% endset %}
     {% set queries = [] %}
     {% for first, after, is_undated in (
-        query_if_built('judgments__days', spans) if modules.re.search(mark, rows) else []) %}
+        query_if_built('judgments__days', spans)
+        if target.type == 'duckdb' and modules.re.search(mark, rows) else []) %}
         {% set test = "\\1 is null or \\1 < date '{1}'" if is_undated
             else "\\1 >= date '{0}' and \\1 < date '{1}'" %}
         {% do queries.append(modules.re.sub(mark, '(' ~ test.format(first, after) ~ ')', rows)) %}

@@ -47,6 +47,7 @@
     this run's rows alone, so that stops the run here. -#}
 {% macro ledger(replaces='nothing', publishes=false) %}
     {% do config(materialized='judgments_ledger', tags=['judgments_ledger'],
+        pre_hook='{{ click_judgments.guard_warehouse() }}',
         meta={'replaces': replaces, 'publishes': publishes}) %}
     {% if is_writing() and model.resource_type == 'model' %}
         {% for node in our_models('judgments_ledger') if node.config.materialized != 'judgments_ledger' %}

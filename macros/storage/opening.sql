@@ -1,4 +1,4 @@
-{#- The pre-hook of every model. All descend from judgments__builds, so where that is part of the
+{#- Runs before each ledger and table is written. All descend from judgments__builds, so where that is part of the
     run its checks speak for all. -#}
 {% macro guard_warehouse() %}
     {% if execute and flags.WHICH == 'clone' %}

@@ -5,10 +5,6 @@ with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}
 ),
 
-answers as (
-    select * from {{ ref('judgments__int_answers') }}
-),
-
 placed as (
     select
         answers.answer_key,
@@ -25,7 +21,7 @@ placed as (
         retrievals.fault,
         retrievals.detail
     from retrievals
-    left join answers
+    left join {{ ref('judgments__int_answers') }} as answers
         on
             {{ dialect().fast_hash('retrievals.answer_id, retrievals.context, retrievals.query') }}
             = answers.answer_key

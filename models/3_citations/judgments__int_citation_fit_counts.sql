@@ -7,10 +7,6 @@ with chunks as (
     where outcome = 'used'
 ),
 
-answers as (
-    select * from {{ ref('judgments__int_answers') }}
-),
-
 {% set population = ", coalesce(answers.model, ''), coalesce(answers.prompt_template, ''), "
     ~ "coalesce(answers.chunking_version, '')" %}
 paired as (
@@ -19,12 +15,13 @@ paired as (
         ('swaps', 'chunks.original_position, answers.chunks, answers.context', 'answers.is_shuffled'),
     ] %}
     select
-        {{ as_text(quoted(method)) }} as method,
+        {{ quoted(method) }} as method,
         {{ dialect().fast_hash(pair ~ population) }} as pair_key,
         chunks.position,
         chunks.is_cited
     from chunks
-    inner join answers on chunks.answer_key = answers.answer_key
+    inner join {{ ref('judgments__int_answers') }} as answers
+        on chunks.answer_key = answers.answer_key
     where {{ condition }}
     {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -45,10 +42,10 @@ cells as (
 )
 
 select
-    {{ as_text("'citations'") }} as source,
+    'citations' as source,
     method,
     pair_key,
-    {{ as_text("'all'") }} as segment,
+    'all' as segment,
     0 as page_offset,
     position,
     impressions,

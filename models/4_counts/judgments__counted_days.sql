@@ -9,14 +9,6 @@ with days as (
     select * from {{ ref('judgments__days') }}
 ),
 
-daily_audit as (
-    select * from {{ ref('judgments__daily_audit') }}
-),
-
-builds as (
-    select * from {{ ref('judgments__builds') }}
-),
-
 feeds as (
     select
         day,
@@ -24,7 +16,7 @@ feeds as (
         bool_or(outcome in ('awaiting_clicks', 'dated_ahead')) as is_waiting,
         2 * sum(case when {{ is_faulty('outcome') }} then row_count else 0 end) > sum(row_count)
             as is_broken
-    from daily_audit
+    from {{ ref('judgments__daily_audit') }}
     where feed in ('impressions', 'clicks')
     group by day, feed
 ),
@@ -47,8 +39,8 @@ select
     days.first_shown_at,
     coalesce(states.has_used_rows, false) as has_used_rows,
     coalesce(states.is_settled, true) as is_settled,
-    {{ as_text(quoted(settings_json('counts'))) }} as count_settings,
-    (select max(builds.build_id) from builds) as build_id,
+    {{ quoted(settings_json('counts')) }} as count_settings,
+    (select max(builds.build_id) from {{ ref('judgments__builds') }} as builds) as build_id,
     days.last_shown_at,
     {{ as_text(counting_method()) }} as method,
     -- A click or event up to this moment was there to be counted for the day's searches.

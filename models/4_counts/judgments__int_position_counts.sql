@@ -19,7 +19,7 @@ with listed_queries as (
 )
 
 select
-    {{ as_text("'clicks'") }} as source,
+    'clicks' as source,
     listed_queries.query_id,
     case when listed_queries.query_id is not null then counts.doc_id end as doc_id,
     counts.segment,
@@ -40,10 +40,10 @@ group by 2, 3, 4, 5, 6, 7
 {% if has_input('retrievals') %}
 -- An agent is given the whole list, and a citation is a satisfied click.
 select
-    {{ as_text("'citations'") }} as source,
+    'citations' as source,
     {{ pooled_id('given') }} as query_id,
     given.doc_id,
-    {{ as_text("'all'") }} as segment,
+    'all' as segment,
     0 as page_offset,
     given.position,
     given.original_position,

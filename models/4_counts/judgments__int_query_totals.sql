@@ -7,7 +7,7 @@
     'described_requests': 'case when clicked_requests is not null then requests end',
     'described_clicks': 'case when clicks_then_return is not null then clicks end',
 } %}
-{% set names = counters | list + ['clicked_requests', 'satisfied_requests'] + click_counters() %}
+{% set names = counters | list + ['clicked_requests', 'satisfied_requests'] + habit_counters() %}
 with
 {% if has_click_log() %}
 daily_queries as (
@@ -45,7 +45,7 @@ in_window as (
 totals as (
     {% if has_click_log() %}
     select
-        {{ as_text("'clicks'") }} as source,
+        'clicks' as source,
         ever.query_id,
         {% for name in names + ['users'] %}
         cast(coalesce(in_window.{{ name }}, 0) as bigint) as {{ name }},
@@ -59,7 +59,7 @@ totals as (
     {{ union_of_sources() }}
     {% if has_input('retrievals') %}
     select
-        {{ as_text("'citations'") }} as source,
+        'citations' as source,
         {{ pooled_id('answers') }} as query_id,
         {% for name in names %}
         {{ 'count(*)' if loop.first else 'cast(0 as bigint)' }} as {{ name }},

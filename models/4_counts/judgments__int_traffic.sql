@@ -3,7 +3,7 @@
 {% if has_click_log() %}
 -- depends_on: {{ ref('judgments__counted_days') }}
 select
-    {{ as_text("'clicks'") }} as source,
+    'clicks' as source,
     queries.day,
     cast(sum(queries.requests) as bigint) as requests,
     cast(sum(queries.clicks) as bigint) as clicks,
@@ -19,7 +19,7 @@ having sum(queries.requests) > 0
 {{ union_of_sources() }}
 {% if has_input('retrievals') %}
 select
-    {{ as_text("'citations'") }} as source,
+    'citations' as source,
     answers.day,
     count(distinct answers.answer_key) as requests,
     count(case when documents.is_cited then 1 end) as clicks,

@@ -4,16 +4,8 @@
 {% set wanted = setting('propensity_method') %}
 {% set family = ['chain'] if wanted == 'chain' or not dialect().runs_python else ['em', 'swaps'] %}
 {% set wants_flat = (setting('citation_curve') == 'flat') | lower %}
-with curves as (
+with top_ten as (
     select * from {{ ref('judgments__int_curves') }}
-),
-
-positions as (
-    select * from {{ ref('judgments__int_positions') }}
-),
-
-top_ten as (
-    select * from curves
     where pairing <> 'none' and page_offset = 0 and position between 2 and 10
 ),
 
@@ -73,7 +65,7 @@ sources as (
         source,
         sum(clicks) as clicks,
         sum(moved_impressions) as moved_impressions
-    from positions
+    from {{ ref('judgments__int_positions') }} as positions
     group by source
 )
 

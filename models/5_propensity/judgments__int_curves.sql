@@ -5,10 +5,6 @@ with positions as (
     select * from {{ ref('judgments__int_positions') }}
 ),
 
-chained as (
-    select * from {{ ref('judgments__int_chained_curves') }}
-),
-
 seed as (
     select * from {{ ref('judgments__int_assumed_curve') }}
     where segment is null
@@ -26,7 +22,7 @@ estimates as (
         log_se,
         'measured' as basis,
         true as converged
-    from chained
+    from {{ ref('judgments__int_chained_curves') }}
     union all
     select
         'clicks' as source,
@@ -134,8 +130,8 @@ filled as (
 
 select
     source,
-    {{ as_text('method') }} as method,
-    {{ as_text('pairing') }} as pairing,
+    method,
+    pairing,
     segment,
     page_offset,
     position,

@@ -45,7 +45,7 @@ counts as (
 ),
 
 methods as (
-    select {{ as_text("'em'") }} as method
+    select 'em' as method
     union all
     select 'swaps' as method
     from fittable_sources
@@ -79,7 +79,7 @@ informative_pairs as (
 )
 
 select
-    {{ as_text("'clicks'") }} as source,
+    'clicks' as source,
     paired.method,
     paired.pair_key,
     paired.segment,

@@ -1,19 +1,7 @@
 -- How often each position is looked at, by every method that could be fitted.
 {{ stop_on_unfitted_method() }}
-with curves as (
-    select * from {{ ref('judgments__int_curves') }}
-),
-
-positions as (
+with positions as (
     select * from {{ ref('judgments__int_positions') }}
-),
-
-choices as (
-    select * from {{ ref('judgments__int_curve_choices') }}
-),
-
-used_curves as (
-    select * from {{ ref('judgments__int_used_curves') }}
 ),
 
 -- `chain` has a curve for each kind of pair, and a position can lie on pages of two sizes:
@@ -40,14 +28,14 @@ ranked as (
                 choices.source asc nulls last, curves.pairing asc,
                 curves.impressions desc, curves.page_offset asc
         ) as choice
-    from curves
+    from {{ ref('judgments__int_curves') }} as curves
     inner join positions using (source, segment, page_offset, position)
-    left join choices
+    left join {{ ref('judgments__int_curve_choices') }} as choices
         on
             curves.source = choices.source
             and curves.method = choices.method
             and curves.pairing = choices.pairing
-    left join used_curves
+    left join {{ ref('judgments__int_used_curves') }} as used_curves
         on
             choices.source = used_curves.source
             and curves.segment = used_curves.segment

@@ -72,7 +72,7 @@ renewals as (
 )
 
 select
-    {{ as_text("'clicks'") }} as source,
+    'clicks' as source,
     missing.query_id,
     missing.doc_id,
     {{ as_text("case when renewals.day >= missing.last_day then 'replaced' else 'dropped' end") }}

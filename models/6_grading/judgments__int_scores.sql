@@ -10,7 +10,7 @@ with
 {% if has_click_log() %}
 asked_once as (
     select
-        {{ as_text("'clicks'") }} as source,
+        'clicks' as source,
         counts.pooled_id as query_id,
         {% for name in 'doc_id segment page_offset position impressions impressions_to_last_click
             impressions_after_satisfied clicks satisfied_clicks successes users_a users_b'.split() %}

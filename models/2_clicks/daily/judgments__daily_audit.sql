@@ -2,11 +2,7 @@
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
 -- What became of each day's rows, kept so that the audit outlasts the raw logs.
-with logged_days as (
-    select * from {{ ref('judgments__int_logged_days') }}
-),
-
-days as (
+with days as (
     select * from {{ ref('judgments__days') }}
 ),
 
@@ -54,7 +50,7 @@ entries as (
         day,
         'used' as outcome,
         row_count
-    from logged_days
+    from {{ ref('judgments__int_logged_days') }}
     union all
     select
         feed,
@@ -68,7 +64,7 @@ entries as (
 
 select
     entries.day,
-    {{ as_text('entries.feed') }} as feed,
+    entries.feed,
     entries.input,
     entries.is_record,
     entries.outcome,

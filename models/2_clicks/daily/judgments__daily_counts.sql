@@ -1,12 +1,34 @@
 {{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
--- How often each result was shown and clicked, by day and place. Clicks are counted apart and
--- joined at the end, so that the pass over the impressions carries as little as it can.
-{% set segment = 'requests.segment' if setting('segment_by') else as_text("'all'") %}
+-- One row per day, query, document and place: how often it was shown and clicked there, and how
+-- those visits ended. These rows outlast the raw logs, and every grade is made from them.
+{% set showing_counters = {
+    'impressions': 'true',
+    'impressions_to_last_click': 'position <= lowest_click',
+    'impressions_after_satisfied': 'position > first_satisfied',
+    'impressions_after_click': 'position > first_click',
+} %}
+{% set click_counters = {
+    'clicks': 'true',
+    'satisfied_clicks': 'is_satisfied',
+    'successes': "satisfied_by = 'success'",
+    'clicks_after_click': 'position > first_click',
+    'clicks_then_return': "known_end = 'return'",
+    'satisfied_then_return': "known_end = 'return' and is_satisfied",
+    'clicks_then_click': "known_end = 'click'",
+    'satisfied_then_click': "known_end = 'click' and is_satisfied",
+    'clicks_then_search': "known_end = 'search'",
+    'satisfied_then_search': "known_end = 'search' and is_satisfied",
+    'clicks_then_nothing': "known_end = 'nothing'",
+    'sole_clicks': 'first_click = lowest_click',
+    'stray_successes': 'has_stray_success',
+} %}
+{% set segment = 'requests.segment' if setting('segment_by') else "'all'" %}
 with clicked_results as (
     select
         *,
+        satisfied_by is not null as is_satisfied,
         case when unknown_because is null then ended_by end as known_end
     from {{ ref('judgments__int_clicked_results') }}
     where {{ in_batch('day') }}
@@ -17,7 +39,7 @@ click_depths as (
         request_key,
         min(position) as first_click,
         max(position) as lowest_click,
-        min(case when satisfied_by is not null then position end) as first_satisfied
+        min(case when is_satisfied then position end) as first_satisfied
     from clicked_results
     group by request_key
 ),
@@ -113,40 +135,24 @@ shown as (
         page_offset,
         position,
         original_position,
-        count(*) as impressions,
-        count(case when position <= lowest_click then 1 end) as impressions_to_last_click,
-        count(case when position > first_satisfied then 1 end) as impressions_after_satisfied,
-        count(case when position > first_click then 1 end) as impressions_after_click,
-        bit_or(users_a) as users_a,
-        bit_or(users_b) as users_b
+        {% for name, condition in showing_counters.items() %}
+        {{ count_where(condition) }} as {{ name }},
+        {% endfor %}
+        {{ merged_users() }}
     from placed
     group by 1, 2, 3, 4, 5, 6, 7
 ),
 
+-- Clicks are counted apart and joined last, so that the pass over the impressions carries little.
 {% set cell = 'day, query_id, {}, segment, page_offset, position, {}' %}
 clicked as (
     select
         {{ dialect().fast_hash(cell.format('doc_key', 'coalesce(original_position, position)')) }}
             as cell_key,
-        count(*) as clicks,
-        count(results.satisfied_by) as satisfied_clicks,
-        count(case when results.satisfied_by = 'success' then 1 end) as successes,
-        count(case when results.known_end = 'return' then 1 end) as clicks_then_return,
-        count(case when results.known_end = 'return' then results.satisfied_by end)
-            as satisfied_then_return,
-        count(case when results.known_end = 'click' then 1 end) as clicks_then_click,
-        count(case when results.known_end = 'click' then results.satisfied_by end)
-            as satisfied_then_click,
-        count(case when results.known_end = 'search' then 1 end) as clicks_then_search,
-        count(case when results.known_end = 'search' then results.satisfied_by end)
-            as satisfied_then_search,
-        count(case when results.known_end = 'nothing' then 1 end) as clicks_then_nothing,
-        count(case when click_depths.first_click = click_depths.lowest_click then 1 end)
-            as sole_clicks,
-        count(case when results.has_stray_success then 1 end) as stray_successes,
-        count(case when results.position > click_depths.first_click then 1 end)
-            as clicks_after_click
-    from clicked_results as results
+        {% for name, condition in click_counters.items() %}
+        {{ count_where(condition) }} as {{ name }}{{ ',' if not loop.last }}
+        {% endfor %}
+    from clicked_results
     inner join click_depths using (request_key)
     group by 1
 )
@@ -159,23 +165,12 @@ select
     shown.page_offset,
     shown.position,
     shown.original_position,
-    cast(shown.impressions as integer) as impressions,
-    cast(shown.impressions_to_last_click as integer) as impressions_to_last_click,
-    cast(shown.impressions_after_satisfied as integer) as impressions_after_satisfied,
-    cast(shown.impressions_after_click as integer) as impressions_after_click,
-    cast(coalesce(clicked.clicks, 0) as integer) as clicks,
-    cast(coalesce(clicked.satisfied_clicks, 0) as integer) as satisfied_clicks,
-    cast(coalesce(clicked.successes, 0) as integer) as successes,
-    cast(coalesce(clicked.clicks_after_click, 0) as integer) as clicks_after_click,
-    cast(coalesce(clicked.clicks_then_return, 0) as integer) as clicks_then_return,
-    cast(coalesce(clicked.satisfied_then_return, 0) as integer) as satisfied_then_return,
-    cast(coalesce(clicked.clicks_then_click, 0) as integer) as clicks_then_click,
-    cast(coalesce(clicked.satisfied_then_click, 0) as integer) as satisfied_then_click,
-    cast(coalesce(clicked.clicks_then_search, 0) as integer) as clicks_then_search,
-    cast(coalesce(clicked.satisfied_then_search, 0) as integer) as satisfied_then_search,
-    cast(coalesce(clicked.clicks_then_nothing, 0) as integer) as clicks_then_nothing,
-    cast(coalesce(clicked.sole_clicks, 0) as integer) as sole_clicks,
-    cast(coalesce(clicked.stray_successes, 0) as integer) as stray_successes,
+    {% for name in showing_counters %}
+    cast(shown.{{ name }} as integer) as {{ name }},
+    {% endfor %}
+    {% for name in click_counters %}
+    cast(coalesce(clicked.{{ name }}, 0) as integer) as {{ name }},
+    {% endfor %}
     shown.users_a,
     shown.users_b
 from shown

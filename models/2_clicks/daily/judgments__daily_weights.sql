@@ -12,10 +12,6 @@ requests as (
     where requests.outcome = 'used' and {{ is_recounted('requests.day') }}
 ),
 
-clicked_results as (
-    select * from {{ ref('judgments__int_clicked_results') }}
-),
-
 -- Only an irregular request can hold a result twice. Its highest showing counts.
 showings as (
     {% for is_irregular in [false, true] %}
@@ -53,7 +49,7 @@ weighted as (
                 then 1 / showings.display_probability
         end as weight
     from showings
-    left join clicked_results
+    left join {{ ref('judgments__int_clicked_results') }} as clicked_results
         on
             showings.request_key = clicked_results.request_key
             and {{ dialect().fast_hash('showings.doc_id') }} = clicked_results.doc_key

@@ -1,9 +1,6 @@
 {{ config(enabled=has_click_log()) }}
 -- How many rows each feed holds now, day by day.
-with request_times as (
-    select * from {{ ref('judgments__int_request_times') }}
-),
-
+with
 -- Of a row that has a time, nothing else is read.
 parts as (
     {% for feed, time in feeds().items() %}
@@ -29,7 +26,7 @@ parts as (
         cast(null as timestamp) as first_at,
         cast(null as timestamp) as last_at
     from {{ ref('judgments__stg_' ~ feed) }} as logged
-    left join request_times
+    left join {{ ref('judgments__int_request_times') }} as request_times
         on logged.request_id = request_times.request_id and {{ (feed != 'impressions') | lower }}
     where logged.{{ time }} is null
     group by 2, 3, 4

@@ -1,8 +1,7 @@
 {{ config(enabled=has_click_log()) }}
 {{ scratch() }}
--- Nearly all requests are regular, so only the others are looked at row by row. This holds the
--- rows that are set aside, and the showings that count of each request in which a result was
--- repeated.
+-- Nearly all requests are regular, so only the others are looked at row by row. One row per
+-- impression that is set aside, and per showing of a request in which a result was repeated.
 with requests as (
     select * from {{ ref('judgments__int_requests') }}
     where is_irregular
@@ -37,12 +36,12 @@ irregular as (
         {{ day_of('impressions.shown_at') }} as day,
         impressions.shown_at,
         impressions.detail,
-        impressions.query,
+        case when requests.request_key is null then impressions.query end as unplaced_query,
         case
             when impressions.fault is not null then impressions.fault
             when requests.outcome <> 'used' then requests.outcome
             when impressions.position + requests.position_shift < 1 then 'bad_position'
-        end as outcome
+        end as reason
     from impressions
     left join requests on {{ request_key('impressions') }} = requests.request_key
     where impressions.fault is not null or requests.request_key is not null
@@ -52,7 +51,7 @@ repeated as (
     select distinct request_key from (
         select request_key
         from irregular
-        where outcome is null
+        where reason is null
         group by request_key, doc_id
         having count(*) > 1
     ) as results
@@ -72,40 +71,16 @@ showings as (
         ) as showing
     from irregular
     inner join repeated on irregular.request_key = repeated.request_key
-    where irregular.outcome is null
+    where irregular.reason is null
+    union all
+    select
+        *,
+        null as showing
+    from irregular
+    where reason is not null
 )
 
 select
-    input,
-    is_record,
-    request_key,
-    request_id,
-    query_id,
-    doc_id,
-    day,
-    page_offset,
-    position,
-    original_position,
-    shown_at,
-    detail,
-    case when request_key is null then query end as unplaced_query,
-    outcome
-from irregular
-where outcome is not null
-union all
-select
-    input,
-    is_record,
-    request_key,
-    request_id,
-    query_id,
-    doc_id,
-    day,
-    page_offset,
-    position,
-    original_position,
-    shown_at,
-    detail,
-    null as unplaced_query,
-    case when showing = 1 then 'used' else 'duplicate' end as outcome
+    *,
+    coalesce(reason, case when showing = 1 then 'used' else 'duplicate' end) as outcome
 from showings

@@ -135,7 +135,7 @@ judged as (
         logged.shown_at,
         logged.last_page_at,
         replaced_lists.replaced_at,
-        {{ "coalesce(logged.segment, 'unknown')" if setting('segment_by') else as_text("'all'") }}
+        {{ "coalesce(logged.segment, 'unknown')" if setting('segment_by') else "'all'" }}
             as segment,
         logged.first_position,
         {{ position_shift('logged.first_position', 'conventions.share_from_zero') }}

@@ -64,7 +64,7 @@ choice_so_far as (
 )
 
 select
-    {{ as_text("'clicks'") }} as source,
+    'clicks' as source,
     fits.*,
     case
         when {{ (setting_against_calibration() is not none) | lower }} then 'ruled_out_by_setting'

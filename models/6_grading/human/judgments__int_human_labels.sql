@@ -23,7 +23,7 @@ with ratings as (
 ),
 
 sources as (
-    select {{ as_text("'clicks'") }} as source
+    select 'clicks' as source
     union all
     select 'citations' as source
 ),

@@ -7,10 +7,6 @@ with answer_docs as (
     where outcome = 'used'
 ),
 
-answers as (
-    select * from {{ ref('judgments__int_answers') }}
-),
-
 agent_curve as (
     select * from {{ ref('judgments__propensities') }}
     where source = 'citations' and is_used
@@ -27,7 +23,8 @@ by_population as (
         sum({{ millionths('1 / agent_curve.propensity') }}) as strength
     from answer_docs as cited
     inner join answer_docs as uncited on cited.answer_key = uncited.answer_key
-    inner join answers on cited.answer_key = answers.answer_key
+    inner join {{ ref('judgments__int_answers') }} as answers
+        on cited.answer_key = answers.answer_key
     inner join agent_curve on cited.position = agent_curve.position
     {{ join_aliases('cited') }}
     where cited.is_cited and not uncited.is_cited

@@ -124,7 +124,7 @@ click_pairs as (
 preferences as (
     {% if has_click_log() %}
     select
-        {{ as_text("'clicks'") }} as source,
+        'clicks' as source,
         kind,
         query_id,
         preferred_doc_id,
@@ -138,8 +138,8 @@ preferences as (
     {{ union_of_sources() }}
     {% if has_input('retrievals') %}
     select
-        {{ as_text("'citations'") }} as source,
-        {{ as_text("'citation'") }} as kind,
+        'citations' as source,
+        'citation' as kind,
         query_id,
         preferred_doc_id,
         other_doc_id,

@@ -15,15 +15,7 @@
 {% if has_click_log() %}
 -- depends_on: {{ ref('judgments__click_outcomes') }}
 {% endif %}
-with builds as (
-    select * from {{ for_view(ref('judgments__builds')) }}
-),
-
-finished_runs as (
-    select * from {{ for_view(ref('judgments__finished_runs')) }}
-),
-
-versions as (
+with versions as (
     select * from {{ for_view(ref('judgments__versions')) }}
 )
 
@@ -59,8 +51,9 @@ select
     finished_runs.kappa,
     finished_runs.pairwise_accuracy,
     finished_runs.mistakes_caught
-from builds
-left join finished_runs on builds.build_id = finished_runs.build_id
+from {{ for_view(ref('judgments__builds')) }} as builds
+left join {{ for_view(ref('judgments__finished_runs')) }} as finished_runs
+    on builds.build_id = finished_runs.build_id
 left join versions on builds.build_id = versions.build_id and finished_runs.build_id is null
 left join {{ for_view(ref('judgments__pair_versions')) }} as pair_versions
     on

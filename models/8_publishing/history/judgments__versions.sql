@@ -66,10 +66,10 @@ select
             curves.curve_method = 'seed'
             and {{ (setting('score') != 'sdbn' and not is_named('seed_curve')) | lower }}
     end as is_curve_assumed,
-    {{ as_text('decisions.returns_logged') }} as returns_logged,
-    {{ as_text('decisions.calibration') }} as calibration,
-    {{ as_text('decisions.weights') }} as weights,
-    {{ as_text('decisions.cutoffs') }} as cutoffs,
+    decisions.returns_logged,
+    decisions.calibration,
+    decisions.weights,
+    decisions.cutoffs,
     decisions.aliases
 from {{ ref('judgments__int_decisions') }} as decisions
 inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
