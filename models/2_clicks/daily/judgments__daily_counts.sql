@@ -24,7 +24,10 @@
     'sole_clicks': 'first_click = lowest_click',
     'stray_successes': 'has_stray_success',
 } %}
-{% set segment = 'requests.segment' if setting('segment_by') else "'all'" %}
+{% set of_request %}
+    requests.day, requests.query_id, {{ 'requests.segment' if setting('segment_by') else "'all'" }} as segment,
+    requests.users_a, requests.users_b, requests.first_click, requests.lowest_click, requests.first_satisfied
+{% endset %}
 with clicked_results as (
     select
         *,
@@ -58,72 +61,29 @@ requests as (
         and {{ is_recounted('requests.day') }} and {{ in_batch('requests.day') }}
 ),
 
-deduplicated as (
-    select * from {{ ref('judgments__int_irregular_impressions') }}
-    where outcome = 'used' and {{ in_batch('day') }}
-),
-
--- A request that repeats a result is counted from its irregular rows, which are placed already.
--- It takes a negative key there, so that its rows as they were logged find no request.
-showings as (
+placed as (
     select
-        {{ request_key('impressions') }} as request_key,
+        {{ of_request | trim }},
         impressions.doc_id,
         impressions.page_offset,
-        impressions.position,
-        coalesce(impressions.original_position, impressions.position) as original_position
+        {{ list_position('position', 'impressions', 'requests') }} as position,
+        {{ list_position('original_position', 'impressions', 'requests') }} as original_position
     from {{ ref('judgments__stg_impressions') }} as impressions
+    inner join requests
+        on {{ dialect().fast_hash('impressions.request_id') }} = requests.request_id_key
     where
-        {{ is_sound('impressions') }}
+        not requests.is_irregular and {{ is_sound('impressions') }}
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     union all
     select
-        -1 - request_key as request_key,
-        doc_id,
-        page_offset,
-        position,
-        coalesce(original_position, position) as original_position
-    from deduplicated
-),
-
-repeating as (
-    select distinct request_key from deduplicated
-),
-
-lists as (
-    select
-        coalesce(-1 - repeating.request_key, requests.request_key) as request_key,
-        case when repeating.request_key is null then requests.position_shift else 0 end
-            as position_shift,
-        repeating.request_key is null and requests.counts_per_page as counts_per_page,
-        requests.day,
-        requests.query_id,
-        requests.segment,
-        requests.users_a,
-        requests.users_b,
-        requests.first_click,
-        requests.lowest_click,
-        requests.first_satisfied
-    from requests
-    left join repeating on requests.request_key = repeating.request_key
-),
-
-placed as (
-    select
-        requests.day,
-        requests.query_id,
+        {{ of_request | trim }},
         showings.doc_id,
-        {{ segment }} as segment,
         showings.page_offset,
-        {{ list_position('position', 'showings', 'requests') }} as position,
-        {{ list_position('original_position', 'showings', 'requests') }} as original_position,
-        requests.users_a,
-        requests.users_b,
-        requests.first_click,
-        requests.lowest_click,
-        requests.first_satisfied
-    from showings
-    inner join lists as requests on showings.request_key = requests.request_key
+        showings.position,
+        showings.original_position
+    from {{ ref('judgments__int_irregular_impressions') }} as showings
+    inner join requests on showings.request_key = requests.request_key
+    where showings.outcome = 'used'
 ),
 
 shown as (
@@ -134,13 +94,15 @@ shown as (
         segment,
         page_offset,
         position,
-        original_position,
+        coalesce(original_position, position) as original_position,
         {% for name, condition in showing_counters.items() %}
         {{ count_where(condition) }} as {{ name }},
         {% endfor %}
         {{ merged_users() }}
     from placed
     group by 1, 2, 3, 4, 5, 6, 7
+    -- A search that found nothing may share its request with results.
+    having count(position) > 0
 ),
 
 -- Clicks are counted apart and joined last, so that the pass over the impressions carries little.
@@ -178,5 +140,4 @@ left join clicked
     on
         {{ dialect().fast_hash(cell.format(dialect().fast_hash('doc_id'), 'original_position')) }}
         = clicked.cell_key
-where shown.position >= 1
 {{ stored_in_order('shown.day, shown.query_id') }}

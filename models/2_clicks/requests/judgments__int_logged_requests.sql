@@ -3,7 +3,7 @@
 -- One row per request that this run reads, gathered from its impressions and not yet judged. A
 -- request is one id, for one query, on one day.
 {% set hash = dialect().fast_hash %}
-{% set is_read = is_read('shown_at') %}
+{% set is_sound = "coalesce(fault, 'no_results') = 'no_results'" %}
 {% set sorts = setting('relevance_sorts') | map('string') | map('lower')
     | map('replace', ' ', '_') %}
 -- A request has one part, unless it has several pages or its rows disagree, say on the session.
@@ -21,18 +21,20 @@ with gathered as (
         sort,
         filters,
         page_offset,
+        fault,
         min(shown_at) as shown_at,
         min(position) as first_position,
         count(*) - (max(position) - min(position) + 1) as extra_rows,
         {{ dialect().may_repeat('doc_id') }} as may_repeat
     from {{ ref('judgments__stg_impressions') }}
-    where coalesce(fault, 'no_results') = 'no_results' and {{ is_read }}
-    group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
+    where {{ is_read('shown_at') }}
+    group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
 ),
 
 -- Merging is slow, so it is done only for the few ids that have several parts.
-shared_ids as (
+split_ids as (
     select {{ hash('request_id') }} as request_id_key from gathered
+    where {{ is_sound }}
     group by 1
     having count(*) > 1
 ),
@@ -60,18 +62,20 @@ parts as (
         may_repeat,
         coalesce(extra_rows >= 2, false) as may_share_positions,
         page_offset <= 1 as is_first_page,
-        {{ hash('request_id') }} in (select shared_ids.request_id_key from shared_ids)
-            as is_id_shared
+        {{ hash('request_id') }} in (select split_ids.request_id_key from split_ids)
+            as has_parts
     from gathered
+    where {{ is_sound }}
 ),
 
 requests as (
     select
         parts.*,
         cast(null as timestamp) as last_page_at,
+        false as is_id_shared,
         false as is_id_overused
     from parts
-    where not is_id_shared
+    where not has_parts
     union all
     select
         request_key,
@@ -93,13 +97,14 @@ requests as (
         count(*) > 1 or bool_or(may_repeat) as may_repeat,
         count(*) > 1 or bool_or(may_share_positions) as may_share_positions,
         bool_or(is_first_page) as is_first_page,
-        true as is_id_shared,
+        true as has_parts,
         case when not bool_and(is_first_page) then max(shown_at) end as last_page_at,
+        count(*) over (partition by request_id_key) > 1 as is_id_shared,
         -- An id such as `undefined` names no request, so no click can be traced by it.
         sum(greatest(count(distinct session_id), count(distinct user_id), 1))
             over (partition by request_id_key, day) >= 100 as is_id_overused
     from parts
-    where is_id_shared
+    where has_parts
     group by 1, 2, 3, 4, 5, 6
 ),
 
@@ -145,7 +150,9 @@ select
     requests.may_repeat,
     requests.may_share_positions,
     requests.is_id_shared,
-    requests.is_id_overused
+    requests.is_id_overused,
+    -- Looking for faults is slow, so the later passes over the impressions ask here first.
+    (select count(gathered.fault) > 0 from gathered) as log_has_faults
 from requests
 inner join queries on requests.context = queries.context and requests.query = queries.query
 where requests.first_position is not null or requests.request_id is not null

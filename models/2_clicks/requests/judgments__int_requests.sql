@@ -172,5 +172,6 @@ judged as (
 -- Only an irregular request needs its impressions looked at one by one.
 select
     *,
-    outcome <> 'used' or has_repeats or first_position + position_shift < 1 as is_irregular
+    outcome <> 'used' or has_repeats or is_id_shared or first_position + position_shift < 1
+        as is_irregular
 from judged

@@ -148,8 +148,7 @@ showings as (
             matches.is_sound and requests.outcome = 'used'
             and matches.position + requests.position_shift >= 1, false
         ) as is_used,
-        not matches.is_exact or coalesce(requests.is_irregular or requests.is_id_shared, false)
-            as is_ambiguous
+        not matches.is_exact or coalesce(requests.is_irregular, false) as is_ambiguous
     from matches
     left join {{ ref('judgments__int_requests') }} as requests
         on matches.request_key = requests.request_key
@@ -176,11 +175,21 @@ ranked as (
     where is_ambiguous
 )
 
+{% for rows in ['showings where not is_ambiguous', 'ranked where choice = 1'] %}
 select
-    *,
-    1 as choice
-from showings
-where not is_ambiguous
-union all
-select * from ranked
-where choice = 1
+    click_key,
+    copies,
+    clicked_at,
+    dwell_seconds,
+    is_used,
+    request_key,
+    request_id_key,
+    session_key,
+    shown_at,
+    doc_key,
+    page_offset,
+    position,
+    original_position
+from {{ rows }}
+{{ 'union all' if loop.first }}
+{% endfor %}
