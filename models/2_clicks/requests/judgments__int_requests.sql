@@ -141,7 +141,7 @@ judged as (
         {{ position_shift('logged.first_position', 'conventions.share_from_zero') }}
             as position_shift,
         logged.counts_per_page,
-        logged.is_id_shared,
+        logged.is_id_shared or logged.is_id_overused as is_id_shared,
         repeating_ids.request_id_key is not null as has_repeats,
         case
             when {{ is_in_future('logged.day') }} then 'dated_ahead'
