@@ -3,8 +3,8 @@ with documents as (
     select
         doc_id,
         count(*) as queries,
-        {{ as_double('sum(clicks)') }} as clicks,
-        {{ as_double('sum(satisfied_clicks)') }} as satisfied_clicks,
+        {{ total('clicks') }} as clicks,
+        sum(satisfied_clicks) as satisfied_clicks,
         sum(examinations) as examinations
     from {{ ref('judgments__candidates') }}
     where source = 'clicks'
@@ -24,7 +24,7 @@ rates as (
 select
     doc_id,
     queries,
-    cast(clicks as bigint) as clicks,
+    clicks,
     appeal,
     usual_appeal,
     satisfied_share,

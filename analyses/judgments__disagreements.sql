@@ -1,19 +1,11 @@
 -- Grades that are two or more from the human one: the widest gap, then the most evidence, first.
 {{ config(enabled=has_input('human_grades')) }}
-with candidates as (
-    select * from {{ ref('judgments__candidates') }}
-),
-
-newest as (
-    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
-),
-
--- Two levels stand for the ends of our scale.
-human_labels as (
+-- A set of grades with only two levels, relevant or not, counts as 3 or 0.
+with human_labels as (
     select
         *,
         case when is_two_level then 3 * compared_grade else grade end as scaled_grade
-    from newest
+    from ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as newest
 )
 
 select
@@ -29,9 +21,9 @@ select
     candidates.clicks,
     candidates.satisfied_clicks,
     candidates.successes
-from candidates
+from {{ ref('judgments__candidates') }} as candidates
 inner join human_labels using (source, query_id, doc_id)
-where abs(candidates.grade - human_labels.scaled_grade) >= 2
+where candidates.grade is not null and abs(candidates.grade - human_labels.scaled_grade) >= 2
 order by
     abs(candidates.grade - human_labels.scaled_grade) desc, candidates.evidence desc,
     candidates.query_id asc, candidates.doc_id asc

@@ -18,15 +18,6 @@ results as (
     where outcomes.reason <> 'set_aside'
 ),
 
-clicks as (
-    select
-        results.dwell_seconds,
-        human_labels.is_relevant as is_good
-    from results
-    inner join human_labels using (query_id, doc_id)
-    where human_labels.source = 'clicks'
-),
-
 thresholds as (
     {% for seconds in (usual + [in_use]) | unique %}
     select {{ as_double(seconds) }} as seconds {{ 'union all' if not loop.last }}
@@ -36,16 +27,18 @@ thresholds as (
 -- A user who never came back has no dwell, and is satisfied at any threshold.
 kept as (
     select
-        {% for name, condition in {'good': 'clicks.is_good', 'bad': 'not clicks.is_good'}.items() %}
+        {% for name, condition in [('good', 'is_relevant'), ('bad', 'not is_relevant')] %}
         {{ count_where(condition) }} as {{ name }}_clicks,
         1 - {{ ratio(
-            count_where(condition ~ ' and clicks.dwell_seconds < thresholds.seconds'),
+            count_where(condition ~ ' and results.dwell_seconds < thresholds.seconds'),
             count_where(condition)
         ) }} as {{ name }}_kept,
         {% endfor %}
         thresholds.seconds
-    from clicks
+    from results
+    inner join human_labels using (query_id, doc_id)
     cross join thresholds
+    where human_labels.source = 'clicks'
     group by thresholds.seconds
 ),
 

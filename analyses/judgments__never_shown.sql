@@ -3,14 +3,6 @@
 {{ config(enabled=has_input('human_grades')) }}
 with human_labels as (
     {{ newest_human_labels(ref('judgments__int_human_labels')) }}
-),
-
-query_totals as (
-    select * from {{ ref('judgments__int_query_totals') }}
-),
-
-candidates as (
-    select * from {{ ref('judgments__candidates') }}
 )
 
 select
@@ -21,8 +13,8 @@ select
     human_labels.grade as human_grade,
     query_totals.requests
 from human_labels
-inner join query_totals using (source, query_id)
-left join candidates using (source, query_id, doc_id)
+inner join {{ ref('judgments__int_query_totals') }} as query_totals using (source, query_id)
+left join {{ ref('judgments__candidates') }} as candidates using (source, query_id, doc_id)
 where human_labels.is_relevant and query_totals.requests > 0 and candidates.impressions is null
 order by
     query_totals.requests desc, human_labels.grade desc,

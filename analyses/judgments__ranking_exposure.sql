@@ -23,11 +23,6 @@ query_totals as (
     where source = 'clicks' and requests > 0
 ),
 
-candidates as (
-    select * from {{ ref('judgments__candidates') }}
-    where source = 'clicks'
-),
-
 attention as (
     select
         position,
@@ -49,11 +44,12 @@ lists as (
     left join query_totals as by_text on identified.query_id = by_text.query_id
     left join query_totals as by_id
         on identified.is_trec and identified.query = {{ as_text('by_id.query_id') }}
-    left join candidates
+    left join {{ ref('judgments__candidates') }} as candidates
         on
-            coalesce(by_id.query_id, identified.query_id) = candidates.query_id
+            candidates.source = 'clicks'
+            and coalesce(by_id.query_id, identified.query_id) = candidates.query_id
             and replace(identified.doc_id, '%20', ' ') = replace(candidates.doc_id, '%20', ' ')
-    left join attention on identified.position = attention.position
+    left join attention using (position)
     group by identified.run_id, identified.query_id
 ),
 

@@ -1,10 +1,6 @@
 -- Appeal, satisfaction, success and human relevance side by side, the most examined pairs first.
 {{ config(enabled=has_input('human_grades')) }}
-with candidates as (
-    select * from {{ ref('judgments__candidates') }}
-),
-
-human_labels as (
+with human_labels as (
     {{ newest_human_labels(ref('judgments__int_human_labels')) }}
 )
 
@@ -20,6 +16,6 @@ select
     candidates.sdbn,
     candidates.grade,
     human_labels.grade as human_grade
-from candidates
+from {{ ref('judgments__candidates') }} as candidates
 left join human_labels using (source, query_id, doc_id)
 order by candidates.examinations desc, candidates.query_id asc, candidates.doc_id asc

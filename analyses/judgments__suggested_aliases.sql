@@ -9,7 +9,7 @@ with queries as (
         totals.requests,
         {{ rewritten('texts.query', [('[^0-9]+', '')]) }} as digits
     from {{ ref('judgments__int_query_totals') }} as totals
-    inner join {{ ref('judgments__query_texts') }} as texts on totals.query_id = texts.query_id
+    inner join {{ ref('judgments__query_texts') }} as texts using (query_id)
     where totals.users >= {{ setting('min_users') }} and not texts.is_erased
 ),
 
@@ -20,17 +20,17 @@ clicked as (
         sum(candidates.clicks) over same_query as query_clicks,
         {{ ratio('candidates.clicks', 'sum(candidates.clicks) over same_query') }} as share,
         row_number() over (
-            partition by queries.source, queries.query_id
+            partition by source, query_id
             order by candidates.clicks desc, candidates.doc_id asc
         ) as click_rank
     from {{ ref('judgments__candidates') }} as candidates
-    inner join queries
-        on candidates.source = queries.source and candidates.query_id = queries.query_id
+    inner join queries using (source, query_id)
     where candidates.clicks > 0
-    window same_query as (partition by queries.source, queries.query_id)
+    window same_query as (partition by source, query_id)
 ),
 
--- A document that tops thousands of queries must not pair them all.
+-- A document may be the favourite of thousands of queries. To keep the join small, a query is
+-- paired only with the ten most asked of those that share its favourite.
 favourites as (
     select
         *,
@@ -43,8 +43,8 @@ favourites as (
 
 pairs as (
     select distinct
-        own.source,
-        own.context,
+        source,
+        context,
         own.query_id,
         own.query,
         own.requests,
@@ -63,13 +63,12 @@ shared_clicks as (
         pairs.same_as_id,
         sum(least(own.share, other.share)) as click_overlap
     from pairs
-    inner join clicked as own on pairs.source = own.source and pairs.query_id = own.query_id
+    inner join clicked as own using (source, query_id)
     inner join clicked as other
         on
             pairs.source = other.source and pairs.same_as_id = other.query_id
             and own.doc_id = other.doc_id
     group by pairs.source, pairs.query_id, pairs.same_as_id
-    having sum(least(own.share, other.share)) >= 0.5
 ),
 
 places as (
@@ -111,8 +110,9 @@ scored as (
         {{ ratio('2 * count(distinct own.letters)', 'max(own.size + other.size)') }} as likeness
     from pairs
     inner join shared_clicks using (source, query_id, same_as_id)
-    inner join sized as own on pairs.query = own.query
+    inner join sized as own using (query)
     inner join sized as other on pairs.same_as = other.query and own.letters = other.letters
+    where shared_clicks.click_overlap >= 0.5
     group by pairs.context, pairs.query, pairs.same_as
 ),
 

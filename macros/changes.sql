@@ -16,10 +16,9 @@ with windows as (
         greatest({{ days('greatest(earlier.window_start, later.window_start)',
             'least(earlier.window_end, later.window_end)') }} + 1, 0) as shared_days
     from {{ steps }} as steps
+    inner join {{ versions }} as later using (source, build_id)
     inner join {{ versions }} as earlier
         on steps.source = earlier.source and steps.old_build_id = earlier.build_id
-    inner join {{ versions }} as later
-        on steps.source = later.source and steps.build_id = later.build_id
 ),
 
 {% for side, id in [('earlier', 'old_build_id'), ('later', 'build_id')] -%}
@@ -41,10 +40,10 @@ with windows as (
 
 {% endfor -%}
 select
-    coalesce(later.source, earlier.source) as source,
-    coalesce(later.build_id, earlier.build_id) as build_id,
-    coalesce(later.query_id, earlier.query_id) as query_id,
-    coalesce(later.doc_id, earlier.doc_id) as doc_id,
+    source,
+    build_id,
+    query_id,
+    doc_id,
     earlier.grade as old_grade,
     later.grade,
     coalesce(later.impressions, earlier.impressions) as impressions,
@@ -58,9 +57,6 @@ select
         + power(0.01 * greatest(earlier.root, later.root), 2)
     ), false) as is_beyond_noise
 from earlier
-full outer join later
-    on
-        earlier.source = later.source and earlier.build_id = later.build_id
-        and earlier.query_id = later.query_id and earlier.doc_id = later.doc_id
+full outer join later using (source, build_id, query_id, doc_id)
 where earlier.grade is distinct from later.grade
 {%- endmacro %}

@@ -1,6 +1,7 @@
-{#- The rows of a relation that has `context` and `query`, with `own_id` and `own_text`, which is
-    the normalised query. Where the log holds only a query's SHA-256, the text finds it, as given
-    or normalised. -#}
+{#- Matches query text from a user's file to the log. `rows` has `context` and `query`, and gains
+    `own_text`, the normalised query, and `own_id`. A log may hold only the SHA-256 of a query, as
+    typed or normalised, so three ids are tried against `known_queries`. The text's own is the
+    fallback. -#}
 {% macro with_own_id(rows, known_queries) %}
     {% set forms = ['own_text', dialect().sha256('query'), dialect().sha256('own_text')] %}
     select
@@ -19,7 +20,8 @@
 {% endmacro %}
 
 
-{#- The same rows with `query_id` and `normalised_query`: of an alias, those of its pool. -#}
+{#- The same, and `query_id` and `normalised_query` too. If `tents` is an alias of `tent`, its rows
+    get those of `tent`. -#}
 {% macro with_query_id(rows, known_queries) %}
     {% set known = '(select query_id from %s union select alias_id from (%s) as aliases) as ids'
         % (known_queries, aliases()) if has_input('query_aliases') else known_queries %}

@@ -1,32 +1,74 @@
+{#- Each source's current grades. Where the position curve is assumed, not measured, the two
+    `gain_if_` columns hold the grade under a much flatter and a much steeper curve. Unlike
+    judgments__current, this can be read before the build has closed. -#}
+{% macro published_grades() -%}
+with standing as (
+    {{ current_versions() }}
+),
+
+graded as (
+    select
+        stored.*,
+        standing.is_curve_assumed
+    from ({{ labels_of('standing') }}) as stored
+    inner join standing using (source)
+)
+
+select
+    *,
+    source as origin,
+    {% for curve in ['flatter', 'steeper'] %}
+    {{ as_double('case when is_curve_assumed then grade_if_%s else grade end' % curve) }}
+        as gain_if_{{ curve }},
+    {% endfor %}
+    {{ as_double('grade') }} as gain
+from ({{ with_curve_grades('graded') }}) as bracketed
+{%- endmacro %}
+
+
 {% macro baseline_run() %}
-    {{ return(quoted(setting('baseline_run')) if setting('baseline_run') else as_text('null')) }}
+    {{ return(quoted(setting('baseline_run')) if setting('baseline_run') else 'null') }}
 {% endmacro %}
 
 
-{#- DCG's weight of a rank. -#}
+{#- The runs to score, including any that found nothing at all. -#}
+{% macro scored_runs() -%}
+    select distinct run_id from {{ ref('judgments__int_run_results') }}
+    where outcome in ('used', 'no_results')
+{%- endmacro %}
+
+
+{#- One row for each k of metrics such as nDCG@k. -#}
+{% macro metric_depths() -%}
+    select 5 as depth union select 10 union select 100 union select {{ setting('metric_depth') }}
+{%- endmacro %}
+
+
+{#- DCG's weight of a rank: 1 for the first, 0.63 for the second, 0.5 for the third. -#}
 {% macro discount(rank) -%}
-    (ln({{ as_double(2) }}) / ln({{ as_double(rank ~ ' + 1') }}))
+    (ln(2) / ln({{ rank }} + 1))
 {%- endmacro %}
 
 
-{% macro signed(number) -%}
-    case when round(1000 * {{ number }}) < 0 then '-' else '+' end
-    || {{ as_text('cast(abs(' ~ number ~ ') as decimal(9, 3))') }}
+{#- An aggregate: the discounted cumulative gain of the rows that meet a condition. -#}
+{% macro dcg(rank, condition, gain='gain') -%}
+    {{ exact_sum('case when %s then %s * %s else 0 end' % (condition, gain, discount(rank))) }}
 {%- endmacro %}
 
 
-{#- From the columns `worst_case`, `best_case`, `low` and `high`. Null if they do not decide. -#}
+{#- An aggregate like covar_pop, whose result does not depend on the order of the rows. -#}
+{% macro exact_covariance(x, y) -%}
+    ({{ exact_mean(x ~ ' * ' ~ y) }} - {{ exact_mean(x) }} * {{ exact_mean(y) }})
+{%- endmacro %}
+
+
+{#- The gate's rule, or null if it does not decide. It reads four columns: a run's lead over the
+    baseline in its `worst_case` and its `best_case`, and the same widened for chance to `low`
+    and `high`. -#}
 {% macro bracket_verdict() -%}
     case
         when high < 0 and best_case < -{{ setting('gate_tolerance') }} then 'regression'
         when low > -{{ setting('gate_margin') }} and worst_case >= -{{ setting('gate_tolerance') }} - 1e-9
             then 'pass'
     end
-{%- endmacro %}
-
-
-{#- A run that found nothing is scored too. -#}
-{% macro scored_runs() -%}
-    select distinct run_id from {{ ref('judgments__int_run_results') }}
-    where outcome in ('used', 'no_results')
 {%- endmacro %}

@@ -92,25 +92,10 @@ models:
         data_type: boolean
         description: Whether it beats chance clearly enough to label pairs.
 
-  - name: judgments__int_published_grades
-    description: One row per source, query and document of the current versions.
-    config:
-      meta: {grain: [source, query_id, doc_id]}
-
   - name: judgments__int_trusted_labels
     description: One row per source, query and document with a human grade or the source's own.
     config:
       meta: {grain: [source, query_id, doc_id]}
-
-  - name: judgments__int_score_bins
-    description: One row per model, query and document, with the tenth of its score.
-    config:
-      meta: {grain: [model, query_id, doc_id]}
-
-  - name: judgments__int_bin_gains
-    description: One row per source, model and tenth of its scores.
-    config:
-      meta: {grain: [source, model, bin]}
 
   - name: judgments__int_model_gains
     description: One row per source, query and document that a model in use scored.

@@ -1,9 +1,13 @@
 {{ config(materialized='view') }}
--- One set of labels for each source: a pair's human grade, else the source's own, else what a
--- model's score is worth.
-{% set double = dialect().double %}
+-- One label for each source, query and document: the human grade, else the source's own grade,
+-- else the gain that a model's score is worth. A gain is a grade that may have a fraction.
 with trusted as (
-    select * from {{ ref('judgments__int_trusted_labels') }}
+    {% if has_input('human_grades') or has_input('model_scores') %}
+    select * from {{ for_view(ref('judgments__int_trusted_labels')) }}
+    {% else %}
+    select * from ({{ published_grades() }}) as published
+    where absence is distinct from 'replaced'
+    {% endif %}
 ),
 
 modelled as (
@@ -13,24 +17,18 @@ modelled as (
 )
 
 select
-    {{ as_text('coalesce(trusted.source, modelled.source)') }} as source,
-    coalesce(trusted.query_id, modelled.query_id) as query_id,
+    source,
+    query_id,
     coalesce(trusted.context, modelled.context) as context,
     coalesce(trusted.query, modelled.query) as query,
-    coalesce(trusted.doc_id, modelled.doc_id) as doc_id,
+    doc_id,
     cast(coalesce(trusted.grade, floor(modelled.gain + 0.5)) as integer) as grade,
-    cast(coalesce(trusted.gain, modelled.gain) as {{ double }}) as gain,
-    {{ as_text("coalesce(trusted.origin, 'model')") }} as origin,
-    cast(coalesce(trusted.gain_if_flatter, modelled.gain_if_flatter) as {{ double }})
-        as gain_if_flatter,
-    cast(coalesce(trusted.gain_if_steeper, modelled.gain_if_steeper) as {{ double }})
-        as gain_if_steeper,
-    cast(case when trusted.source is null then modelled.gain_se else 0 end as {{ double }})
-        as gain_se,
+    coalesce(trusted.gain, modelled.gain) as gain,
+    coalesce(trusted.origin, 'model') as origin,
+    coalesce(trusted.gain_if_flatter, modelled.gain_if_flatter) as gain_if_flatter,
+    coalesce(trusted.gain_if_steeper, modelled.gain_if_steeper) as gain_if_steeper,
+    case when trusted.origin is null then modelled.gain_se else 0 end as gain_se,
     modelled.model,
     modelled.model_score
 from trusted
-full outer join modelled
-    on
-        trusted.source = modelled.source and trusted.query_id = modelled.query_id
-        and trusted.doc_id = modelled.doc_id
+full outer join modelled using (source, query_id, doc_id)

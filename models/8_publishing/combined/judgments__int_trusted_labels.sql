@@ -1,8 +1,8 @@
-{{ config(materialized='ephemeral') }}
--- Each source's pairs with their human grade, in the newest set that has one, else the source's
--- own. A set of only 0 and 1 means relevant or not, so its 1 stands beside other grades as a 3.
+{{ config(materialized='view', enabled=has_input('human_grades') or has_input('model_scores')) }}
+-- The labels that owe nothing to a model, and so can test and calibrate one: for each source, query
+-- and document, the newest human grade, else the source's own. As a view, it follows a retraction.
 with published as (
-    select * from {{ ref('judgments__int_published_grades') }}
+    {{ published_grades() }}
 ),
 
 human_labels as (
@@ -18,54 +18,47 @@ sources as (
     select source from published
 ),
 
+-- Naming an anchor set shuts out the others, except for the pairs that the review queue chose.
+-- With no log at all, the human grades are filed under clicks.
 admitted as (
-    select human_labels.*
+    select
+        *,
+        anchor_set like '%-chosen' as is_chosen,
+        nullif(fractional_grade, grade) as fraction
     from human_labels
     where
-        (
-            human_labels.is_gating or human_labels.anchor_set like '%-chosen'
-            or {{ (not setting('anchor_set')) | lower }}
-        )
+        (is_gating or anchor_set like '%-chosen' or {{ not setting('anchor_set') }})
         and (
-            human_labels.source in (select sources.source from sources)
-            or (human_labels.source = 'clicks' and (select count(*) from sources) = 0)
+            source in (select sources.source from sources)
+            or (source = 'clicks' and (select count(*) from sources) = 0)
         )
 ),
 
-scaled as (
+-- In a set that has only the grades 0 and 1, a 1 means relevant, so on our scale it is a 3.
+human as (
     select
         *,
         case
-            when anchor_set like '%-chosen' or fractional_grade <> grade then grade
+            when is_chosen or fraction is not null then grade
             when is_two_level and compared_grade = 1 and grade = 1 then 3
             else grade
         end as scaled_grade
     from ({{ newest_human_labels('admitted') }}) as newest
-),
-
-human as (
-    select
-        *,
-        case when fractional_grade <> grade then fractional_grade else scaled_grade end as gain
-    from scaled
 )
 
 select
-    coalesce(human.source, published.source) as source,
-    coalesce(human.query_id, published.query_id) as query_id,
+    source,
+    query_id,
+    doc_id,
+    human.is_chosen,
     coalesce(published.context, human.context) as context,
     coalesce(published.query, human.query) as query,
-    coalesce(human.doc_id, published.doc_id) as doc_id,
-    case when human.source is null then published.source else 'human' end as origin,
-    coalesce(human.anchor_set like '%-chosen', false) as is_chosen,
-    coalesce(human.scaled_grade, published.grade) as grade,
-    coalesce(human.gain, published.grade) as gain,
-    coalesce(human.gain, published.grade_if_flatter) as gain_if_flatter,
-    coalesce(human.gain, published.grade_if_steeper) as gain_if_steeper
+    case when human.grade is null then source else 'human' end as origin,
+    {% for gain in ['gain', 'gain_if_flatter', 'gain_if_steeper'] %}
+    coalesce(human.fraction, human.scaled_grade, published.{{ gain }}) as {{ gain }},
+    {% endfor %}
+    coalesce(human.scaled_grade, published.grade) as grade
 from published
-full outer join human
-    on
-        published.source = human.source and published.query_id = human.query_id
-        and published.doc_id = human.doc_id
+full outer join human using (source, query_id, doc_id)
 -- No ranker can return a replaced result, whoever graded it.
 where published.absence is distinct from 'replaced'

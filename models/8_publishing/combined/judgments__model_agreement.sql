@@ -1,7 +1,8 @@
 {{ config(enabled=has_input('model_scores')) }}
--- How often each model orders two documents as the labels do, by query, and whether it may fill
--- holes. It must beat chance on all labels by a wide margin, and on the human ones, if ten queries
--- have them. The queue's chosen pairs are hard on purpose, and do not count as human ones here.
+-- How often each model orders two documents of a query as the labels do, and whether its scores
+-- may stand in for missing labels. For that it must beat chance on all labels by a wide margin, and
+-- on the human ones too if ten queries have them. The pairs that the review queue chose are hard
+-- on purpose, so they do not count among the human ones.
 with trusted as (
     select * from {{ ref('judgments__int_trusted_labels') }}
 ),
@@ -13,7 +14,7 @@ labels as (
         query_id,
         doc_id,
         grade
-    from {{ ref('judgments__int_published_grades') }}
+    from ({{ published_grades() }}) as published
     union all
     select
         source,
@@ -44,15 +45,15 @@ scored as (
 
 by_query as (
     select
-        better.source,
-        better.model,
-        better.labels,
+        source,
+        model,
+        labels,
         count(*) as pairs,
         {{ ratio('sum(sign(better.score - worse.score) + 1)', '2 * count(*)') }} as accuracy
     from scored as better
     inner join scored as worse using (source, model, labels, query_id)
     where better.grade > worse.grade
-    group by better.source, better.model, better.labels, better.query_id
+    group by source, model, labels, query_id
 ),
 
 figures as (
@@ -77,25 +78,13 @@ tested as (
             over same_model as is_used
     from figures
     window same_model as (partition by source, model)
-),
-
-models as (
-    select distinct model from {{ ref('judgments__int_model_scores') }}
-),
-
--- A model that shares too little with the labels to be compared has its row too.
-tried as (
-    select
-        sources.source,
-        models.model
-    from (select distinct source from trusted) as sources
-    cross join models
 )
 
+-- A model that shares too few pairs with the labels to be compared still gets a row.
 select
-    {{ as_text('tried.source') }} as source,
-    tried.model,
-    {{ as_text("coalesce(tested.labels, 'combined')") }} as labels,
+    source,
+    model,
+    coalesce(tested.labels, 'combined') as labels,
     coalesce(tested.queries, 0) as queries,
     coalesce(tested.pairs, 0) as pairs,
     tested.accuracy as pairwise_accuracy,
@@ -104,5 +93,6 @@ select
     case when tested.margin is not null then least(tested.accuracy + tested.margin, 1) end
         as pairwise_accuracy_high,
     coalesce(tested.is_used, false) as is_used
-from tried
-left join tested on tried.source = tested.source and tried.model = tested.model
+from (select distinct source from trusted) as sources
+cross join (select distinct model from {{ ref('judgments__int_model_scores') }}) as models
+left join tested using (source, model)

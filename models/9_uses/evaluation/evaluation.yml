@@ -217,35 +217,15 @@ models:
     config:
       meta: {grain: [run_id, query_id, doc_id]}
 
-  - name: judgments__int_evaluated_queries
-    description: One row per run, labels and labelled query, whether or not the run answers it.
-    config:
-      meta: {grain: [run_id, labels, query_id]}
-
   - name: judgments__int_ranking_scores
     description: One row per run, labels, query and depth, where the run has a judged result.
     config:
       meta: {grain: [run_id, labels, query_id, depth]}
 
-  - name: judgments__int_pair_scores
-    description: One row per run, labels and held-out query that the run answers.
-    config:
-      meta: {grain: [run_id, labels, query_id]}
-
-  - name: judgments__int_run_differences
-    description: One row per run other than the baseline, labels and metric.
-    config:
-      meta: {grain: [run_id, labels, metric]}
-
   - name: judgments__int_gate_labels
     description: One row per curve, query and document of the labels that decide.
     config:
       meta: {grain: [curve, query_id, doc_id]}
-
-  - name: judgments__int_usual_gains
-    description: One row per curve and rank.
-    config:
-      meta: {grain: [curve, position]}
 
   - name: judgments__int_compared_results
     description: One row per run, curve, query and result of the run or the baseline.
@@ -253,16 +233,6 @@ models:
       meta: {grain: [run_id, curve, query_id, doc_id]}
 
   - name: judgments__int_brackets
-    description: One row per run other than the baseline, and curve.
-    config:
-      meta: {grain: [run_id, curve]}
-
-  - name: judgments__int_run_profiles
-    description: One row per run.
-    config:
-      meta: {grain: [run_id]}
-
-  - name: judgments__int_gate_figures
-    description: One row per run other than the baseline.
+    description: One row per run, with the range of its lead over the baseline.
     config:
       meta: {grain: [run_id]}

@@ -1,38 +1,32 @@
 {{ config(enabled=has_input('runs')) }}
--- Prediction-powered inference. The derived labels tell whether the run happened to do well or
--- badly on the queries that people graded, and the human mean is corrected for that luck.
+-- The nDCG that people would give each run on all queries, though they graded only some
+-- (prediction-powered inference). Click or citation labels cover them all, and so show the run's
+-- `luck`: how much better than usual it happened to do on the graded ones. The human mean is
+-- corrected for that by a regression.
 {% set depth = setting('metric_depth') %}
-
-with metrics as (
-    select * from {{ ref('judgments__query_metrics') }}
+with human_scores as (
+    select
+        run_id,
+        query_id,
+        value as human
+    from {{ ref('judgments__query_metrics') }}
+    where labels = 'human' and metric = 'nDCG@{{ depth }}'
 ),
 
 joined as (
-    select
-        derived.run_id,
-        derived.labels,
-        derived.version,
-        derived.grades,
-        derived.value as derived,
-        human.value as human
-    from metrics as derived
-    left join metrics as human
-        on
-            derived.run_id = human.run_id
-            and derived.query_id = human.query_id
-            and human.labels = 'human'
-            and human.metric = 'nDCG@{{ depth }}'
+    select * from {{ ref('judgments__query_metrics') }} as derived
+    left join human_scores using (run_id, query_id)
     where derived.labels != 'human' and derived.metric = 'JudgedNDCG@{{ depth }}'
 ),
 
--- People tend to grade popular queries, which have more labels and so other scores. That is not
--- luck, so a query is compared only with those that have as many labels.
+-- People tend to grade popular queries, which have more labels and so score differently. That is
+-- not luck, so a query is compared only with its stratum: the queries with as many labels.
 strata as (
     select
         run_id,
         labels,
         grades,
-        {{ exact_mean('derived') }} as usual,
+        {{ exact_mean('value') }} as usual,
         {{ ratio('count(human)', 'count(*)') }} as graded_share
     from joined
     group by run_id, labels, grades
@@ -41,7 +35,7 @@ strata as (
 samples as (
     select
         joined.*,
-        case when joined.human is not null then joined.derived - strata.usual end as luck,
+        case when joined.human is not null then joined.value - strata.usual end as luck,
         case when joined.human is not null then strata.graded_share end as graded_share
     from joined
     inner join strata using (run_id, labels, grades)
@@ -57,12 +51,9 @@ moments as (
         {{ exact_mean('human') }} as human_only,
         {{ exact_mean('luck') }} as mean_luck,
         {{ exact_mean('graded_share') }} as graded_share,
-        greatest({{ exact_mean('human * human') }} - power({{ exact_mean('human') }}, 2), 0)
-            as human_spread,
-        {{ exact_mean('luck * luck') }} - power({{ exact_mean('luck') }}, 2)
-            as luck_spread,
-        {{ exact_mean('human * luck') }} - {{ exact_mean('human') }} * {{ exact_mean('luck') }}
-            as joint_spread
+        greatest({{ exact_covariance('human', 'human') }}, 0) as human_spread,
+        {{ exact_covariance('luck', 'luck') }} as luck_spread,
+        {{ exact_covariance('human', 'luck') }} as joint_spread
     from samples
     group by run_id, labels, version
     having count(human) >= 10
@@ -76,18 +67,19 @@ slopes as (
     from moments
 ),
 
--- Where people graded every query of a stratum, the labels have nothing to add. A few hopeless
--- queries skew nDCG, so t is raised by its Edgeworth term for a skewness of 2, which is 8.5 / n.
+-- The correction narrows the interval only for the share of queries that people did not grade.
+-- A few hopeless queries skew nDCG, which makes Student's t too small. So it is raised by 8.5 / n,
+-- the Edgeworth term for a skewness of 2.
 intervals as (
     select
         *,
         human_only - slope * mean_luck as estimate,
-        ({{ student_t('human_queries - 2') }} + {{ ratio('8.5', 'human_queries') }}) * sqrt(
+        ({{ student_t('human_queries - 2') }} + 8.5e0 / human_queries) * sqrt(
             greatest(human_spread - slope * joint_spread, 0) / (human_queries - 2)
             * (1 - graded_share + leverage)
             + human_spread / (human_queries - 1) * graded_share
         ) as half_width,
-        ({{ student_t('human_queries - 1') }} + {{ ratio('8.5', 'human_queries') }})
+        ({{ student_t('human_queries - 1') }} + 8.5e0 / human_queries)
         * sqrt(human_spread / (human_queries - 1)) as human_half_width
     from slopes
 )
@@ -96,7 +88,7 @@ select
     run_id,
     labels,
     version,
-    {{ as_text("'nDCG@%d'" % depth) }} as metric,
+    'nDCG@{{ depth }}' as metric,
     queries,
     human_queries,
     greatest(least(estimate, 1), 0) as estimate,

@@ -1,82 +1,84 @@
 {{ config(enabled=has_input('runs')) }}
--- Each result that a run or the baseline has in its top k, under each curve. Its `weight` is what a
--- grade point of it adds to the run's lead in nDCG, so one that both have at one rank has none.
--- An unjudged result gets a guess, and a gain each for the run's worst case and its best.
+-- Each result in the top k of a run or of the baseline, under each curve. Its `weight` is what one
+-- grade point of it adds to the run's lead in nDCG: above 0 if the run ranks it higher than the
+-- baseline does, below 0 if lower, and 0 at the same rank. An unjudged result has no gain, so it
+-- gets three: a guess, the one that is worst for the run, and the one that is best for it.
 {% set depth = setting('metric_depth') %}
-with labels as (
-    select * from {{ ref('judgments__int_gate_labels') }}
-),
-
-usual_gains as (
-    select * from {{ ref('judgments__int_usual_gains') }}
-),
-
-lists as (
+with lists as (
     select * from {{ ref('judgments__int_rankings') }}
     where position <= {{ depth }}
 ),
 
-runs as (
-    {{ scored_runs() }}
-),
-
-places as (
+baseline as (
     select
-        run_id,
         query_id,
         doc_id,
-        max(own_rank) as own_rank,
-        max(baseline_rank) as baseline_rank
-    from (
-        select
-            run_id,
-            query_id,
-            doc_id,
-            position as own_rank,
-            null as baseline_rank
-        from lists
-        union all
-        select
-            runs.run_id,
-            lists.query_id,
-            lists.doc_id,
-            null as own_rank,
-            lists.position as baseline_rank
-        from lists
-        cross join runs
-        where lists.run_id = {{ baseline_run() }}
-    ) as both_lists
-    group by run_id, query_id, doc_id
+        position
+    from lists
+    where run_id = {{ baseline_run() }}
 ),
 
--- The ideal list is the same for every run: the labels, and the baseline's unjudged results.
+-- `position` and `baseline_gain` are null for a label that the baseline does not have in its top k.
+labels as (
+    select
+        *,
+        case when baseline.position is not null then gate_labels.gain end as baseline_gain
+    from {{ ref('judgments__int_gate_labels') }} as gate_labels
+    left join baseline using (query_id, doc_id)
+),
+
+-- `unscored_gain` is the most that a result which the model did not score is likely to be worth:
+-- the mean of the baseline's such results, raised to its 95% bound for a spread of one grade.
+{% set unscored = 'case when model_score is null then baseline_gain end' %}
+overall as (
+    select
+        curve,
+        count(model_score) > 0 as has_model,
+        coalesce({{ exact_mean('baseline_gain') }}, {{ exact_mean('gain') }}) as mean_gain,
+        {{ exact_mean(unscored) }} + 1.65 / sqrt(nullif(count({{ unscored }}), 0)) as unscored_gain
+    from labels
+    group by curve
+),
+
+-- What the baseline's judged results are usually worth at each rank. A rank may have few, so five
+-- imaginary results are added: average ones for `usual`, and worthless ones for `usual_low`.
+{% set gains = 'coalesce(%s, 0)' % exact_sum('labels.gain') %}
+usual_gains as (
+    select
+        curve,
+        position,
+        ({{ gains }} + 5 * min(overall.mean_gain)) / (count(labels.gain) + 5) as usual,
+        {{ gains }} / (count(labels.gain) + 5) as usual_low,
+        {{ exact_mean('labels.gain') }} as own_mean
+    from overall
+    cross join (select distinct position from lists) as ranks
+    left join labels using (curve, position)
+    group by curve, position
+),
+
+-- All runs share one ideal list, made of the labels and the baseline's unjudged results.
 known_gains as (
     select
         curve,
         query_id,
-        gain,
-        1 as is_label
+        gain
     from labels
     union all
     select
-        usual_gains.curve,
-        lists.query_id,
-        usual_gains.usual as gain,
-        0 as is_label
-    from lists
-    inner join usual_gains on lists.position = usual_gains.position
-    where lists.run_id = {{ baseline_run() }} and not exists (
-        select 1 from labels
-        where labels.query_id = lists.query_id and labels.doc_id = lists.doc_id
-    )
+        curve,
+        query_id,
+        usual_gains.usual as gain
+    from baseline
+    inner join usual_gains using (position)
+    left join labels using (curve, query_id, doc_id)
+    where labels.gain is null and query_id in (select labels.query_id from labels)
 ),
 
 ideals as (
     select
         curve,
         query_id,
-        {{ exact_sum('case when place <= %d then gain * %s end' % (depth, discount('place'))) }}
-            as ideal
+        {{ dcg('place', 'place <= %d' % depth) }} as ideal
     from (
         select
             *,
@@ -84,13 +86,26 @@ ideals as (
         from known_gains
     ) as ordered
     group by curve, query_id
-    having max(is_label) = 1 and max(gain) > 0
+    having max(gain) > 0
 ),
 
+places as (
+    select
+        run_id,
+        query_id,
+        doc_id,
+        lists.position as own_rank,
+        baseline.position as baseline_rank
+    from baseline
+    cross join ({{ scored_runs() }}) as runs
+    full outer join lists using (run_id, query_id, doc_id)
+),
+
+-- `here` is the result's rank in the run, and `there` its rank in the baseline.
 weighted as (
     select
         places.*,
-        ideals.curve,
+        overall.*,
         labels.origin,
         labels.gain,
         labels.gain_se,
@@ -100,67 +115,65 @@ weighted as (
         greatest(here.usual, here.own_mean) as usual_here,
         there.usual as usual_there,
         least(here.usual_low, there.usual_low) as usual_low,
-        here.overall,
-        here.has_model,
-        here.hope
+        least({{ ratio('overall.unscored_gain', 'overall.mean_gain') }}, 1) as unscored_share
     from places
-    inner join ideals on places.query_id = ideals.query_id
+    inner join ideals using (query_id)
+    inner join overall using (curve)
     left join labels
         on
             ideals.curve = labels.curve and places.query_id = labels.query_id
             and places.doc_id = labels.doc_id
-            -- A result that is no longer shown may be gone, so a run cannot be blamed for lacking it.
+            -- A result that is no longer shown may be gone, so a run is not blamed for lacking it.
             and (places.own_rank is not null or not labels.is_absent)
     left join usual_gains as here on ideals.curve = here.curve and places.own_rank = here.position
     left join usual_gains as there
         on ideals.curve = there.curve and places.baseline_rank = there.position
 ),
 
--- Without a model, the best guess at a run's unjudged results is how its judged ones compare with
--- the baseline's. What a model left out is more often poor.
-prospects as (
+-- A new result is one that only the run has, and nobody has judged. It is guessed to be worth a
+-- share of the usual gain. Without a model, that is how the run's judged results compare with the
+-- baseline's. With one, it is half of the most that results which the model skipped may be worth.
+guesses as (
     select
         run_id,
         curve,
         case
-            when bool_or(has_model) then min(hope) / 2
-            else coalesce({{ ratio(exact_mean('gain'), 'min(overall)') }}, 0.5)
-        end as prospect
+            when bool_or(has_model) then min(unscored_share) / 2
+            else coalesce({{ ratio(exact_mean('gain'), 'min(mean_gain)') }}, 0.5)
+        end as guessed_share
     from weighted
     where own_rank is not null
     group by run_id, curve
 ),
 
-hoped as (
+bounded as (
     select
-        weighted.*,
-        prospects.prospect,
+        *,
         case
-            when weighted.has_model then weighted.hope * weighted.usual_here
+            when weighted.has_model then weighted.unscored_share * weighted.usual_here
             else weighted.usual_here + (3 - weighted.usual_here) / 3
         end as new_at_best
     from weighted
-    left join prospects using (run_id, curve)
+    left join guesses using (run_id, curve)
 )
 
--- A new result is worth from nothing to about the usual at its rank, and a dropped one from the
--- usual down to half of it. One that moved is worth the usual at either of its ranks.
+-- Of the unjudged results, a new one is worth from 0 to about the usual gain at its rank, and one
+-- that the run dropped from the usual gain down to half of it. One that moved up or down is worth
+-- the usual gain at either of its ranks.
 select
     *,
     own_weight - baseline_weight as weight,
-    coalesce(gain, usual_there, least(prospect * usual_here, new_at_best)) as guessed_gain,
-    case
-        when gain is not null then gain
+    coalesce(gain, usual_there, least(guessed_share * usual_here, new_at_best)) as guessed_gain,
+    coalesce(gain, case
         when baseline_rank is null then 0
         when own_rank is null then usual_there
         when own_rank < baseline_rank then usual_low
         else greatest(usual_here, usual_there)
-    end as worst_gain,
-    case
-        when gain is not null then gain
+    end) as worst_gain,
+    coalesce(gain, case
         when baseline_rank is null then new_at_best
         when own_rank is null then usual_there / 2
         when own_rank < baseline_rank then greatest(usual_here, usual_there)
         else least(usual_here, usual_there)
-    end as best_gain
-from hoped
+    end) as best_gain
+from bounded

@@ -1,5 +1,6 @@
 {{ config(enabled=has_input('runs')) }}
--- Each run's lists for the labelled queries, under the ids that the labels use.
+-- Each result of each run, for the labelled queries only. A run may spell a query or a document
+-- otherwise than the labels do, so here it takes their ids. `results` is the length of its list.
 with results as (
     select * from {{ ref('judgments__int_run_results') }}
     where outcome = 'used'
@@ -31,7 +32,8 @@ known as (
     select distinct query_id from labelled
 ),
 
--- Labels may know a query by its text or by a hash of it, and a TREC run knows it by our id.
+-- Every id by which the labels might know a list's query: that of its text, or of a SHA-256 of
+-- the text if the log was hashed. A TREC run gives our id in place of the text.
 names as (
     {% for id in ['query_id', 'hashed_id', 'normalised_hashed_id'] %}
     select
@@ -49,15 +51,13 @@ names as (
     where is_trec
 ),
 
--- A version from before an alias grades that spelling by itself.
+-- An alias leads to its pool, unless the labels are older than it and grade that spelling apart.
 aliases as (
-    select given.*
-    from ({{ aliases() }}) as given
-    left join known on given.alias_id = known.query_id
-    where known.query_id is null
+    select * from ({{ aliases() }}) as given
+    where alias_id not in (select known.query_id from known)
 ),
 
--- If a run has several spellings of one query, the list of the leading spelling counts.
+-- If a run has lists for both `tent` and its alias `tents`, the list for `tent` counts.
 lists as (
     select
         names.run_id,

@@ -1,150 +1,183 @@
 {{ config(enabled=has_input('runs')) }}
--- Every run is scored on every labelled query: one that it leaves out scores 0.
+-- Each metric of each run on each labelled query. A query that the run leaves out scores 0.
+-- A metric needs one `kind` of label: a `grade`, a held-out `pair`, or a label of the `gate`.
 {% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 else '' %}
-{% set measures = [] %}
-{% for depth in [5, 10, 100, setting('metric_depth')] | unique %}
-{% for measure in ['nDCG', 'JudgedNDCG', 'JudgedOrder', 'Judged', 'RR', 'P', 'R'] %}
-{% set name = measure ~ (level if measure in ['RR', 'P', 'R'] else '') %}
-{% do measures.append((depth, measure, name ~ '@' ~ depth)) %}
-{% endfor %}
-{% endfor %}
-
-with queries as (
-    select * from {{ ref('judgments__int_evaluated_queries') }}
-),
-
-measures as (
-    {% for depth, measure, metric in measures %}
+{% set hidden = quoted('^([0-9a-f]{64}|.erased [0-9]+.)$') %}
+{% set identifier = quoted('([a-z][-_.#/]?[0-9]{2}|[a-z][0-9]+[a-z]+[0-9]|[0-9]{5}'
+    ~ '|[0-9]{2}-[0-9]{3}|[a-z0-9]_[a-z0-9]|(?:error|code|http|part|sku|model) #?[0-9]{3})') %}
+with mentions as (
+    {% for kind, labels in {
+        'grade': ref('judgments__int_evaluation_labels'),
+        'pair': ref('judgments__int_held_out_pairs'),
+        'gate': ref('judgments__int_gate_labels') ~ " where curve = 'used'",
+    }.items() %}
+    {{ 'union all' if not loop.first }}
     select
-        {{ depth }} as depth,
-        '{{ measure }}' as measure,
-        '{{ metric }}' as metric
-    {{ 'union all' if not loop.last }}
+        '{{ kind }}' as kind,
+        labels,
+        version,
+        query_id,
+        context,
+        query,
+        {{ 'query_type' if kind == 'grade' else 'null' }} as logged_type
+    from {{ labels }}
     {% endfor %}
 ),
 
-scored as (
+queries as (
     select
-        queries.*,
-        measures.*,
-        scores.ndcg,
-        scores.judged_ndcg,
-        scores.judged_order,
-        scores.recall,
-        scores.judged,
-        scores.hits,
-        scores.first_hit,
+        kind,
+        labels,
+        query_id,
+        max(version) as version,
+        min(min(context)) over (partition by labels, query_id) as context,
+        min(min(query)) over (partition by labels, query_id) as query,
+        min(min(logged_type)) over (partition by query_id) as logged_type,
         case
-            when measures.measure = 'JudgedOrder' and scores.returned > 0
-                then least(scores.returned, measures.depth)
-            else scores.judged
-        end as judged_seen
-    from queries
-    cross join measures
-    left join {{ ref('judgments__int_ranking_scores') }} as scores
-        on
-            queries.run_id = scores.run_id
-            and queries.labels = scores.labels
-            and queries.query_id = scores.query_id
-            and measures.depth = scores.depth
-    where queries.grades > 0
+            when kind <> 'pair' then count(*)
+            else max({{ count_where("kind = 'grade'") }}) over (partition by labels, query_id)
+        end as grades
+    from mentions
+    group by kind, labels, query_id
 ),
 
-ranking_metrics as (
+-- Where the log names no type, a query that looks like `sku-42` or `error 404` is an identifier.
+typed as (
+    select
+        *,
+        coalesce(logged_type, case
+            when query is null or {{ dialect().regexp_group('query', hidden) }} is not null
+                then 'unknown'
+            when {{ dialect().regexp_group('lower(query)', identifier) }} is not null
+                then 'identifier'
+            else 'natural_language'
+        end) as query_type
+    from queries
+),
+
+measures as (
+    select
+        'grade' as kind,
+        names.measure,
+        depths.depth
+    from ({{ one_row_each('measure',
+        ['nDCG', 'JudgedNDCG', 'JudgedOrder', 'Judged', 'RR', 'P', 'R']) }}) as names
+    cross join ({{ metric_depths() }}) as depths
+    union all
+    select
+        'gate' as kind,
+        'FilledNDCG' as measure,
+        {{ setting('metric_depth') }} as depth
+    union all
+    select
+        'pair' as kind,
+        'PairwiseAccuracy' as measure,
+        null as depth
+),
+
+rankings as (
+    select * from {{ ref('judgments__int_rankings') }}
+),
+
+lists as (
+    select distinct
+        run_id,
+        query_id,
+        results
+    from rankings
+),
+
+-- A run gets a pair right if it ranks the preferred document higher. A document that it does not
+-- return is below all that it does, and a pair of two such documents is half right.
+pair_outcomes as (
+    select
+        lists.run_id,
+        pairs.*,
+        case when coalesce(preferred.position, other.position) > 0 then 1 else 0 end as ranked,
+        case
+            when preferred.position < coalesce(other.position, preferred.position + 1) then 1
+            when other.position is null then 0.5
+            else 0
+        end as credit
+    from {{ ref('judgments__int_held_out_pairs') }} as pairs
+    inner join lists using (query_id)
+    {% for side in ['preferred', 'other'] %}
+    left join rankings as {{ side }}
+        on
+            lists.run_id = {{ side }}.run_id and pairs.query_id = {{ side }}.query_id
+            and pairs.{{ side }}_doc_id = {{ side }}.doc_id
+    {% endfor %}
+),
+
+pair_scores as (
     select
         run_id,
         labels,
         query_id,
-        context,
-        query,
-        query_type,
-        results,
-        grades,
-        grade_version as version,
-        metric,
-        case measure
-            when 'nDCG' then ndcg
-            when 'JudgedNDCG' then judged_ndcg
-            when 'JudgedOrder' then judged_order
-            when 'Judged' then {{ ratio('judged', 'least(depth, results)') }}
-            when 'RR' then {{ ratio('1', 'first_hit') }}
-            when 'P' then {{ ratio('hits', 'depth') }}
-            when 'R' then recall
-        end as value,
-        {{ ratio('judged_seen', 'least(depth, results, grades)') }} as coverage
-    from scored
+        {{ ratio(exact_sum('weight * credit'), exact_sum('weight')) }} as accuracy,
+        {{ ratio(exact_sum('weight * ranked'), exact_sum('weight')) }} as ranked_share
+    from pair_outcomes
+    group by run_id, labels, query_id
 ),
 
-pair_metrics as (
-    select
-        queries.run_id,
-        queries.labels,
-        queries.query_id,
-        queries.context,
-        queries.query,
-        queries.query_type,
-        queries.results,
-        queries.grades,
-        queries.pair_version as version,
-        'PairwiseAccuracy' as metric,
-        scores.accuracy as value,
-        scores.ranked_share as coverage
-    from queries
-    left join {{ ref('judgments__int_pair_scores') }} as scores using (run_id, labels, query_id)
-    where queries.has_pairs
-),
-
+-- The gate's nDCG, in which each unjudged result is filled in with a guess.
 filled as (
     select
         run_id,
         query_id,
-        least({{ exact_sum('own_weight * guessed_gain') }}, 1) as value,
-        count(case when own_rank is not null then origin end) as judged
+        least({{ exact_sum('own_weight * guessed_gain') }}, 1) as filled_ndcg,
+        count(case when own_rank is not null then origin end) as judged_for_gate
     from {{ ref('judgments__int_compared_results') }}
     where curve = 'used'
     group by run_id, query_id
 ),
 
-gate_metrics as (
+scored as (
     select
-        queries.run_id,
-        queries.labels,
-        queries.query_id,
-        queries.context,
-        queries.query,
-        queries.query_type,
-        queries.results,
-        queries.gate_grades as grades,
-        queries.grade_version as version,
-        'FilledNDCG@{{ setting("metric_depth") }}' as metric,
-        filled.value,
-        case when filled.run_id is null then 1 else {{ ratio('filled.judged',
-            'least(%d, queries.results, queries.gate_grades)' % setting('metric_depth')) }}
-        end as coverage
-    from queries
+        *,
+        case measures.measure
+            when 'FilledNDCG' then filled.judged_for_gate
+            when 'JudgedOrder' then scores.judged_in_order
+            else scores.judged
+        end as seen
+    from typed
+    cross join ({{ scored_runs() }}) as runs
+    inner join measures using (kind)
+    left join lists using (run_id, query_id)
+    left join {{ ref('judgments__int_ranking_scores') }} as scores
+        using (run_id, labels, query_id, depth)
+    left join pair_scores using (run_id, labels, query_id)
     left join filled using (run_id, query_id)
-    where queries.gate_grades > 0
-),
-
-metrics as (
-    select * from ranking_metrics
-    union all
-    select * from gate_metrics
-    union all
-    select * from pair_metrics
 )
 
 select
     run_id,
-    {{ as_text('labels') }} as labels,
-    cast(version as integer) as version,
+    labels,
+    version,
     query_id,
     context,
     query,
     query_type,
-    {{ as_text('metric') }} as metric,
-    coalesce(value, 0) as value,
-    cast(results as bigint) as results,
+    measure || case when measure in ('RR', 'P', 'R') then '{{ level }}' else '' end
+    || coalesce('@' || depth, '') as metric,
+    coalesce(case measure
+        when 'nDCG' then ndcg
+        when 'JudgedNDCG' then judged_ndcg
+        when 'JudgedOrder' then judged_order
+        when 'Judged' then {{ ratio('judged', 'least(depth, results)') }}
+        when 'RR' then {{ ratio('1', 'first_hit') }}
+        when 'P' then {{ ratio('hits', 'depth') }}
+        when 'R' then recall
+        when 'FilledNDCG' then filled_ndcg
+        else accuracy
+    end, 0) as value,
+    coalesce(results, 0) as results,
     grades,
-    case when results > 0 then coalesce(coverage, 0) end as coverage
-from metrics
+    -- The judged results that the metric saw, as a share of the most that it could have seen.
+    case
+        when results is null then null
+        when kind = 'pair' then coalesce(ranked_share, 0)
+        when kind = 'gate' and filled_ndcg is null then 1
+        else {{ ratio('coalesce(seen, 0)', 'least(depth, results, grades)') }}
+    end as coverage
+from scored

@@ -1,5 +1,5 @@
 {{ config(enabled=has_input('runs')) }}
--- Each run's mean score by kind of query.
+-- Each run's mean of each metric, by type of query, such as identifiers or natural language.
 select
     run_id,
     labels,

@@ -1,5 +1,5 @@
 {{ config(enabled=has_input('runs')) }}
--- Each run's mean score over the labelled queries.
+-- Each run's mean of each metric, over all labelled queries.
 select
     run_id,
     labels,

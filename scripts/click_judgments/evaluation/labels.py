@@ -10,7 +10,7 @@ from click_judgments.warehouse import Row
 KEYS = {"source": "varchar", "query_id": "bigint", "context": "varchar", "query": "varchar"}
 GRADES = KEYS | {"doc_id": "varchar", "grade": "integer"}
 PUBLISHED = GRADES | {"version": "integer", "query_type": "varchar", "absence": "varchar"}
-PUBLISHED |= {f"grade_if_{curve}": "integer" for curve in CURVES}
+PUBLISHED |= {f"gain_if_{curve}": "double" for curve in CURVES}
 PAIRS = KEYS | dict.fromkeys(("preferred_doc_id", "other_doc_id", "split"), "varchar")
 PAIRS |= {"weight": "double", "is_current": "boolean", "version": "integer"}
 HUMAN = GRADES | {"anchor_set": "varchar", "recency": "bigint", "compared_grade": "integer"}
@@ -63,8 +63,10 @@ def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
         pairs += [row | key | {"version": labels.pair_version} for row in labels.pairs]
     models.provide_rows("judgments__current", PUBLISHED, grades)
     models.provide_rows("judgments__pair_history", PAIRS, pairs)
-    for name in ("int_published_grades", "int_evidence"):
-        models.provide(f"judgments__{name}", "from judgments__current")
+    models.provide("judgments__int_evidence", "from judgments__current")
+    models.context["published_grades"] = lambda: (
+        "select *, source as origin, grade::double as gain from judgments__current"
+    )
     models.provide("judgments__query_texts", KNOWN_QUERIES)
 
 
@@ -90,7 +92,7 @@ def provide_aliases(models: Models, label_sets: Sequence[LabelSet], has_warehous
 
 def curve_grades(row: Row) -> Row:
     return {
-        f"grade_if_{c}": int(row[f"gain_if_{c}" if f"gain_if_{c}" in row else "grade"])
+        f"gain_if_{c}": int(row[f"gain_if_{c}" if f"gain_if_{c}" in row else "grade"])
         for c in CURVES
     }
 
