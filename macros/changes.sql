@@ -8,9 +8,7 @@
 {%- set days = dialect().days_between %}
 with windows as (
     select
-        steps.source,
-        steps.old_build_id,
-        steps.build_id,
+        steps.*,
         {{ days('earlier.window_start', 'earlier.window_end') }} + 1 as old_days,
         {{ days('later.window_start', 'later.window_end') }} + 1 as new_days,
         greatest({{ days('greatest(earlier.window_start, later.window_start)',

@@ -7,7 +7,9 @@ import pytest
 from sklearn.datasets import load_svmlight_file
 
 from click_judgments.errors import UserError
-from click_judgments.exports import judgment_file, training
+from click_judgments.exports import judgment_file
+from click_judgments.exports.text import table
+from click_judgments.labels.label_sets import PAIR_COLUMNS
 from click_judgments.review.files import book
 from harness import sample, write_csv
 from rankers import committed, grade_rows, judgments, label_set, query_id
@@ -116,10 +118,10 @@ def test_pairs_as_csv_have_no_live_formula():
     row = {"context": "all", "query": "=1+1", "preferred_doc_id": " +x", "other_doc_id": "-12"}
     row |= {"kind": "cross_rank", "weight": 1.5, "split": "train", "query_id": 7}
     row |= dict.fromkeys(["model", "prompt_template", "chunking_version"])
-    assert training.pairs([row], as_csv=True).splitlines()[1] == (
+    assert table(PAIR_COLUMNS, [row], as_csv=True).splitlines()[1] == (
         "all,'=1+1,' +x,-12,cross_rank,1.5,train,7,,,"
     )
-    assert json.loads(training.pairs([row], as_csv=False)) == row | {"query_id": "7"}
+    assert json.loads(table(PAIR_COLUMNS, [row], as_csv=False)) == row | {"query_id": "7"}
 
 
 def test_workbench_has_every_grade(export):

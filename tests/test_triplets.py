@@ -6,6 +6,7 @@ import pytest
 
 from click_judgments.errors import UserError
 from click_judgments.exports import triplets
+from click_judgments.exports.text import table
 from harness import write_csv
 
 DOCUMENTS = [
@@ -37,7 +38,7 @@ def test_pairs_become_text(tmp_path):
         ("tent", "train"),
         ("stove", "test"),
     ]
-    assert list(json.loads(triplets.lines(found[:1], as_csv=False)).items()) == [
+    assert list(json.loads(table(triplets.COLUMNS, found[:1], as_csv=False)).items()) == [
         ("anchor", "tent"),
         ("positive", "Tents\nAll about tents"),
         ("negative", "All about stoves"),

@@ -2,11 +2,9 @@
 
 import functools
 import importlib
-import inspect
 import os
 import pkgutil
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +13,7 @@ import typer
 from click_judgments import commands
 from click_judgments.errors import UserError
 from click_judgments.settings import config
+from click_judgments.settings.options import Command, add_options
 
 USER_ERROR_EXIT_CODE = 2
 Config = Annotated[
@@ -49,7 +48,7 @@ def choose_warehouse(
     os.environ.update({name: str(value) for name, value in chosen.items() if value})
 
 
-def with_config(command: Callable[..., None]) -> Callable[..., None]:
+def with_config(command: Command) -> Command:
     """Lets `--config` follow the command's name too, and reports the file's mistakes first."""
 
     @functools.wraps(command)
@@ -62,13 +61,7 @@ def with_config(command: Callable[..., None]) -> Callable[..., None]:
         config.configured()
         command(**options)
 
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
-        for name, kind in {"call": typer.Context, "config_file": Config}.items()
-    ]
-    own = inspect.signature(command)
-    configured.__signature__ = own.replace(parameters=[*own.parameters.values(), *added])  # type: ignore[attr-defined]
-    return configured
+    return add_options(configured, {"call": (typer.Context, None), "config_file": (Config, None)})
 
 
 def application() -> typer.Typer:

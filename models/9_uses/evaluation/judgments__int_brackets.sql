@@ -68,8 +68,8 @@ brackets as (
 origins as (
     select
         run_id,
-        count(*) - count(origin) as unjudged_results,
-        {{ count_where("origin = 'model'") }} as model_results
+        count(*) - count(origin) as unjudged,
+        {{ count_where("origin = 'model'") }} as modelled
     from results
     where curve = 'used' and own_rank is distinct from baseline_rank
     group by run_id
@@ -123,17 +123,12 @@ sizes as (
 )
 
 select
-    sizes.*,
-    brackets.worst_case,
-    brackets.best_case,
-    brackets.low,
-    brackets.high,
-    brackets.verdict_if_curve_holds,
+    *,
     max(case when run_id = {{ baseline_run() }} then sizes.results end) over () as baseline_results,
     coalesce({{ ratio('sizes.unpaired_results', 'sizes.results') }}, 0) as unpaired_share,
-    coalesce(origins.unjudged_results, 0) as unjudged_results,
-    coalesce(origins.model_results, 0) as model_results,
-    coalesce(likeness.follows_model and origins.model_results > 0, false) as is_like_model
+    coalesce(origins.unjudged, 0) as unjudged_results,
+    coalesce(origins.modelled, 0) as model_results,
+    coalesce(likeness.follows_model and origins.modelled > 0, false) as is_like_model
 from sizes
 left join brackets using (run_id)
 left join origins using (run_id)

@@ -146,12 +146,13 @@ guesses as (
     group by run_id, curve
 ),
 
+-- At best, and with no model to go by, a new result is a third of the way from the usual gain to 3.
 bounded as (
     select
         *,
         case
             when weighted.has_model then weighted.unscored_share * weighted.usual_here
-            else weighted.usual_here + (3 - weighted.usual_here) / 3
+            else 1 + weighted.usual_here * 2 / 3
         end as new_at_best
     from weighted
     left join guesses using (run_id, curve)

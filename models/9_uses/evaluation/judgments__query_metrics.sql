@@ -75,16 +75,12 @@ measures as (
         null as depth
 ),
 
-rankings as (
-    select * from {{ ref('judgments__int_rankings') }}
-),
-
 lists as (
     select distinct
         run_id,
         query_id,
         results
-    from rankings
+    from {{ ref('judgments__int_rankings') }}
 ),
 
 -- A run gets a pair right if it ranks the preferred document higher. A document that it does not
@@ -102,7 +98,7 @@ pair_outcomes as (
     from {{ ref('judgments__int_held_out_pairs') }} as pairs
     inner join lists using (query_id)
     {% for side in ['preferred', 'other'] %}
-    left join rankings as {{ side }}
+    left join {{ ref('judgments__int_rankings') }} as {{ side }}
         on
             lists.run_id = {{ side }}.run_id and pairs.query_id = {{ side }}.query_id
             and pairs.{{ side }}_doc_id = {{ side }}.doc_id

@@ -54,20 +54,18 @@ class Answer:
     def credit(self, parents: bool, doc_id: str | None) -> None:
         """Gives each chunk the parent that the options ask for."""
 
-        def name_of(chunk: Chunk) -> object:
-            return ({"title": chunk.title, "url": chunk.url} | chunk.fields).get(doc_id or "")
-
-        def parent_of(chunk: Chunk) -> str | None:
-            name = name_of(chunk)
-            if name in (None, ""):
-                return chunk.parent_id if parents else None
+        def name_of(chunk: Chunk) -> str:
+            name = ({"title": chunk.title, "url": chunk.url} | chunk.fields).get(doc_id or "")
             # The SDKs turn a whole number in metadata into a float.
-            return str(name).removesuffix(".0") if isinstance(name, float) else str(name)
+            text = "" if name is None else str(name)
+            return text.removesuffix(".0") if isinstance(name, float) else text
 
         if doc_id:
-            self.notes["unnamed_chunks"] += sum(name_of(c) in (None, "") for c in self.chunks)
-        self.chunks = [replace(chunk, parent_id=parent_of(chunk)) for chunk in self.chunks]
-        self.cited = [replace(chunk, parent_id=parent_of(chunk)) for chunk in self.cited]
+            self.notes["unnamed_chunks"] += sum(not name_of(chunk) for chunk in self.chunks)
+        self.chunks, self.cited = (
+            [replace(c, parent_id=name_of(c) or (c.parent_id if parents else None)) for c in chunks]
+            for chunks in (self.chunks, self.cited)
+        )
 
 
 def answer_of(record: Json, exchange: Exchange, defaults: Json) -> Answer:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from click_judgments.agents.bodies import blocks_of, search_terms, text_of
+from click_judgments.agents.bodies import blocks_of, listed, search_terms, text_of
 from click_judgments.agents.exchange import (
     Chunk,
     Exchange,
@@ -159,7 +159,7 @@ def sources_in(block: Json) -> Iterator[Json]:
     elif kind == "web_fetch_result":
         yield block["content"] | {"url": block["url"]}
     elif kind.endswith("tool_result") and isinstance(content, list | dict):
-        for inner in content if isinstance(content, list) else [content]:
+        for inner in listed(content):
             yield from sources_in(inner)
 
 

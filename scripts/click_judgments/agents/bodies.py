@@ -23,6 +23,10 @@ def decoded(body: Any) -> Any:
     return body
 
 
+def listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def events_of(stream: str) -> list[Json]:
     """The events of server-sent text."""
     payloads = re.findall(r"^data: ?(\{.*)$", stream.replace("\r", "\n"), re.MULTILINE)
@@ -48,5 +52,5 @@ def search_terms(arguments: Any) -> list[str]:
         return []
     names = re.compile(r"^q$|quer(y|ies)|question|keywords?$|terms?$|^search$", re.IGNORECASE)
     values = [value for name, value in arguments.items() if names.search(name)]
-    terms = [term for value in values for term in (value if isinstance(value, list) else [value])]
+    terms = [term for value in values for term in listed(value)]
     return [term for term in terms if isinstance(term, str) and term.strip()]

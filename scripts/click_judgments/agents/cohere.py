@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from click_judgments.agents.bodies import decoded, search_terms, text_of
+from click_judgments.agents.bodies import decoded, listed, search_terms, text_of
 from click_judgments.agents.exchange import (
     Chunk,
     Exchange,
@@ -37,8 +37,7 @@ def read(request: Json, response: Json | list[Json]) -> Exchange:
         if message["role"] == "user":
             turns.append(Turn("user", text_of(message["content"])))
         elif message["role"] == "tool":
-            results = decoded(message["content"])
-            results = results if isinstance(results, list) else [results]
+            results = listed(decoded(message["content"]))
             turns.append(Turn("tool", chunks=given(results, message["tool_call_id"])))
         elif message["role"] == "assistant":
             turns.append(agent_turn(message, by_id))

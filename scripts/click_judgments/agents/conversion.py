@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from click_judgments.agents import openai, providers
 from click_judgments.agents.answer import answer_of
-from click_judgments.agents.bodies import decoded, parsed
+from click_judgments.agents.bodies import decoded, listed, parsed
 from click_judgments.agents.documents import LONGEST_TEXT, Documents
 from click_judgments.agents.exchange import Json, SetAsideError
 from click_judgments.errors import UserError
@@ -48,7 +48,6 @@ def convert(
     defaults: Json,
     parents: bool = True,
     after_each: Callable[[], None] = lambda: None,
-    *,
     documents: Path | None = None,
     doc_id: str | None = None,
 ) -> Tally:
@@ -113,8 +112,7 @@ def records(path: Path) -> Iterator[tuple[str, Any]]:
                 lines = enumerate(file, 1)
                 yield from ((f"{path}, line {n}", line) for n, line in lines if line.strip())
             else:
-                whole = parsed(file.read())
-                for n, record in enumerate(whole if isinstance(whole, list) else [whole], 1):
+                for n, record in enumerate(listed(parsed(file.read())), 1):
                     yield f"{path}, record {n}", record
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise UserError(f"{path} is not a whole gzip file ({error}).") from None

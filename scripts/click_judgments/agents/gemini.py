@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from click_judgments.agents.bodies import search_terms
+from click_judgments.agents.bodies import listed, search_terms
 from click_judgments.agents.exchange import (
     Chunk,
     Exchange,
@@ -24,7 +24,7 @@ ENDINGS: dict[str, str | None] = {
 
 def read(request: Json, response: Json | list[Json]) -> Exchange:
     """A stream is a list of responses, whose indexes count the chunks of them all."""
-    bodies = camel_cased(response if isinstance(response, list) else [response])
+    bodies = camel_cased(listed(response))
     if any("blockReason" in body.get("promptFeedback", {}) for body in bodies):
         raise SetAsideError("refused")
     pieces = [c for body in bodies for c in body.get("candidates", []) if not c.get("index")]
@@ -65,10 +65,6 @@ def camel_cased(value: Any) -> Any:
             for name, item in value.items()
         }
     return value
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def texts_in(parts: list[Json]) -> list[str]:

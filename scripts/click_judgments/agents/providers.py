@@ -3,7 +3,7 @@
 from typing import Any
 
 from click_judgments.agents import anthropic, bedrock, chat_completions, cohere, gemini, openai
-from click_judgments.agents.bodies import decoded, events_of
+from click_judgments.agents.bodies import decoded, events_of, listed
 from click_judgments.agents.exchange import Exchange, Json, SetAsideError, Turn
 
 GEMINI_FIELDS = {"candidates", "promptFeedback", "prompt_feedback"}
@@ -21,7 +21,7 @@ def read(record: Json, waiting: openai.Waiting) -> Exchange:
         if "passages" in record and not response.lstrip().startswith(("data:", "event:", "{")):
             return read({"request": request, "passages": [], "answer": response}, waiting)
         response = events_of(response)
-    bodies = response if isinstance(response, list) else [response]
+    bodies = listed(response)
     if any(map(is_error, bodies)):
         raise SetAsideError("failed")
 

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from click_judgments import warehouse
 from click_judgments.files import replace_files
 from click_judgments.rendering import analyses
 from click_judgments.terminal.display import print_table
@@ -17,7 +16,7 @@ def command(
     output: Annotated[Path | None, typer.Option(help="Write every row here, as CSV")] = None,
 ) -> None:
     """Run an analysis on the last build, or list the analyses."""
-    from click_judgments.exports.text import refuse_overwriting, spreadsheet
+    from click_judgments.exports.text import refuse_overwriting, table
 
     if name is None:
         listed = analyses.files().items()
@@ -27,5 +26,5 @@ def command(
     print_table(rows[:top])
     print(f"{min(top, len(rows)):,} of {len(rows):,} rows." if rows else "It found nothing.")
     if output:
-        refuse_overwriting(output, warehouse.database_path())
-        replace_files({output: spreadsheet(columns, (list(row.values()) for row in rows))})
+        refuse_overwriting(output)
+        replace_files({output: table(columns, rows)})

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from click_judgments.errors import UserError
+from click_judgments.terminal.display import progress
 
 
 def command(
@@ -40,8 +41,6 @@ def command(
 
     Reads Anthropic, OpenAI, Bedrock Converse, Cohere, Gemini, and answers that cite by number.
     """
-    from rich.console import Console
-    from rich.progress import Progress
 
     from click_judgments.agents.answer import NOTES
     from click_judgments.agents.conversion import convert, documents_beside
@@ -56,24 +55,16 @@ def command(
         "prompt_template": prompt_template,
         "chunking_version": chunking_version,
     }
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Converting", total=None)
+    with progress("Converting") as update:
         tally = convert(
-            files,
-            output,
-            defaults,
-            parents,
-            lambda: progress.advance(task),
-            documents=documents,
-            doc_id=doc_id,
+            files, output, defaults, parents, lambda: update(advance=1), documents, doc_id
         )
-    for reason, count in tally.set_aside.most_common():
-        print(f"Set aside {count:,} as {reason}: {REASONS[reason]}.")
-        print(f"  The first is in {tally.first_seen[reason]}.")
-    for note, count in tally.notes.most_common():
-        print(f"{NOTES[note]}: {count:,}.")
-        print(f"  The first is in {tally.first_seen[note]}.")
+    for name, count in tally.set_aside.most_common() + tally.notes.most_common():
+        if name in REASONS:
+            print(f"Set aside {count:,} as {name}: {REASONS[name]}.")
+        else:
+            print(f"{NOTES[name]}: {count:,}.")
+        print(f"  The first is in {tally.first_seen[name]}.")
     if not tally.answers:
         raise UserError("No answer could be converted, so nothing was written.")
     lacking = f" The log has no text for {tally.without_text:,}." if tally.without_text else ""

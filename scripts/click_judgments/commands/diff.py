@@ -3,13 +3,14 @@
 import re
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import duckdb
 import typer
 
 from click_judgments.errors import UserError
 from click_judgments.files import replace_files
+from click_judgments.settings.options import Source
 
 WHICH = "A version, a date such as 2026-03-01, or a jsonl export"
 
@@ -19,16 +20,14 @@ def command(
         str | None, typer.Argument(help=WHICH, show_default="the one before NEW")
     ] = None,
     new: Annotated[str | None, typer.Argument(help=WHICH, show_default="current")] = None,
-    source: Annotated[
-        Literal["clicks", "citations"] | None, typer.Option(show_default="clicks, else citations")
-    ] = None,
+    source: Source = None,
     top: Annotated[int, typer.Option(min=0, help="Changed grades to list")] = 20,
     output: Annotated[Path | None, typer.Option(help="Write every change here, as CSV")] = None,
 ) -> None:
     """Show what changed between two versions of the labels, the real changes first."""
     from click_judgments import warehouse
     from click_judgments.exports import changes, judgment_file
-    from click_judgments.exports.text import refuse_overwriting
+    from click_judgments.exports.text import refuse_overwriting, table
     from click_judgments.labels.label_sets import LabelSet, read_version, version_on
     from click_judgments.terminal import sections
     from click_judgments.warehouse import titles
@@ -40,10 +39,10 @@ def command(
     def read(name: str | None) -> LabelSet:
         if name is None:
             return read_version(chosen, None)
-        if name in exported:
-            return exported[name]
         day = as_date(name)
-        return read_version(chosen, version_on(chosen, day) if day else int(name))
+        return exported.get(name) or read_version(
+            chosen, version_on(chosen, day) if day else int(name)
+        )
 
     after = read(new)
     if after.version is None:
@@ -59,8 +58,8 @@ def command(
         real = changes.beyond_noise(db, before, after)
         found = titles.titled(db, changes.changes(before.grades, after.grades, real))
     if output:
-        refuse_overwriting(output, warehouse.database_path(), *exported)
-        replace_files({output: changes.as_csv(found)})
+        refuse_overwriting(output, *exported)
+        replace_files({output: table(changes.COLUMNS, found)})
     sections.show(changes.sections(before, after, found, top), fit=True)
 
 

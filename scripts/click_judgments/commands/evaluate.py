@@ -8,18 +8,23 @@ from typing import Annotated, Any, Literal
 import typer
 
 from click_judgments.files import replace_files
-from click_judgments.settings.options import Assignments, Judgments, QueryAliases, Vars
+from click_judgments.settings.options import (
+    Assignments,
+    Judgments,
+    Runs,
+    Vars,
+    with_files,
+)
+from click_judgments.terminal.display import progress
 
 
 def gate_option(meaning: str, default: float) -> Any:
     return typer.Option(help=meaning, show_default=str(default), rich_help_panel="Metrics and gate")
 
 
+@with_files("human_grades", "model_scores", "query_aliases", "topics")
 def command(
-    runs: Annotated[
-        list[str],
-        typer.Argument(metavar="RUN...", help="Files of results, or run_ids in the warehouse"),
-    ],
+    runs: Runs,
     baseline: Annotated[
         str | None, typer.Option(metavar="RUN", help="The file or run_id to compare with")
     ] = None,
@@ -34,14 +39,6 @@ def command(
     pair_version: Annotated[
         int | None, typer.Option(help="Version of the citation pairs", show_default="of that time")
     ] = None,
-    human_grades: Annotated[str | None, typer.Option(help="A file of human grades")] = None,
-    model_scores: Annotated[
-        str | None, typer.Option(help="A file of model scores, to fill unjudged results")
-    ] = None,
-    query_aliases: QueryAliases = None,
-    topics: Annotated[
-        str | None, typer.Option(help="Query texts, for TREC runs with your own topic numbers")
-    ] = None,
     markdown: Annotated[Path | None, typer.Option(help="Write the report here too")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON")] = False,
     top: Annotated[int, typer.Option(min=0, help="Losing queries to list")] = 10,
@@ -51,23 +48,19 @@ def command(
     min_judged: Annotated[float | None, gate_option("Share that must be judged", 0.5)] = None,
     variables: Vars = "{}",
     assignments: Assignments = None,
+    **inputs: str | None,
 ) -> None:
     """Score rankers. With --baseline, exit 1 on a regression and 3 when inconclusive."""
-    from rich.console import Console
 
     from click_judgments.evaluation import report, request, scoring
     from click_judgments.exports.text import refuse_overwriting
     from click_judgments.rendering.sql_models import parse_settings
     from click_judgments.terminal import sections
-    from click_judgments.warehouse import database_path
 
     settings = parse_settings(
         variables,
         assignments,
-        human_grades=human_grades,
-        model_scores=model_scores,
-        query_aliases=query_aliases,
-        topics=topics,
+        **inputs,
         gate_labels=source,
         metric_depth=depth,
         gate_tolerance=tolerance,
@@ -82,10 +75,9 @@ def command(
         needs_warehouse=not settings.get("human_grades"),
     )
     if markdown:
-        given = (*runs, baseline, judgments, human_grades, model_scores, query_aliases)
-        refuse_overwriting(markdown, *given, database_path())
+        refuse_overwriting(markdown, *runs, baseline, judgments, *inputs.values())
 
-    with Console(stderr=True).status("Scoring"):
+    with progress("Scoring"):
         evaluation = scoring.evaluate(runs, baseline, labels, settings, top)
     if markdown:
         replace_files({markdown: sections.markdown(report.sections(evaluation, is_shared=True))})

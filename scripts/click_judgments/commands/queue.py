@@ -1,14 +1,23 @@
 """`judgments queue`: the pairs most worth a human's time, and their way back in."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from click_judgments.errors import UserError
-from click_judgments.settings.options import Assignments, Judgments, QueryAliases, Vars
+from click_judgments.settings.options import (
+    Assignments,
+    Judgments,
+    Overwrite,
+    Source,
+    Vars,
+    with_files,
+)
+from click_judgments.terminal.display import say
 
 
+@with_files("human_grades", "model_scores", "query_aliases", "topics")
 def command(
     output: Annotated[
         Path | None,
@@ -25,26 +34,21 @@ def command(
     ] = None,
     documents: Annotated[str | None, typer.Option(help="Titles and text for the raters")] = None,
     judgments: Judgments = None,
-    human_grades: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
-    model_scores: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
-    query_aliases: QueryAliases = None,
-    topics: Annotated[str | None, typer.Option(help="With --run: as for evaluate")] = None,
     size: Annotated[int, typer.Option(min=1, help="Pairs to queue")] = 300,
     random_share: Annotated[
         float, typer.Option(min=0, max=1, help="The part drawn at random, for the gate")
     ] = 0.33,
-    source: Annotated[
-        Literal["clicks", "citations"] | None, typer.Option(show_default="clicks, else citations")
-    ] = None,
+    source: Source = None,
     context: Annotated[str | None, typer.Option(help="Only this context")] = None,
     rated: Annotated[Path | None, typer.Option(help="The rated book or spreadsheet")] = None,
     key: Annotated[Path, typer.Option(help="With --rated: that queue's key")] = Path(
         "queue.key.jsonl"
     ),
     anchor_set: Annotated[str | None, typer.Option(help="With --rated: name the round")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace existing files")] = False,
+    overwrite: Overwrite = False,
     variables: Vars = "{}",
     assignments: Assignments = None,
+    **inputs: str | None,
 ) -> None:
     """Write the pairs most worth a human's time, or take their ratings back."""
     from click_judgments.documents import described
@@ -52,17 +56,13 @@ def command(
     from click_judgments.rendering.sql_models import parse_settings
     from click_judgments.review import files, for_comparison, for_labels
 
-    inputs = {"human_grades": human_grades, "model_scores": model_scores, "topics": topics}
-    inputs |= {"query_aliases": query_aliases}
     settings = parse_settings(variables, assignments, documents=documents, **inputs)
     if run is None and (baseline or judgments or any(inputs.values())):
         raise UserError("--baseline, --judgments and the inputs of a comparison go with --run.")
     if rated is not None:
         if not (anchor_set and output):
             raise UserError("--rated needs --anchor-set, such as 2026-04, and --output.")
-        typer.echo(
-            files.write_grades(rated, key, anchor_set, output, overwrite, settings), err=True
-        )
+        say(files.write_grades(rated, key, anchor_set, output, overwrite, settings))
         return
     if anchor_set:
         raise UserError("--anchor-set goes with --rated.")
@@ -75,5 +75,4 @@ def command(
         with request.loaded([run], baseline, labels, deciding) as (models, _):
             scoring.refuse_unmatched(models)
             pairs = for_comparison.choose(models, labels, size, context)
-    told = files.write_queue(described(pairs, settings), output or Path("queue.json"), overwrite)
-    typer.echo(told, err=True)
+    say(files.write_queue(described(pairs, settings), output or Path("queue.json"), overwrite))

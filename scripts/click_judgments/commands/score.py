@@ -6,19 +6,21 @@ from typing import Annotated
 import typer
 
 from click_judgments.errors import UserError
-from click_judgments.settings.options import Assignments, Judgments, QueryAliases, Vars
+from click_judgments.settings.options import (
+    Assignments,
+    Judgments,
+    Runs,
+    Vars,
+    with_files,
+)
+from click_judgments.terminal.display import progress, say
 
 
+@with_files("documents", "human_grades", "query_aliases", "topics")
 def command(
-    runs: Annotated[
-        list[str],
-        typer.Argument(metavar="RUN...", help="Files of results, or run_ids in the warehouse"),
-    ],
+    runs: Runs,
     output: Annotated[Path, typer.Option(help="A .csv or .jsonl file, which is added to")],
     model: Annotated[str, typer.Option(help="A cross-encoder, or the endpoint's model")],
-    documents: Annotated[
-        str | None, typer.Option(help="A file of doc_id, with title or text")
-    ] = None,
     endpoint: Annotated[
         str | None, typer.Option(metavar="URL", help="An OpenAI-compatible API to send pairs to")
     ] = None,
@@ -26,15 +28,11 @@ def command(
     workers: Annotated[int, typer.Option(min=1, help="With --endpoint: requests at a time")] = 4,
     temperature: Annotated[float, typer.Option(min=0, help="With --endpoint")] = 0,
     judgments: Judgments = None,
-    human_grades: Annotated[str | None, typer.Option(help="A file of human grades")] = None,
-    query_aliases: QueryAliases = None,
-    topics: Annotated[str | None, typer.Option(help="Query texts, for TREC runs")] = None,
     variables: Vars = "{}",
     assignments: Assignments = None,
+    **inputs: str | None,
 ) -> None:
     """Write model scores for the runs' top results, and for labelled pairs to calibrate on."""
-    from rich.console import Console
-    from rich.progress import track
 
     from click_judgments.documents import described
     from click_judgments.evaluation import request
@@ -46,18 +44,10 @@ def command(
 
     if endpoint is not None and not endpoint.startswith(("http://", "https://")):
         raise UserError("--endpoint must be a URL that starts with http:// or https://.")
-    settings = parse_settings(
-        variables,
-        assignments,
-        documents=documents,
-        human_grades=human_grades,
-        topics=topics,
-        query_aliases=query_aliases,
-    )
-    if not (documents := documents or settings.get("documents")):
+    settings = parse_settings(variables, assignments, **inputs)
+    if not (documents := inputs["documents"] or settings.get("documents")):
         raise UserError("give --documents, or name them in judgments.yml.")
-    given = (judgments, documents, human_grades, query_aliases, topics)
-    refuse_overwriting(output, *runs, *given, but="model_scores")
+    refuse_overwriting(output, *runs, judgments, *inputs.values(), but="model_scores")
     file = ScoreFile(output, model)
     labels = request.choose_labels(judgments, needs_warehouse=False)
     with request.loaded(runs, None, labels, settings) as (models, _):
@@ -69,19 +59,20 @@ def command(
     if wanted and not any(pair["title"] or pair["text"] for pair in wanted):
         raise UserError(f"{documents} has no title or text for any of the runs' documents.")
 
-    typer.echo(f"Scoring {len(ready):,} pairs with {model}.", err=True)
+    say(f"Scoring {len(ready):,} pairs with {model}.")
     if endpoint:
         scores = chat.scores(ready, model, endpoint, workers, temperature)
     else:
         scores = cross_encoder.scores(ready, model)
     scored = 0
     if ready:
-        shown = track(scores, "Scoring", len(ready), console=Console(stderr=True), transient=True)
-        for score, pair in zip(shown, ready, strict=True):
-            if score is not None:
-                file.append(pair, score)
-                scored += 1
-    typer.echo(f"Wrote {scored:,} model-labelled scores to {output}.", err=True)
+        with progress("Scoring", len(ready)) as update:
+            for score, pair in zip(scores, ready, strict=True):
+                update(advance=1)
+                if score is not None:
+                    file.append(pair, score)
+                    scored += 1
+    say(f"Wrote {scored:,} model-labelled scores to {output}.")
     for count, why in [
         (len(wanted) - len(missing), "were scored before"),
         (len(missing) - len(allowed), "were not sent, since their query may be private"),
@@ -89,6 +80,6 @@ def command(
         (len(ready) - scored, "got a reply that is not a grade, and will be tried again next time"),
     ]:
         if count:
-            typer.echo(f"{count:,} pairs {why}.", err=True)
+            say(f"{count:,} pairs {why}.")
     if ready and not scored:
         raise UserError(f"no reply of {model} was a grade from 0 to 3.")

@@ -15,23 +15,16 @@ def sections(evaluation: Evaluation, is_shared: bool = False) -> Iterator[Sectio
     for decision in evaluation.decisions:
         yield verdict(decision)
         yield from losses(evaluation, decision, is_shared)
-    yield from metrics(evaluation)
-    yield from query_types(evaluation)
-    yield from human_estimates(evaluation)
-    yield from models(evaluation)
-    for what, audit in {
-        "runs": evaluation.run_audit,
-        "model scores": evaluation.model_audit,
-    }.items():
-        aside: list[list[Cell]] = [
-            [row["outcome"], row["row_count"]] for row in audit if row["outcome"] != "used"
-        ]
+    for part in (metrics, query_types, human_estimates, models):
+        yield from part(evaluation)
+    for what, audit in ("runs", evaluation.run_audit), ("model scores", evaluation.model_audit):
+        aside = [[row["outcome"], row["row_count"]] for row in audit if row["outcome"] != "used"]
         if aside:
             yield Section([f"Rows of the {what} set aside"], ["reason", "rows"], aside)
 
 
 def models(evaluation: Evaluation) -> Iterator[Section]:
-    body: list[list[Cell]] = [
+    body = [
         [
             Verbatim(row["model"]),
             row["source"],
@@ -79,7 +72,7 @@ def verdict(decision: Row) -> Section:
 
 
 def losses(evaluation: Evaluation, decision: Row, is_shared: bool) -> Iterator[Section]:
-    lost: list[list[Cell]] = [
+    lost = [
         [
             Verbatim(((row["is_common"] or not is_shared) and row["query"]) or row["query_id"]),
             Verbatim(row["context"] or ""),

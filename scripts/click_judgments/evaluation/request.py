@@ -50,9 +50,9 @@ def choose_labels(
             raise UserError(f"{judgments} does not hold pair version {pair_version}.")
         return Labels([found])
     if pair_version is not None:
-        return Labels([label_sets.read_version(source or "citations", version, pair_version)], True)
-    if version is not None:
-        return Labels([label_sets.read_version(source, version)], True)
+        source = source or "citations"
+    if (version, pair_version) != (None, None):
+        return Labels([label_sets.read_version(source, version, pair_version)], True)
     if not (warehouse.is_at_hand() or needs_warehouse or source):
         return Labels([])
     return Labels(label_sets.read_current(source), True)

@@ -12,6 +12,16 @@ COLUMNS = {
     **dict.fromkeys(("run_id", "query", "context", "doc_id", "fault", "detail"), "varchar"),
     **{"score": "double", "rank": "double", "is_trec": "boolean"},
 }
+# An erased query goes by its id, as every query of a TREC run does.
+STORED = """
+    cross join (select (query = '[erased ' || query_id || ']') is true as is_erased_text)
+    select
+        * replace (
+            if(is_erased_text, query_id::text, query) as query, is_trec or is_erased_text as is_trec
+        ),
+        nullif(outcome, 'used') as fault
+    where run_id = ?
+"""
 
 
 def is_blank(path: Path) -> bool:
@@ -79,28 +89,9 @@ class Runs:
             nothing = {"run_id": path.stem, "fault": "no_results"}
             self.models.provide_rows("new_runs", COLUMNS, [nothing])
             return
-        stored = []
-        if self.has_warehouse:
-            with warehouse.connect(optional=["judgments__int_run_results"]) as db:
-                stored = warehouse.rows_if_built(
-                    db,
-                    """
-                    -- An erased query goes by its id, as every query of a TREC run does.
-                    select
-                        * replace (
-                            if(is_erased, query_id::text, query) as query,
-                            is_trec or is_erased as is_trec
-                        ),
-                        nullif(outcome, 'used') as fault
-                    from (
-                        select *, (query = '[erased ' || query_id || ']') is true as is_erased
-                        from judgments__int_run_results
-                    )
-                    where run_id = ?
-                    """,
-                    [argument],
-                )
-        if not stored:
+        known = self.has_warehouse and warehouse.stored(
+            "judgments__int_run_results", STORED, argument
+        )
+        if not known:
             raise UserError(f"{argument} is neither a file nor the run_id of a known run.")
-        self.models.settings["runs"] = argument
-        self.models.provide_rows("new_runs", COLUMNS, stored)
+        self.models.provide_rows("new_runs", COLUMNS, known)

@@ -7,7 +7,7 @@ from typing import Any
 from click_judgments.errors import UserError
 from click_judgments.evaluation.request import Labels, loaded
 from click_judgments.rendering.sql_models import Models
-from click_judgments.warehouse import Row
+from click_judgments.warehouse import Row, rows_of
 
 EXIT_CODES = {"regression": 1, "inconclusive": 3, "pass": 0}
 
@@ -47,7 +47,9 @@ group by all
 order by all
 """
 
-MODEL_AUDIT = "coalesce(fault, 'used') as outcome, count(*) as row_count group by 1 order by 1"
+MODEL_AUDIT = (
+    "select coalesce(fault, 'used') as outcome, count(*) as row_count group by 1 order by 1"
+)
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,8 @@ def evaluate(
             ],
             human_estimates=table("human_estimates"),
             run_audit=models.rows(RUN_AUDIT),
-            model_agreement=built(models, "judgments__model_agreement", "* order by all"),
-            model_audit=built(models, "judgments__stg_model_scores", MODEL_AUDIT),
+            model_agreement=rows_of(models.db, "judgments__model_agreement", "order by all"),
+            model_audit=rows_of(models.db, "judgments__stg_model_scores", MODEL_AUDIT),
         )
     if baseline is not None and not evaluation.decisions:
         raise UserError(
@@ -107,11 +109,6 @@ def evaluate(
             else f"There are no {settings.get('gate_labels', 'such')} labels to decide by."
         )
     return evaluation
-
-
-def built(models: Models, name: str, selection: str) -> list[Row]:
-    """No rows if the scoring had no use for that model."""
-    return models.rows(f"from {name} select {selection}") if name in models.built else []
 
 
 def refuse_unmatched(models: Models) -> None:

@@ -6,13 +6,11 @@ from typing import Any
 
 import duckdb
 
-from click_judgments import warehouse
-from click_judgments.exports.text import spreadsheet
 from click_judgments.labels.label_sets import LabelSet
 from click_judgments.rendering.macros import Macros
 from click_judgments.terminal.display import shortened
-from click_judgments.terminal.sections import Cell, Section, Verbatim
-from click_judgments.warehouse import Row
+from click_judgments.terminal.sections import Section, Verbatim
+from click_judgments.warehouse import Row, rows_of
 
 COLUMNS = (
     *("change", "context", "query", "doc_id", "old_grade", "new_grade"),
@@ -32,14 +30,11 @@ Pair = tuple[int, str]
 def beyond_noise(db: duckdb.DuckDBPyConnection, old: LabelSet, new: LabelSet) -> set[Pair] | None:
     """The regraded pairs whose clicks changed too. None unless the warehouse has both versions,
     since an export does not hold the clicks."""
-    builds = {"old": old.provenance.get("build_id"), "new": new.provenance.get("build_id")}
-    held = {
-        (row["build_id"], row["content_hash"])
-        for row in warehouse.rows_if_built(db, "from judgments__versions")
-    }
+    held = {(row["build_id"], row["content_hash"]) for row in rows_of(db, "judgments__versions")}
     wanted = {(s.provenance.get("build_id"), s.provenance.get("content_hash")) for s in (old, new)}
     if not wanted <= held:
         return None
+    builds = {"old": old.provenance["build_id"], "new": new.provenance["build_id"]}
     changed = Macros(db, {}).call("grade_changes", STEP, *EVIDENCE)
     sql = f"select query_id, doc_id from ({changed}) where is_beyond_noise"
     return set(db.execute(sql, builds | {"source": new.source}).fetchall())
@@ -69,10 +64,6 @@ def changes(old: list[Row], new: list[Row], real: set[Pair] | None) -> list[Row]
             row["doc_id"],
         ),
     )
-
-
-def as_csv(found: list[Row]) -> str:
-    return spreadsheet(COLUMNS, ([row[name] for name in COLUMNS] for row in found))
 
 
 def sections(old: LabelSet, new: LabelSet, found: list[Row], top: int) -> Iterator[Section]:
@@ -106,9 +97,7 @@ def listed(title: str, found: list[Row], top: int) -> Section:
     shown = [row | {"title": shortened(row["title"])} for row in found[:top]]
     names = {"context": "context", "query": "query", "doc_id": "document", "title": "title"}
     columns = [name for name in names if any(row[name] not in (None, "all") for row in shown)]
-    body: list[list[Cell]] = [
-        [row["old_grade"], row["new_grade"], *(row[name] for name in columns)] for row in shown
-    ]
+    body = [[row["old_grade"], row["new_grade"], *(row[name] for name in columns)] for row in shown]
     count = f"{len(shown):,} of {len(found):,}" if found else "none"
     return Section([f"{title}: {count}"], ["old", "new", *(names[name] for name in columns)], body)
 

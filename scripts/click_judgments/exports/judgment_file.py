@@ -90,9 +90,8 @@ def as_header(record: Any) -> Row:
         raise ValueError("its aliases are not pairs of ids")
     if not all(list(map(type, entry)) == [int, str, str] for entry in record.get("absent", [])):
         raise ValueError("its list of absent results is not one")
-    return {k: v for k, v in record.items() if k != "format"} | {
-        "settings": dict(record["settings"])
-    }
+    del record["format"]
+    return {**record, "settings": dict(record["settings"])}
 
 
 def as_label(record: Any) -> Row:

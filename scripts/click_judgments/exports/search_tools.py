@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from click_judgments.errors import UserError
-from click_judgments.exports.text import json_lines, spreadsheet
+from click_judgments.exports.text import grouped, spreadsheet
 from click_judgments.warehouse import Row
 
 NOT_TEXT = re.compile(r"[0-9a-f]{64}|\[erased \d+\]")
@@ -33,13 +33,6 @@ def searchable(grades: list[Row]) -> list[Row]:
     return kept
 
 
-def by_query(grades: list[Row]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = {}
-    for row in grades:
-        groups.setdefault(row["query"], []).append(row)
-    return groups
-
-
 def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, indent=1) + "\n"
 
@@ -60,7 +53,7 @@ def fits_quepid_csv(row: Row) -> bool:
 def quepid_rre(grades: list[Row]) -> str:
     """The Rated Ranking Evaluator's JSON, which Quepid imports whatever the text."""
     queries = []
-    for query, group in by_query(grades).items():
+    for query, group in grouped(grades, "query").items():
         documents: dict[int, list[str]] = {}
         for row in group:
             documents.setdefault(row["grade"], []).append(row["doc_id"])
@@ -72,7 +65,7 @@ def workbench_lists(grades: list[Row], title: str) -> list[str]:
     """As many lists as it takes, each of whole queries."""
     parts: list[list[Row]] = []
     room = 0
-    for query, group in by_query(grades).items():
+    for query, group in grouped(grades, "query").items():
         objects = 1 + len(group)
         if objects > WORKBENCH_OBJECTS:
             raise UserError(f"{query} has {len(group):,} grades, more than a Workbench list holds.")
@@ -88,20 +81,13 @@ def workbench_lists(grades: list[Row], title: str) -> list[str]:
     ]
 
 
-def workbench_query_set(grades: list[Row]) -> tuple[str, int]:
-    """Also says how many queries the Workbench would refuse, which are left out."""
-    queries = by_query(grades)
-    kept = [{"queryText": query} for query in queries if WORKBENCH_QUERY.fullmatch(query)]
-    return json_lines(kept), len(queries) - len(kept)
-
-
 def workbench_list(grades: list[Row], name: str) -> str:
     ratings = [
         {
             "query": query,
             "ratings": [{"docId": row["doc_id"], "rating": f"{row['grade']:.3f}"} for row in group],
         }
-        for query, group in by_query(grades).items()
+        for query, group in grouped(grades, "query").items()
     ]
     return as_json({"name": name, "type": "IMPORT_JUDGMENT", "judgmentRatings": ratings})
 
@@ -116,7 +102,7 @@ def rank_eval(grades: list[Row], index: str, request: Any) -> str:
                 {"_index": index, "_id": row["doc_id"], "rating": row["grade"]} for row in group
             ],
         }
-        for query, group in by_query(grades).items()
+        for query, group in grouped(grades, "query").items()
     ]
     return as_json({"requests": requests, "metric": {"dcg": {"k": 10, "normalize": True}}})
 

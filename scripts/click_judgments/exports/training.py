@@ -2,13 +2,15 @@
 
 import glob
 import math
+from contextlib import suppress
 from itertools import permutations
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from click_judgments.errors import UserError
-from click_judgments.exports.text import json_lines, spreadsheet
+from click_judgments.exports.text import grouped
 from click_judgments.exports.trec import docno
 from click_judgments.labels.label_sets import PAIR_COLUMNS, LabelSet
 from click_judgments.rendering.sql_models import in_memory
@@ -35,9 +37,6 @@ def held_out_queries(labels: LabelSet) -> set[int]:
 
 def ranklib(grades: list[Row]) -> str:
     """Queries are numbered from 1, since some readers keep a qid in 32 bits."""
-    groups: dict[int, list[Row]] = {}
-    for row in grades:
-        groups.setdefault(row["query_id"], []).append(row)
     return "".join(
         " ".join(
             [
@@ -48,7 +47,7 @@ def ranklib(grades: list[Row]) -> str:
             ]
         )
         + "\n"
-        for qid, group in enumerate(groups.values(), 1)
+        for qid, group in enumerate(grouped(grades, "query_id").values(), 1)
         for row in group
     )
 
@@ -85,12 +84,10 @@ def read_features(labels: LabelSet, file: str) -> list[Row]:
         return [{k.lower(): v for k, v in row.items()} for row in models.rows(FEATURES)]
 
 
-def number(file: str, name: str, value: str | float | None) -> float:
-    try:
-        if value is not None and math.isfinite(float(value)):
-            return float(value)
-    except (ValueError, TypeError):
-        pass
+def number(file: str, name: str, value: Any) -> float:
+    with suppress(ValueError, TypeError):
+        if math.isfinite(parsed := float(value)):
+            return parsed
     raise UserError(f"{file}: the feature {name} must be a number, not {value or 'blank'}.")
 
 
@@ -98,25 +95,16 @@ def has_query(row: Row) -> bool:
     return row["query"] not in (None, f"[erased {row['query_id']}]")
 
 
-def pairs(records: list[Row], as_csv: bool) -> str:
-    if as_csv:
-        return spreadsheet(PAIR_COLUMNS, ([row[name] for name in PAIR_COLUMNS] for row in records))
-    return json_lines(records)
-
-
 def pairs_from_gains(labels: LabelSet) -> list[Row]:
     """Every two documents of a query whose grades differ, weighted by the gap in gain."""
     held_out = held_out_queries(labels)
-    by_query: dict[int, list[Row]] = {}
-    for row in labels.grades:
-        by_query.setdefault(row["query_id"], []).append(row)
     return [
         dict.fromkeys(PAIR_COLUMNS)
         | {name: better[name] for name in ("context", "query", "query_id")}
         | {"preferred_doc_id": better["doc_id"], "other_doc_id": worse["doc_id"]}
         | {"kind": "combined", "weight": round(better["gain"] - worse["gain"], 6)}
         | {"split": "test" if query_id in held_out else "train"}
-        for query_id, documents in by_query.items()
+        for query_id, documents in grouped(labels.grades, "query_id").items()
         for better, worse in permutations(documents, 2)
         if better["grade"] > worse["grade"]
     ]

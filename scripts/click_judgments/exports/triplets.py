@@ -1,15 +1,17 @@
 """Preference pairs as text that sentence-transformers trains on: anchor, positive, negative."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
 from click_judgments.documents import described, passage
 from click_judgments.errors import UserError
 from click_judgments.exports.search_tools import NOT_TEXT
-from click_judgments.exports.text import json_lines, spreadsheet
 from click_judgments.warehouse import Row
 
 SIDES = {"positive": "preferred_doc_id", "negative": "other_doc_id"}
+# A trainer takes every column for text, so a file has no other.
+COLUMNS = ("anchor", *SIDES)
 
 
 def with_text(pairs: list[Row], settings: Mapping[str, Any]) -> list[Row]:
@@ -20,13 +22,12 @@ def with_text(pairs: list[Row], settings: Mapping[str, Any]) -> list[Row]:
     wanted = {(row["context"], row[side]) for row in pairs for side in SIDES.values()}
     documents = described([{"context": c, "doc_id": d} for c, d in wanted], settings)
     texts = {(row["context"], row["doc_id"]): passage(row) for row in documents}
-    weights: dict[tuple[str, str, str], float] = {}
+    weights: dict[tuple[str, ...], float] = defaultdict(float)
     splits: dict[str, str] = {}
     for row in pairs:
         positive, negative = (texts[row["context"], row[side]] for side in SIDES.values())
         if positive and negative and not NOT_TEXT.fullmatch(row["query"]):
-            key = (row["query"], positive, negative)
-            weights[key] = weights.get(key, 0) + row["weight"]
+            weights[row["query"], positive, negative] += row["weight"]
             # A text that is held out in one context must not be trained on in another.
             splits[row["query"]] = min(splits.get(row["query"], "train"), row["split"])
     return [
@@ -34,11 +35,3 @@ def with_text(pairs: list[Row], settings: Mapping[str, Any]) -> list[Row]:
         for (query, positive, negative), weight in weights.items()
         if weight > weights.get((query, negative, positive), 0)
     ]
-
-
-def lines(triplets: list[Row], as_csv: bool) -> str:
-    """A trainer takes every column for text, so there is no other."""
-    columns = ("anchor", *SIDES)
-    if as_csv:
-        return spreadsheet(columns, ([row[name] for name in columns] for row in triplets))
-    return json_lines({name: row[name] for name in columns} for row in triplets)

@@ -4,7 +4,6 @@ Grades and preference pairs are versioned apart, and a source may have only pair
 """
 
 import json
-import sys
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
@@ -15,11 +14,11 @@ from click_judgments import warehouse
 from click_judgments.errors import UserError
 from click_judgments.labels import privacy
 from click_judgments.rendering.macros import Macros
+from click_judgments.terminal.display import say
 from click_judgments.warehouse import Row, rows
 
 GRADE_COLUMNS = ("context", "query", "doc_id", "grade", "query_id", "query_type")
-CURVES = ("flatter", "steeper")
-CURVE_COLUMNS = tuple(f"gain_if_{curve}" for curve in CURVES)
+CURVE_COLUMNS = ("gain_if_flatter", "gain_if_steeper")
 COMBINED_COLUMNS = ("origin", "gain", *CURVE_COLUMNS, "gain_se", "model", "model_score")
 PAIR_COLUMNS = (
     *("context", "query", "preferred_doc_id", "other_doc_id", "kind", "weight", "split"),
@@ -29,9 +28,6 @@ JSON_COLUMNS = ("settings", "curve", "weights", "cutoffs", "aliases")
 # A version from before these were recorded is exported as it always was, without them.
 ADDED_LATER = ("is_curve_assumed", "returns_logged", "calibration", *JSON_COLUMNS[2:])
 VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
-STATES = """{{ version_states(
-    'judgments__versions', 'judgments__pair_versions', 'judgments__retractions'
-) }}"""
 
 
 @dataclass(frozen=True)
@@ -76,13 +72,12 @@ def read_version(source: str | None, number: int | None, pairs: int | None = Non
     """Grades, and for citations the held-out pairs: by default, those of the grades' time."""
     with warehouse.connect(*VERSION_TABLES, "judgments__history", "judgments__pair_history") as db:
         source = source or default_source(gradable_versions(db))
-        graded = [row for row in versions_of(db, "grades") if row["source"] == source]
-        paired = [row for row in versions_of(db, "pairs") if row["source"] == source == "citations"]
+        graded = versions_of(db, "grades", source)
+        paired = versions_of(db, "pairs", source) if source == "citations" else []
         if paired and (not graded or (number is None and not standing_sources(graded))):
             return pairs_of(db, choose(paired, source, number if pairs is None else pairs), "test")
 
-        version = choose(graded, source, number)
-        version, grades = grades_of(db, version)
+        version, grades = grades_of(db, choose(graded, source, number))
         if number is not None and pairs is None:
             pairs = next(
                 (r["version"] for r in paired if r["build_id"] <= version["build_id"]), None
@@ -95,10 +90,10 @@ def read_version(source: str | None, number: int | None, pairs: int | None = Non
 
 def read_pairs(source: str | None, number: int | None) -> LabelSet:
     with warehouse.connect(*VERSION_TABLES, "judgments__pair_history") as db:
-        versions = versions_of(db, "pairs")
-        source = source or default_source(versions)
-        own = [row for row in versions if row["source"] == source]
-        return pairs_of(db, choose(own, source, number, "pair version"), None)
+        source = source or default_source(versions_of(db, "pairs"))
+        return pairs_of(
+            db, choose(versions_of(db, "pairs", source), source, number, "pair version")
+        )
 
 
 def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Row]]:
@@ -108,7 +103,7 @@ def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Ro
     columns = list(GRADE_COLUMNS)
     if version.get("is_curve_assumed"):
         labels = f"({Macros(db, {}).call('with_curve_grades', labels)})"
-        columns += [f"grade_if_{curve} as gain_if_{curve}" for curve in CURVES]
+        columns += ["grade_if_flatter as gain_if_flatter, grade_if_steeper as gain_if_steeper"]
     columns += ["absence" if "aliases" in version else "null as absence"]
     sql = f"select {', '.join(columns)} from {labels} order by all"
     grades, absent = [], []
@@ -124,15 +119,11 @@ def read_combined(source: str | None) -> LabelSet:
     """The current version, with the human and model-labelled grades of the last build."""
     published = read_version(source, None)
     with warehouse.connect("judgments__combined") as db:
-        combined = rows(
-            db,
-            f"select {', '.join(GRADE_COLUMNS + COMBINED_COLUMNS)} "
-            "from (select *, null as query_type from judgments__combined) where source = ?",
-            [published.source],
-        )
+        combined = rows(db, "from judgments__combined where source = ?", [published.source])
     types = {row["query_id"]: row["query_type"] for row in published.grades}
     grades = [
-        row | {"query_type": types.get(row["query_id"])}
+        {name: row.get(name) for name in GRADE_COLUMNS + COMBINED_COLUMNS}
+        | {"query_type": types.get(row["query_id"])}
         for row in privacy.screened(combined, privacy.common_texts())
     ]
     grades.sort(
@@ -145,8 +136,7 @@ def aliases_of(labels: LabelSet | None) -> list[Any]:
     """The id of each alias and of its pool. The last build's stand in where none were recorded."""
     if labels and "aliases" in labels.provenance:
         return list(labels.provenance["aliases"])
-    with warehouse.connect(optional=["judgments__int_aliases"]) as db:
-        found = warehouse.rows_if_built(db, "from judgments__int_aliases order by alias_id")
+    found = warehouse.stored("judgments__int_aliases", "order by alias_id")
     return [[row["alias_id"], row["query_id"]] for row in found]
 
 
@@ -162,8 +152,7 @@ def version_on(source: str | None, day: date) -> int:
     """The newest standing version that was published by the end of a day, in UTC."""
     with warehouse.connect(*VERSION_TABLES) as db:
         source = source or default_source(gradable_versions(db))
-        versions = versions_of(db, "grades")
-    standing = [row for row in versions if row["source"] == source and not row["is_retracted"]]
+        standing = [row for row in versions_of(db, "grades", source) if not row["is_retracted"]]
     for row in standing:
         if row["published_at"].date() <= day:
             return int(row["version"])
@@ -171,7 +160,7 @@ def version_on(source: str | None, day: date) -> int:
     raise UserError(f"No version of {source} had been published by {day}.{first}")
 
 
-def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None) -> LabelSet:
+def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None = None) -> LabelSet:
     pairs = rows(
         db,
         f"""
@@ -184,26 +173,27 @@ def pairs_of(db: duckdb.DuckDBPyConnection, version: Row, split: str | None) -> 
     return LabelSet(version | {"version": None, "pair_version": version["version"]}, [], pairs)
 
 
-def versions_of(db: duckdb.DuckDBPyConnection, product: str) -> list[Row]:
+def versions_of(
+    db: duckdb.DuckDBPyConnection, product: str, source: str | None = None
+) -> list[Row]:
     """The versions of `grades` or of `pairs`, newest first."""
+    states = Macros(db, {}).call("version_states", *VERSION_TABLES)
     return rows(
         db,
         f"""
         select made.*, not states.is_standing as is_retracted
         from judgments__{"pair_" * (product == "pairs")}versions as made
-        inner join ({Macros(db, {}).render(STATES)}) as states using (source, version)
-        where states.product = ?
+        inner join ({states}) as states using (source, version)
+        where states.product = ? and source = coalesce(?, source)
         order by version desc
         """,
-        [product],
+        [product, source],
     )
 
 
 def gradable_versions(db: duckdb.DuckDBPyConnection) -> list[Row]:
     """The versions that a ranker can be scored on."""
-    return versions_of(db, "grades") + [
-        r for r in versions_of(db, "pairs") if r["source"] == "citations"
-    ]
+    return versions_of(db, "grades") + versions_of(db, "pairs", "citations")
 
 
 def standing_sources(versions: list[Row]) -> list[str]:
@@ -224,7 +214,7 @@ def choose(versions: list[Row], source: str, number: int | None, noun: str = "ve
     for row in versions:
         if row["version"] == number or (number is None and not row["is_retracted"]):
             if row["is_retracted"]:
-                print(f"judgments: {source} {noun} {number} was retracted.", file=sys.stderr)
+                say(f"judgments: {source} {noun} {number} was retracted.")
             return {
                 name: json.loads(value) if name in JSON_COLUMNS else value
                 for name, value in row.items()

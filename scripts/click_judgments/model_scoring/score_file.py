@@ -5,12 +5,12 @@ import json
 from pathlib import Path
 
 from click_judgments.errors import UserError
-from click_judgments.exports.text import json_lines, spreadsheet
+from click_judgments.exports.text import table
 from click_judgments.rendering.sql_models import as_pattern, in_memory
 from click_judgments.warehouse import Row
 
 COLUMNS = ("query", "context", "doc_id", "score", "model")
-HEADER = spreadsheet(COLUMNS, [])
+HEADER = table(COLUMNS, [])
 OPENING = b'{"query": '
 SCORED = """
     select distinct context, trim(query) as query, doc_id
@@ -66,10 +66,7 @@ class ScoreFile:
         return not is_cut
 
     def append(self, pair: Row, score: float) -> None:
-        cells = [(pair | {"score": score, "model": self.model})[name] for name in COLUMNS]
-        if self.is_csv:
-            line = spreadsheet(COLUMNS, [cells], guard=" ").removeprefix(HEADER)
-        else:
-            line = json_lines([dict(zip(COLUMNS, cells, strict=True))])
+        row = pair | {"score": score, "model": self.model}
+        line = table(COLUMNS, [row], self.is_csv, guard=" ").removeprefix(HEADER)
         with self.path.open("a", encoding="utf-8", newline="") as file:
             file.write(line)

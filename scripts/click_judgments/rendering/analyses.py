@@ -8,17 +8,10 @@ import duckdb
 from click_judgments import warehouse
 from click_judgments.errors import UserError
 from click_judgments.project import project_dir
+from click_judgments.rendering.inputs import INPUT_OF, find_inputs_in
 from click_judgments.rendering.macros import Macros
 from click_judgments.settings.names import PREFIX
 from click_judgments.warehouse import Row
-
-# A build does not record its inputs, but each leaves a table.
-SIGNS = {
-    "impressions": "judgments__click_outcomes",
-    "human_grades": "judgments__int_human_labels",
-    "runs": "judgments__int_run_results",
-    "query_aliases": "judgments__int_aliases",
-}
 
 
 def files() -> dict[str, Path]:
@@ -43,16 +36,18 @@ def run(name: str) -> tuple[list[str], list[Row]]:
     source = known[name].read_text("utf-8")
     with warehouse.connect("judgments__builds", optional=tables_of(source)) as db:
         present = warehouse.table_names(db)
-        given = {input_name: "built" for input_name, table in SIGNS.items() if table in present}
-        macros = Macros(db, warehouse.required_build(db)["settings"] | given)
+        macros = Macros(db, warehouse.required_build(db)["settings"])
         macros.context |= {"ref": str, "project_name": ""}
+        find_inputs_in(present, macros)
         with macros.configured() as config:
             sql = macros.render(source)
         if not config.get("enabled", True):
-            lacking = [n for n in SIGNS if n not in given and (SIGNS[n] in sql or n in source)]
+            lacking = [
+                INPUT_OF[table] for table in INPUT_OF if table in sql and table not in present
+            ]
             raise UserError(f"{name} needs a build with {' and '.join(lacking)}.")
         try:
-            columns = [column[0] for column in db.execute(f"describe {sql}").fetchall()]
+            columns = db.sql(sql).columns
         except (duckdb.CatalogException, duckdb.BinderException) as error:
             raise UserError(f"{name} needs a whole build. Run `judgments build`.") from error
         return columns, warehouse.rows(db, sql)
@@ -60,14 +55,15 @@ def run(name: str) -> tuple[list[str], list[Row]]:
 
 def tables_of(source: str) -> list[str]:
     """All that an analysis would read, if the build had every input."""
-    tables = set(SIGNS.values())
+    tables = set(INPUT_OF)
 
     def ref(name: str) -> str:
         tables.add(name)
         return name
 
     with duckdb.connect() as db:
-        macros = Macros(db, dict.fromkeys(SIGNS, "built"))
+        macros = Macros(db, {})
+        find_inputs_in(INPUT_OF, macros)
         macros.context["ref"] = ref
         macros.render(source)
     return sorted(tables)

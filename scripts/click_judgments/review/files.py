@@ -9,11 +9,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from click_judgments import warehouse
 from click_judgments.documents import FIELDS
 from click_judgments.errors import UserError
 from click_judgments.exports.search_tools import as_json
-from click_judgments.exports.text import json_lines, refuse_overwriting, spreadsheet
+from click_judgments.exports.text import refuse_overwriting, spreadsheet, table
 from click_judgments.files import replace_files
 from click_judgments.rendering import sql_models
 from click_judgments.warehouse import Row
@@ -74,7 +73,7 @@ def write_queue(pairs: list[Row], output: Path, overwrite: bool) -> str:
     is_book = output.suffix.lower() == ".json"
     files = {
         output: book(unrated, output.stem) if is_book else sheet(unrated),
-        key: json_lines({name: pair[name] for name in KEY_COLUMNS} for pair in pairs),
+        key: table(KEY_COLUMNS, pairs, as_csv=False),
     }
     save(files, overwrite)
     if not unrated:
@@ -145,7 +144,7 @@ def write_grades(
 def save(files: dict[Path, str], overwrite: bool) -> None:
     """A key is the only record of which pairs were random, so it is not replaced unasked."""
     for path, text in files.items():
-        refuse_overwriting(path, warehouse.database_path())
+        refuse_overwriting(path)
         if not overwrite and path.exists() and path.read_bytes() != text.encode():
             raise UserError(f"{path} exists. Choose another --output, or pass --overwrite.")
     replace_files(files)

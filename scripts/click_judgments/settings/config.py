@@ -42,16 +42,20 @@ def configured() -> dict[str, Any]:
     }
 
 
+def parse(text: str | bytes, file: Path | None = None) -> Any:
+    try:
+        return yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError) as error:
+        problem = " ".join(str(error).split())
+        raise UserError(f"{file or text!s} is not valid YAML: {problem}") from error
+
+
 def entries_of(path: Path) -> dict[Any, Any]:
     text = path.read_bytes()
-    try:
-        entries = yaml.safe_load(text) or {}
-        if not isinstance(entries, dict):
-            raise UserError(f"{path} must have one `name: value` on each line.")
-        written = yaml.compose(text)
-    except (yaml.YAMLError, ValueError) as error:
-        raise UserError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
-    names = [prefixed(key.value) for key, _ in written.value] if written and entries else []
+    entries = parse(text, path) or {}
+    if not isinstance(entries, dict):
+        raise UserError(f"{path} must have one `name: value` on each line.")
+    names = [prefixed(key.value) for key, _ in yaml.compose(text).value] if entries else []
     for name in names:
         if names.count(name) > 1:
             raise UserError(

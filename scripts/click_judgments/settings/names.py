@@ -1,5 +1,7 @@
 """The names of the inputs, and how a setting is spelt."""
 
+from typing import Any
+
 PREFIX = "judgments__"
 INPUTS = {
     "impressions": "One row per result shown",
@@ -28,3 +30,8 @@ def is_table(location: str) -> bool:
 def is_remote(location: str) -> bool:
     """Whether an input is anything but a local file."""
     return is_table(location) or "://" in location
+
+
+def listed(value: Any) -> list[Any]:
+    """An input is one location, or a list of them."""
+    return value if isinstance(value, list) else [value]

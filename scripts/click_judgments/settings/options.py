@@ -1,17 +1,15 @@
-"""The options that name inputs and settings, shared by `build` and `check`."""
+"""The options that several commands share, and how inputs and settings are read from them."""
 
-import glob
-import inspect
 from collections.abc import Callable, Iterable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
-import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.settings.config import configured
-from click_judgments.settings.names import INPUTS, PREFIX, is_remote, prefixed
+from click_judgments.settings.config import configured, parse, starting_in
+from click_judgments.settings.names import INPUTS, PREFIX, is_remote, listed, prefixed
 
 Vars = Annotated[str, typer.Option("--vars", help="Settings, as for dbt", show_default=False)]
 Assignments = Annotated[
@@ -20,15 +18,40 @@ Assignments = Annotated[
 Judgments = Annotated[
     Path | None, typer.Option("--judgments", help="A jsonl export to use in place of the warehouse")
 ]
-QueryAliases = Annotated[
-    str | None, typer.Option(help="A file of query and same_as, beside the labels' own aliases")
+Source = Annotated[
+    Literal["clicks", "citations"] | None, typer.Option(show_default="clicks, else citations")
 ]
+Runs = Annotated[
+    list[str],
+    typer.Argument(metavar="RUN...", help="Files of results, or run_ids in the warehouse"),
+]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace existing files")]
+Command = Callable[..., None]
 
 
-def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Puts one option per input, `--set` and `--vars` in the place of the command's `**options`."""
-    panel = "Inputs: a file or a quoted glob; repeat an option for several"
+def add_options(command: Command, options: dict[str, tuple[Any, Any]]) -> Command:
+    """Puts options, each a type and a default, in the place of the command's `**` parameter."""
+    own = [p for p in signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
+    added = [
+        Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind, default=default)
+        for name, (kind, default) in options.items()
+    ]
+    command.__signature__ = Signature(own + added)  # type: ignore[attr-defined]
+    return command
+
+
+def with_files(*inputs: str) -> Callable[[Command], Command]:
+    """Gives a command an option for each of these inputs, which takes one file."""
     options: dict[str, Any] = {
+        name: (str | None, typer.Option(None, help=INPUTS[name], metavar="FILE")) for name in inputs
+    }
+    return lambda command: add_options(command, options)
+
+
+def with_input_options(command: Command) -> Command:
+    """Gives a command an option for every input, `--set` and `--vars`. Each may be repeated."""
+    panel = "Inputs: a file or a quoted glob; repeat an option for several"
+    options = {
         name: typer.Option(None, help=meaning, metavar="FILE", rich_help_panel=panel)
         for name, meaning in INPUTS.items()
     }
@@ -36,16 +59,7 @@ def with_input_options(command: Callable[..., None]) -> Callable[..., None]:
         None, metavar="NAME=VALUE", help="A setting, such as dwell_seconds=30; may be repeated"
     )
     options["vars"] = typer.Option(None, metavar="YAML", help="Settings as dbt takes them")
-    signature = inspect.signature(command)
-    *own, _ = signature.parameters.values()
-    added = [
-        inspect.Parameter(
-            name, inspect.Parameter.KEYWORD_ONLY, default=option, annotation=list[str] | None
-        )
-        for name, option in options.items()
-    ]
-    command.__signature__ = signature.replace(parameters=[*own, *added])  # type: ignore[attr-defined]
-    return command
+    return add_options(command, {name: (list[str] | None, o) for name, o in options.items()})
 
 
 def given_variables(mappings: Iterable[str], assignments: Iterable[str]) -> dict[str, Any]:
@@ -67,7 +81,7 @@ def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
     for name in INPUTS:
         given = options[name] or variables.get(PREFIX + name)
         if given:
-            paths = [locate(str(path)) for path in (given if isinstance(given, list) else [given])]
+            paths = [locate(str(path)) for path in listed(given)]
             variables[PREFIX + name] = paths if len(paths) > 1 else paths[0]
     return variables
 
@@ -79,19 +93,6 @@ def parse_vars(text: str) -> dict[str, Any]:
     return {prefixed(str(name)): value for name, value in given.items()}
 
 
-def parse(text: str) -> Any:
-    try:
-        return yaml.safe_load(text)
-    except (yaml.YAMLError, ValueError) as error:
-        raise UserError(f"{text} is not valid YAML: {' '.join(str(error).split())}") from error
-
-
 def locate(path: str) -> str:
     """dbt runs in its project's folder, and renders a var as a template."""
-    if is_remote(path):
-        return path
-    local = Path(path).expanduser()
-    located = str(Path(glob.escape(str(Path.cwd()))) / local)
-    if local.is_file():
-        located = glob.escape(str(local.absolute()))
-    return located.replace("{", "{{ '{' }}")
+    return path if is_remote(path) else starting_in(Path.cwd(), path).replace("{", "{{ '{' }}")

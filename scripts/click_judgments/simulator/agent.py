@@ -3,6 +3,7 @@
 import duckdb
 import numpy as np
 
+from click_judgments.simulator.rankers import live_ranker
 from click_judgments.simulator.tables import Queries, pick, register
 from click_judgments.simulator.world import Array, World, stream
 
@@ -21,8 +22,7 @@ def agent_curve(positions: int) -> Array:
 def retrieve(world: World, query: Array, random: np.random.Generator) -> Array:
     """Each answer's chunks, best first, numbered as slot x sections + section."""
     options = world.options
-    score = world.quality.mean(axis=0) + world.ranker_error[-1]
-    score = np.where(world.is_retrievable, score, -np.inf)[query]
+    score = live_ranker(world)[query]
     by_chunk = (score[:, :, None] - 0.5 * np.arange(len(SECTIONS))).reshape(len(query), -1)
     by_chunk += 0.15 * random.standard_normal(by_chunk.shape)
     return np.argsort(-by_chunk, axis=1)[:, : options.positions]

@@ -6,7 +6,7 @@ import numpy as np
 
 from click_judgments.exports.text import spreadsheet
 from click_judgments.simulation_options import Options
-from click_judgments.simulator.rankers import live_ranker
+from click_judgments.simulator.rankers import RUN_COLUMNS, live_ranker
 from click_judgments.simulator.world import World, make_world, stream
 
 # For each query: what the user means, then near misses, then accessories.
@@ -81,20 +81,17 @@ def demo_world() -> World:
     )
 
 
-def new_products(world: World) -> dict[str, list[str]]:
-    """By query, a new brand's take on the two best kinds of product. No log shows them."""
-    return {q: [f"nova-{kind}" for kind in SHELVES[q].split()[:2]] for q in world.queries}
-
-
 def release_files(world: World) -> dict[str, str]:
     """A ranker that brings new products, a simulated model's scores, and the catalogue."""
-    random, added = stream(world.options, 9), new_products(world)
+    random = stream(world.options, 9)
     live, results, scores = np.argsort(-live_ranker(world)), [], []
     for index, query in enumerate(world.queries):
+        # A new brand's take on the two best kinds of product, which no log shows.
+        added = [f"nova-{kind}" for kind in SHELVES[query].split()[:2]]
         quality = world.quality[0, index]
         worth = {world.doc_id(index, slot): value for slot, value in enumerate(quality)}
-        worth |= dict(zip(added[query], 0.9 * quality[:2], strict=True))
-        ranked = added[query] + [world.doc_id(index, slot) for slot in live[index, :8]]
+        worth |= dict(zip(added, 0.9 * quality[:2], strict=True))
+        ranked = added + [world.doc_id(index, slot) for slot in live[index, :8]]
         results += [("new", query, doc, rank) for rank, doc in enumerate(ranked, 1)]
         scores += [
             (query, doc, round(8 * value - 4 + random.normal(0, 0.8), 2), "simulated")
@@ -104,7 +101,7 @@ def release_files(world: World) -> dict[str, str]:
         (doc, doc.replace("-", " ").capitalize()) for doc in sorted({s[1] for s in scores})
     ]
     return {
-        "new_ranker.csv": spreadsheet(("run_id", "query", "doc_id", "rank"), results),
+        "new_ranker.csv": spreadsheet(RUN_COLUMNS, results),
         "model_scores.csv": spreadsheet(("query", "doc_id", "score", "model"), scores),
         "documents.csv": spreadsheet(("doc_id", "title"), catalogue),
     }

@@ -1,12 +1,15 @@
 """Rankers of known quality, to be scored by the labels. Scores are indexed [query, slot]."""
 
-import csv
 from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
+from click_judgments.exports.text import spreadsheet
+from click_judgments.files import replace_files
 from click_judgments.simulator.world import Array, World, stream
+
+RUN_COLUMNS = ("run_id", "query", "doc_id", "rank")
 
 
 def live_ranker(world: World) -> Array:
@@ -38,16 +41,14 @@ def true_ndcg(world: World, scores: Array, depth: int = 10) -> Array:
 
 
 def write_runs(world: World, runs: Mapping[str, Array], path: Path, depth: int = 100) -> Path:
-    with path.open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["run_id", "query", "doc_id", "rank"])
-        for run_id, scores in runs.items():
-            for query, slots in enumerate(np.argsort(-scores)[:, :depth].tolist()):
-                writer.writerows(
-                    (run_id, world.queries[query], world.doc_id(query, slot), rank)
-                    for rank, slot in enumerate(slots, 1)
-                    if np.isfinite(scores[query, slot])
-                )
+    rows = (
+        (run_id, world.queries[query], world.doc_id(query, slot), rank)
+        for run_id, scores in runs.items()
+        for query, slots in enumerate(np.argsort(-scores)[:, :depth].tolist())
+        for rank, slot in enumerate(slots, 1)
+        if np.isfinite(scores[query, slot])
+    )
+    replace_files({path: spreadsheet(RUN_COLUMNS, rows)})
     return path
 
 

@@ -1,11 +1,15 @@
 """Tables for the terminal. Cells are plain text, whatever a user's query or id holds."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from rich import box
 from rich.console import Console
+from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
@@ -48,3 +52,16 @@ def print_table(rows: Sequence[Mapping[str, Any]], fit: bool = False) -> None:
         table.add_row(*(Text(cell(value)) for value in row.values()))
     is_narrow = fit or Console().is_terminal
     Console(width=shutil.get_terminal_size().columns if is_narrow else PIPED_WIDTH).print(table)
+
+
+def say(remark: str) -> None:
+    """Remarks go to standard error, so that a command's result can be piped."""
+    print(remark, file=sys.stderr)
+
+
+@contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Callable[..., None]]:
+    """Shows a bar on a terminal, and gives the function that updates it."""
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        yield partial(bar.update, bar.add_task(description, total=total))

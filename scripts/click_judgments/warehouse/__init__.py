@@ -26,13 +26,9 @@ def database_path() -> Path:
 
 
 def target() -> Target:
-    profiles, project = (os.environ.get(f"JUDGMENTS_{n}_DIR") for n in ("PROFILES", "PROJECT"))
-    return Target(
-        database=database_path(),
-        name=os.environ.get("DBT_TARGET"),
-        profiles=Path(profiles).resolve() if profiles else None,
-        project=Path(project).resolve() if project else None,
-    )
+    folders = (os.environ.get(f"JUDGMENTS_{name}_DIR") for name in ("PROFILES", "PROJECT"))
+    profiles, project = (Path(folder).resolve() if folder else None for folder in folders)
+    return Target(database_path(), os.environ.get("DBT_TARGET"), profiles, project)
 
 
 def is_at_hand() -> bool:
@@ -67,7 +63,11 @@ def connect(*tables: str, optional: Sequence[str] = ()) -> Iterator[duckdb.DuckD
         db = duckdb.connect()
         copy_tables(where, wanted | {"judgments__builds": ("judgments__builds",)}, db)
     with db:
-        refuse_newer_format(db)
+        if (found := stored_format(db)) > FORMAT_VERSION:
+            raise UserError(
+                f"this warehouse is in format {found}, and this release knows formats up to "
+                f"{FORMAT_VERSION}. Upgrade click_judgments."
+            )
         present = table_names(db)
         for name, (_, old_name) in wanted.items():
             if name not in present and old_name in present:
@@ -104,13 +104,24 @@ def rows_if_built(db: duckdb.DuckDBPyConnection, sql: str, parameters: Any = Non
     return rows(db, sql, parameters) if is_built else []
 
 
+def rows_of(db: duckdb.DuckDBPyConnection, table: str, rest: str = "", *values: Any) -> list[Row]:
+    """`rest` follows the table's name in the query. A table that was not built has no rows."""
+    return rows(db, f"from {table} {rest}", values) if table in table_names(db) else []
+
+
+def stored(table: str, rest: str = "", *values: Any) -> list[Row]:
+    """The same, on a connection of its own."""
+    with connect(optional=[table]) as db:
+        return rows_of(db, table, rest, *values)
+
+
 def table_names(db: duckdb.DuckDBPyConnection) -> set[str]:
     return {name for (name,) in db.execute("show tables").fetchall()}
 
 
 def last_build(db: duckdb.DuckDBPyConnection) -> Row:
     """Empty if none is recorded."""
-    found = rows_if_built(db, "from judgments__builds order by build_id desc limit 1")
+    found = rows_of(db, "judgments__builds", "order by build_id desc limit 1")
     return found[0] if found else {}
 
 
@@ -124,14 +135,6 @@ def required_build(db: duckdb.DuckDBPyConnection) -> Row:
 def stored_format(db: duckdb.DuckDBPyConnection) -> int:
     """Format 1 did not record itself."""
     return int(last_build(db).get("format_version") or 1)
-
-
-def refuse_newer_format(db: duckdb.DuckDBPyConnection) -> None:
-    if (found := stored_format(db)) > FORMAT_VERSION:
-        raise UserError(
-            f"this warehouse is in format {found}, and this release knows formats up to "
-            f"{FORMAT_VERSION}. Upgrade click_judgments."
-        )
 
 
 def rows(db: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[Row]:

@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from rich.console import Console
-from rich.progress import Progress
 
 from click_judgments.errors import UserError
 from click_judgments.project import project_dir
+from click_judgments.terminal.display import progress
 
 OUR_MESSAGE = re.compile(r"click_judgments: (.+?)(?:\n\s*\n|\n\s*>|\n\s*LINE |\Z)", re.DOTALL)
 
@@ -34,17 +33,12 @@ class Target:
 
     def arguments(self) -> list[str]:
         project = self.project or project_dir()
-        # Nothing is written into the project, which may be an installed package.
-        scratch = self.database.with_suffix(".dbt")
-        return [
-            *("--project-dir", str(project)),
-            *(("--profiles-dir", str(self.profiles or project)) if self.has_profiles() else ()),
-            *(("--target", self.name or "duckdb") if self.name or self.is_file else ()),
-            *("--log-path", str(scratch), "--log-level", "none", "--no-use-colors"),
-        ]
-
-    def has_profiles(self) -> bool:
-        return bool(self.profiles) or ((self.project or project_dir()) / "profiles.yml").exists()
+        arguments = ["--project-dir", str(project), "--log-level", "none", "--no-use-colors"]
+        if self.profiles or (project / "profiles.yml").exists():
+            arguments += ["--profiles-dir", str(self.profiles or project)]
+        if self.name or self.is_file:
+            arguments += ["--target", self.name or "duckdb"]
+        return arguments
 
 
 @contextlib.contextmanager
@@ -55,7 +49,10 @@ def environment(target: Target) -> Iterator[None]:
 
     before = dict(os.environ)
     os.environ["JUDGMENTS_DB"] = str(target.database)
-    os.environ["DBT_TARGET_PATH"] = str(target.database.with_suffix(".dbt"))
+    # Nothing is written into the project, which may be an installed package.
+    os.environ["DBT_TARGET_PATH"] = os.environ["DBT_LOG_PATH"] = str(
+        target.database.with_suffix(".dbt")
+    )
     try:
         with contextlib.chdir(target.project or Path.cwd()):
             yield
@@ -105,19 +102,14 @@ def is_failed_gate(result: Any) -> bool:
 
 def run_dbt(target: Target, arguments: Sequence[str], variables: dict[str, Any]) -> list[Any]:
     """Runs a command with a progress bar, and gives the result of each node."""
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Starting dbt", total=None)
+    with progress("Starting dbt") as update, environment(target):
 
         def follow(event: Any) -> None:
             if event.info.name == "LogStartLine":
                 step = event.data.node_info.node_name.removeprefix("judgments__")
-                progress.update(
-                    task, description=step, completed=event.data.index - 1, total=event.data.total
-                )
+                update(description=step, completed=event.data.index - 1, total=event.data.total)
 
-        with environment(target):
-            return list(invoke(target, arguments, variables, follow).results)
+        return list(invoke(target, arguments, variables, follow).results)
 
 
 def explain(error: str) -> str:

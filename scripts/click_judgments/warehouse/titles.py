@@ -1,25 +1,29 @@
-"""The titles that the last build was given, for rows that a command shows."""
+"""Finds a document's title, or its other fields, for rows that name it in some context."""
 
 from collections.abc import Sequence
 
 import duckdb
 
-from click_judgments import warehouse
-from click_judgments.warehouse import Row
+from click_judgments.warehouse import Row, rows_of
 
 TABLE = "judgments__titles"
 
 
-def titled(db: duckdb.DuckDBPyConnection, records: Sequence[Row]) -> list[Row]:
-    """A document's title for the row's own context comes before its title for all."""
-    found = warehouse.rows_if_built(
-        db,
-        f"from {TABLE} where title is not null and doc_id in (select unnest(?))",
-        [sorted({row["doc_id"] for row in records})],
+def with_fields(records: Sequence[Row], documents: list[Row], *fields: str) -> list[Row]:
+    """A document's row for the record's own context comes before its row for all contexts."""
+    known = {(row["context"], row["doc_id"]): row for row in documents}
+    found = (
+        known.get((r["context"], r["doc_id"])) or known.get(("all", r["doc_id"]), {})
+        for r in records
     )
-    titles = {(row["context"], row["doc_id"]): row["title"] for row in found}
     return [
-        row
-        | {"title": titles.get((row["context"], row["doc_id"]), titles.get(("all", row["doc_id"])))}
-        for row in records
+        row | {name: document.get(name) for name in fields}
+        for row, document in zip(records, found, strict=True)
     ]
+
+
+def titled(db: duckdb.DuckDBPyConnection, records: Sequence[Row]) -> list[Row]:
+    """With the titles that the last build was given."""
+    ids = list({row["doc_id"] for row in records})
+    found = rows_of(db, TABLE, "where title is not null and doc_id in (select unnest(?))", ids)
+    return with_fields(records, found, "title")

@@ -1,0 +1,43 @@
+"""What to export, and how: the options of `judgments export`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from click_judgments.settings.options import Judgments, Source
+
+Format = Literal[
+    "jsonl", "trec", "quepid", "opensearch", "rank-eval", "ranklib", "pairs", "triplets"
+]
+
+
+@dataclass(frozen=True)
+class Request:
+    output: Annotated[Path, typer.Option(help="The file to write")]
+    format: Format = "jsonl"
+    source: Source = None
+    version: Annotated[int | None, typer.Option(show_default="current")] = None
+    combined: Annotated[
+        bool, typer.Option("--combined", help="With human and model-labelled grades merged in")
+    ] = False
+    judgments: Judgments = None
+    context: Annotated[str | None, typer.Option(help="Only this context")] = None
+    split: Annotated[Literal["train", "test"] | None, typer.Option(help="Only these queries")] = (
+        None
+    )
+    index: Annotated[str | None, typer.Option(help="rank-eval: the index, not an alias")] = None
+    request: Annotated[
+        Path | None, typer.Option(help="rank-eval: a search body with {{query}} in it")
+    ] = None
+    features: Annotated[
+        str | None, typer.Option(help="ranklib: a file of query, doc_id and numeric columns")
+    ] = None
+    documents: Annotated[
+        str | None, typer.Option(help="triplets: a file of doc_id, with title or text")
+    ] = None
+
+    @property
+    def is_of_pairs(self) -> bool:
+        return self.format in ("pairs", "triplets")
