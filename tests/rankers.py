@@ -1,6 +1,7 @@
 """Labels and runs made up on the spot, scored in memory."""
 
 import hashlib
+import os
 from contextlib import contextmanager
 
 from typer.testing import CliRunner
@@ -62,6 +63,8 @@ def committed(path, labels):
 
 def judgments(*arguments):
     """Runs the command in this process. A user's mistake is raised, not printed."""
+    # The command may set this variable. Naming it here makes the runner restore it.
+    env = {"COLUMNS": "200", "JUDGMENTS_CONFIG": os.environ.get("JUDGMENTS_CONFIG")}
     return CliRunner().invoke(
-        application(), list(map(str, arguments)), env={"COLUMNS": "200"}, catch_exceptions=False
+        application(), list(map(str, arguments)), env=env, catch_exceptions=False
     )

@@ -12,6 +12,8 @@ from rankers import judgments, query_id, run_rows
 
 QUESTIONS = [q for q in map("private {}".format, range(60)) if query_id(q) % 5 == 0]
 TABLES = """
+create table judgments__builds as select 1 as build_id, '{"min_users": 3}' as settings;
+create table judgments__query_texts as select 1 as query_id, 'common' as query, 3 as users;
 create table judgments__retractions (source text, version int);
 create table judgments__versions (source text, version int, build_id int, settings text,
     content_hash text);

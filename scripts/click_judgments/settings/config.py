@@ -55,7 +55,8 @@ def entries_of(path: Path) -> dict[Any, Any]:
     entries = parse(text, path) or {}
     if not isinstance(entries, dict):
         raise UserError(f"{path} must have one `name: value` on each line.")
-    names = [prefixed(key.value) for key, _ in yaml.compose(text).value] if entries else []
+    written = yaml.compose(text)
+    names = [prefixed(key.value) for key, _ in written.value] if written and entries else []
     for name in names:
         if names.count(name) > 1:
             raise UserError(

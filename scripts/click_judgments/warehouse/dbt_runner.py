@@ -34,6 +34,8 @@ class Target:
     def arguments(self) -> list[str]:
         project = self.project or project_dir()
         arguments = ["--project-dir", str(project), "--log-level", "none", "--no-use-colors"]
+        # Nothing is written into the project, which may be an installed package.
+        arguments += ["--log-path", str(self.database.with_suffix(".dbt"))]
         if self.profiles or (project / "profiles.yml").exists():
             arguments += ["--profiles-dir", str(self.profiles or project)]
         if self.name or self.is_file:
@@ -49,10 +51,7 @@ def environment(target: Target) -> Iterator[None]:
 
     before = dict(os.environ)
     os.environ["JUDGMENTS_DB"] = str(target.database)
-    # Nothing is written into the project, which may be an installed package.
-    os.environ["DBT_TARGET_PATH"] = os.environ["DBT_LOG_PATH"] = str(
-        target.database.with_suffix(".dbt")
-    )
+    os.environ["DBT_TARGET_PATH"] = str(target.database.with_suffix(".dbt"))
     try:
         with contextlib.chdir(target.project or Path.cwd()):
             yield
