@@ -43,6 +43,7 @@ vars:
     human_grade_map: {kind: mapping, default: {}}
     topics: {kind: text, operational: true}
     encoding: {kind: mapping, default: {}, operational: true}
+    quoting: {kind: mapping, default: {}, operational: true}
     date_order: {kind: choice, choices: [dmy, mdy]}
     decimal_mark: {kind: choice, choices: [point, comma]}
     ubi_click_actions: {kind: list, default: [click, click_through], recounts: true}

@@ -6,7 +6,7 @@
 {% endmacro %}
 
 
-{% macro describe_input(name, columns, required, aliases, trec, mapped) %}
+{% macro describe_input(name, columns, required, aliases, mapped) %}
     {% if mapped is not mapping or mapped.values() | reject('string') | list %}
         {% do stop('judgments__column_map must give our name and then yours for each column, '
             ~ 'such as {' ~ name ~ ': {doc_id: sku}}, not ' ~ mapped ~ '.') %}
@@ -36,20 +36,23 @@
     {% endfor %}
     {{ return({
         'name': name, 'var': 'judgments__' ~ name, 'columns': columns, 'required': choices,
-        'names': names, 'known_keys': keys, 'mapped': mapped, 'trec': trec,
+        'names': names, 'known_keys': keys, 'mapped': mapped,
     }) }}
+{% endmacro %}
+
+
+{% macro input_names() %}
+    {{ return(var('click_judgments_settings').items() | selectattr('1.kind', 'eq', 'input')
+        | map('first') | list) }}
 {% endmacro %}
 
 
 {#- One input's entry in a setting that is a mapping by input. -#}
 {% macro input_entry(setting_name, name, default) %}
-    {% set entries, inputs = setting(setting_name), [] %}
-    {% for input, description in var('click_judgments_settings').items() if description.kind == 'input' %}
-        {% do inputs.append(input) %}
-    {% endfor %}
-    {% for input in entries if input not in inputs %}
+    {% set entries = setting(setting_name) %}
+    {% for input in entries if input not in input_names() %}
         {% do stop('judgments__' ~ setting_name ~ ' names the input ' ~ input
-            ~ ', but the inputs are ' ~ inputs | join(', ') ~ '.') %}
+            ~ ', but the inputs are ' ~ input_names() | join(', ') ~ '.') %}
     {% endfor %}
     {{ return(entries.get(name) or default) }}
 {% endmacro %}
@@ -70,7 +73,7 @@
     {% for theirs in input.names[ours] %}
         {% set alike = part.by_key.get(name_key(theirs), []) %}
         {% set exact = alike | selectattr('name', 'eq', theirs) | list %}
-        {% if part.get('is_json') %}
+        {% if part.format == 'json' %}
             {% do found.extend(exact + alike | reject('in', exact) | list) %}
         {% elif (exact or alike) | length > 1 %}
             {% do stop(input.var ~ ': ' ~ part.label ~ ' has more than one column named '

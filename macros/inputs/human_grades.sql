@@ -1,89 +1,23 @@
-{#- Any layout of human grades as one row per grade, with the list that it is from. -#}
+{#- Human grades as one row per grade, with the list that it is from: a file, a table, or one of
+    the Workbench lists in a file. Each list may have a scale of its own. -#}
 {% macro one_row_per_grade(part, input) %}
-    {% set rows = grade_rows(part, input) %}
-    {% set is_text = part.get('is_json') or part.get('is_delimited') or part.get('is_trec') %}
-    {% set list = "split_part(row_origin, ': ', 1)" if is_text else as_text(quoted(part.label)) %}
-    {% if 'list_number' in rows %}
-        {% set list = list ~ ' || ' ~ as_text(rows.list_number) %}
-    {% endif %}
-    {{ return(dict(rows, supplied=dict(rows.get('supplied', {}),
-        judgment_ratings=[], workbench_lists=[], query_doc_pairs=[],
-        judgments_list=[{'sql': list, 'type': 'text'}]))) }}
+    {% set rows = part if fields_for(part, input, 'grade') else quepid_book_grades(part, input) %}
+    {% set source = "split_part(row_origin, ': ', 1)" if part.format else quoted(part.label) %}
+    {{ return(dict(rows, supplied=dict(rows.get('supplied', {}), judgments_list=
+        fields_for(part, input, 'judgments_list') + [{'sql': as_text(source), 'type': 'text'}]))) }}
 {% endmacro %}
 
 
-{% macro grade_rows(part, input) %}
-    {% set names = part.fields | map(attribute='name') | map('lower') | list %}
-    {% if fields_for(part, input, 'judgment_ratings') %}
-        {{ return(workbench_grades(part, fields_for(part, input, 'judgment_ratings')[0])) }}
-    {% elif fields_for(part, input, 'grade') %}
-        {{ return(part) }}
-    {% elif part.is_delimited and names[1:2] == ['docid'] and names[2:]
-        and 'grade' not in input.mapped %}
-        {{ return(quepid_csv_book_grades(part, input)) }}
-    {% elif part.is_json and fields_for(part, input, 'workbench_lists') %}
-        {{ return(workbench_response_grades(part, fields_for(part, input, 'workbench_lists')[0])) }}
-    {% elif fields_for(part, input, 'query_doc_pairs') %}
-        {{ return(quepid_json_book_grades(part, fields_for(part, input, 'query_doc_pairs')[0])) }}
-    {% endif %}
-    {% do stop_for_columns(input, part, [input.mapped.get('grade', 'grade')]) %}
-{% endmacro %}
-
-
-{#- {judgmentRatings: [{query, ratings: [{docId, rating}]}]} -#}
-{% macro workbench_grades(part, list) %}
-    {% set queries = one_row_per_entry(part, list, 'no_grade',
-        limit=100 * input_limits().list_length) %}
-    {% set ratings = one_row_per_entry(queries, inner_field(queries.entry, ['ratings']),
-        'no_grade') %}
-    {{ return(dict(ratings, supplied={
-        'query': [inner_field(queries.entry, ['query'])],
-        'doc_id': [inner_field(ratings.entry, ['docId'])],
-        'grade': [inner_field(ratings.entry, ['rating'])],
-    })) }}
-{% endmacro %}
-
-
-{#- The Workbench's answer to a GET: {hits: {hits: [{_source: a list}]}} -#}
-{% macro workbench_response_grades(part, hits) %}
-    {% set lists = one_row_per_entry(part, hits, 'no_grade') %}
-    {% set rows = workbench_grades(lists, inner_field(lists.entry, ['_source', 'judgmentRatings'])) %}
-    {{ return(dict(rows, list_number=lists.ordinal)) }}
-{% endmacro %}
-
-
-{#- {query_doc_pairs: [{query_text, doc_id, judgements: [{rating, user_email}]}]} -#}
-{% macro quepid_json_book_grades(part, list) %}
-    {% set pairs = one_row_per_entry(part, list, 'no_grade',
-        limit=100 * input_limits().list_length) %}
-    {% set ratings = one_row_per_entry(pairs, inner_field(pairs.entry, ['judgements']),
-        'no_grade') %}
-    {% set rating %}
-        case
-            {%- for flag in ['unrateable', 'judge_later'] %}
-            when {{ field_text(inner_field(ratings.entry, [flag])) }} = 'true' then null
-            {%- endfor %}
-            else {{ field_text(inner_field(ratings.entry, ['rating'])) }}
-        end
-    {%- endset %}
-    {{ return(dict(ratings, supplied={
-        'query': [inner_field(pairs.entry, ['query_text'])],
-        'doc_id': [inner_field(pairs.entry, ['doc_id'])],
-        'rater': [inner_field(ratings.entry, ['user_email'])],
-        'grade': [{'sql': rating, 'type': 'cell'}],
-    })) }}
-{% endmacro %}
-
-
-{#- query, docid, and then a column for each judge. -#}
-{% macro quepid_csv_book_grades(part, input) %}
+{#- The only layout with no column of grades: query, docid, and then a column for each judge. -#}
+{% macro quepid_book_grades(part, input) %}
     {% set judges = [] %}
     {% for field in part.fields[2:] if field.name
         and name_key(field.name) not in input.known_keys %}
         {% do judges.append(field) %}
     {% endfor %}
-    {% if not judges %}
-        {% do stop_for_columns(input, part, ['grade']) %}
+    {% if not judges or part.format != 'delimited' or part.fields[1].name | lower != 'docid'
+        or 'grade' in input.mapped %}
+        {% do stop_for_columns(input, part, [input.mapped.get('grade', 'grade')]) %}
     {% endif %}
     {% set rows %}
         select

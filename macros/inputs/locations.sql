@@ -18,6 +18,16 @@
 {% endmacro %}
 
 
+{#- Whether an input may hold text files, as far as can be told while dbt parses. The `enabled` of
+    judgments__stg_text_files, in staging.yml, must hold whenever this does. -#}
+{% macro may_be_text(locations) %}
+    {% for location in locations if not (is_table(location) or is_parquet(location)) %}
+        {{ return(true) }}
+    {% endfor %}
+    {{ return(false) }}
+{% endmacro %}
+
+
 {#- By now a ref() or source() has become the name of its relation, quoted or not. -#}
 {% macro is_table(location) %}
     {% set re = modules.re %}
@@ -51,7 +61,15 @@
 {% endmacro %}
 
 
-{#- Each file once, in order of name. A glob passes over hidden files and markers like _SUCCESS. -#}
+{#- A glob passes over hidden files and markers like _SUCCESS. -#}
+{% macro matching_files(pattern) %}
+    {{ return(run_query('select file from glob(%s)' % quoted(absolute(pattern)) ~ (
+        " where not regexp_matches(file, '[/\\\\](\\.[^/\\\\]*|_SUCCESS|_(common_)?metadata)$')"
+        if '*' in pattern else '')) | map('first') | list) }}
+{% endmacro %}
+
+
+{#- Each file once, in order of name. Stops at a pattern that finds nothing to read. -#}
 {% macro find_files(var_name, patterns) %}
     {% set paths = [] %}
     {% for pattern in patterns %}
@@ -59,15 +77,11 @@
             {% do stop(var_name ~ ' names the file ' ~ pattern ~ ', but only DuckDB reads files. '
                 ~ 'Load it into ' ~ target.type ~ ' and give a ref() or source().') %}
         {% endif %}
-        {% set found = [] %}
-        {% for (path,) in run_query('select file from glob(' ~ quoted(absolute(pattern)) ~ ')') %}
-            {% if modules.re.search('(?i)\\.(xlsx?|ods|zip|bz2|xz|7z|tar|tgz|avro|orc)$', path) %}
-                {% do stop(var_name ~ ': ' ~ path ~ ' is a kind of file that is not read. Save it '
-                    ~ 'as CSV, JSON Lines or Parquet; text may be compressed as .gz or .zst.') %}
-            {% elif '*' not in pattern or not modules.re.search(
-                '[/\\\\](\\.[^/\\\\]*|_SUCCESS|_(common_)?metadata)$', path) %}
-                {% do found.append(path) %}
-            {% endif %}
+        {% set found = matching_files(pattern) %}
+        {% for path in found
+            if modules.re.search('(?i)\\.(xlsx?|ods|zip|bz2|xz|7z|tar|tgz|avro|orc)$', path) %}
+            {% do stop(var_name ~ ': ' ~ path ~ ' is a kind of file that is not read. Save it '
+                ~ 'as CSV, JSON Lines or Parquet; text may be compressed as .gz or .zst.') %}
         {% endfor %}
         {% if not found %}
             {% do stop(var_name ~ ': no file matches ' ~ pattern ~ '.' ~ (

@@ -5,27 +5,31 @@
     required  names without which a row is faulty; a list within it means "one of these"
     aliases   our name -> other names it goes by; `a.b` reaches into a nested value
     reshape   a macro (part, input) -> part, for layouts that are not one row per row
-    trec      the headerless layouts that the input may have: those of trec_layouts, and ranklib
     otherwise a table to read if the var is not set
 
     An input is read in parts: a table, or the files that share a layout. A part has
       label     what to call it in a message
       relation  a query with the columns `row_fault`, `row_origin`, and whatever `fields` use
-      fields    a list of {name, sql, type}: the columns as the user named them -#}
-{% macro read_input(name, columns, required=[], aliases={}, reshape=none, trec=none, otherwise=none) %}
+      fields    a list of {name, sql, type}: the columns as the user named them
+      supplied  our name -> fields, for columns that are not to be looked up by name
+      origin    SQL for where a row is to be found, from `cells`, if row_origin does not say it all -#}
+{% macro read_input(name, columns, required=[], aliases={}, reshape=none, otherwise=none) %}
+    {% set locations = input_locations(name) %}
+    {% if not execute and target.type == 'duckdb' and may_be_text(locations) %}
+        {% do text_copies(name) %}
+    {% endif %}
     {% if not is_reading() %}
         {{ return(no_rows(columns)) }}
     {% endif %}
 
-    {% set locations = input_locations(name) %}
     {% set input = describe_input(
-        name, columns, required, aliases, trec, input_entry('column_map', name, {})) %}
+        name, columns, required, aliases, input_entry('column_map', name, {})) %}
     {% set selects, mapped_parts, absent = [], [], dict(input.mapped) %}
     {% for found in ([table_part(input, otherwise | string)] if otherwise and not locations
         else input_parts(input, locations)) %}
         {#- A file that `judgments queue` wrote has our names, whatever the user's files have. -#}
         {% set is_ours = 'judgments_queue' in found.fields | map(attribute='name') %}
-        {% set named = describe_input(name, columns, required, aliases, trec, {}) if is_ours else input %}
+        {% set named = describe_input(name, columns, required, aliases, {}) if is_ours else input %}
         {% set part = reshape(found, named) if reshape else found %}
         {% set matched = match_columns(part, named) %}
         {% do selects.append(typed_rows(part, named, matched)) %}
@@ -62,7 +66,7 @@
     {% for path in find_files(input.var, patterns) %}
         {% do (parquet if is_parquet(path) else text).append(path) %}
     {% endfor %}
-    {% do parts.extend(parquet_parts(parquet) + text_parts(input, text)) %}
+    {% do parts.extend(parquet_parts(parquet) + (text_parts(input) if text else [])) %}
     {% if text and not parts %}
         {% do stop(input.var ~ ': ' ~ text[0] ~ ' is empty, as after a failed export.') %}
     {% endif %}

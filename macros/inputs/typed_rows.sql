@@ -1,14 +1,6 @@
-{#- Above anything real. A row past a limit is set aside; a line past its limit stops the run. -#}
+{#- Above anything real. A row past a limit is set aside. -#}
 {% macro input_limits() %}
-    {{ return({
-        'line_bytes': 16 * 1024 * 1024,
-        'document_bytes': 64 * 1024 * 1024,
-        'text_bytes': 100000,
-        'list_length': 10000,
-        'nesting': 64,
-        'position': 100000,
-        'lines_per_row': 1000,
-    }) }}
+    {{ return({'text_bytes': 100000, 'list_length': 10000, 'position': 100000}) }}
 {% endmacro %}
 
 
@@ -49,7 +41,7 @@
         {% do raw.update({name: dict(field, sql='raw_' ~ name, about=input.var ~ ': ' ~ name,
             decimal_mark=part.get('decimal_mark'))}) %}
     {% endfor %}
-    {% set checks = row_checks(input, raw) %}
+    {% set checks, origin = row_checks(input, raw), part.origin or 'row_origin' %}
 
     select
         {%- for name, kind in input.columns.items() %}
@@ -59,9 +51,9 @@
         case
             when fault is null then null
             {%- for check in checks if check.detail %}
-            when fault = '{{ check.fault }}' then {{ check.detail }}
+            when fault = '{{ check.fault }}' then {{ check.detail }} || {{ origin }}
             {%- endfor %}
-            else row_origin
+            else {{ origin }}
         end as detail
     from (
         select
@@ -85,7 +77,7 @@
                 {%- endfor %}
                 found.*
             from (
-                select {{ (found + ['row_fault', 'row_origin']) | join(', ') }}
+                select {{ (found + part.get('cells', []) + ['row_fault', 'row_origin']) | join(', ') }}
                 from ({{ part.relation }}) as part
             ) as found
         ) as typed
@@ -98,7 +90,7 @@
     {% set kinds, checks = column_kinds(), [] %}
     {% for name, field in raw.items() %}
         {% set kind = kinds[input.columns[name]] %}
-        {% set detail = "'%s ' || substr(%s, 1, 100) || ' in ' || row_origin"
+        {% set detail = "'%s ' || substr(%s, 1, 100) || ' in '"
             % (name, as_text(field.sql)) %}
         {% if kind.strict and field.type != kind.type %}
             {% do checks.append({'fault': 'unreadable_' ~ name, 'detail': detail,

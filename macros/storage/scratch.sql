@@ -11,12 +11,9 @@
 {#- Declares the staging model of an input. Text is parsed once, into a scratch table, and so is
     what takes more than a cast. Typed rows are cheaper to read again than to copy. -#}
 {% macro staged(input, is_enabled, is_cheap=true) %}
-    {% set locations, text = input_locations(input), [] %}
-    {% for location in locations if not (is_table(location) or is_parquet(location)) %}
-        {% do text.append(location) %}
-    {% endfor %}
+    {% set locations = input_locations(input) %}
     {% do config(enabled=is_enabled) %}
-    {% if is_cheap and locations and not text %}
+    {% if is_cheap and locations and not may_be_text(locations) %}
         {% do config(tags=['judgments_scratch'], materialized='view') %}
     {% else %}
         {% do scratch() %}
@@ -71,12 +68,18 @@
 {% endmacro %}
 
 
+{#- How the names of our scratch files begin. Other schemas of the warehouse share the folder. -#}
+{% macro scratch_stem(folder) %}
+    {{ return(folder ~ '/' ~ relation_of('judgments__stg_impressions').schema) }}
+{% endmacro %}
+
+
 {#- SQL cannot delete a file. -#}
 {% macro blank_scratch_files() %}
     {% set folder = beside_warehouse('.scratch') %}
     {% if folder %}
-        {% set ours = folder ~ '/' ~ relation_of('judgments__stg_impressions').schema %}
-        {% set files = run_query('from glob(' ~ quoted(literal_path(ours) ~ '.*.parquet') ~ ')') %}
+        {% set ours = literal_path(scratch_stem(folder)) ~ '.*.parquet' %}
+        {% set files = run_query('from glob(' ~ quoted(ours) ~ ')') %}
         {% call statement() %}
             select 1
             {% for (file,) in files %}

@@ -4,7 +4,6 @@
 {% set columns = {
     'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
     'source': 'id', 'rater': 'id', 'anchor_set': 'id',
-    'judgment_ratings': 'list', 'workbench_lists': 'list', 'query_doc_pairs': 'list',
     'judgments_queue': 'id', 'judgments_list': 'id',
 } %}
 
@@ -12,9 +11,8 @@ with logged as (
     {{ read_input(
         'human_grades', columns,
         required=[['query', 'query_hash'], 'doc_id'],
-        aliases={'query': ['query_text'], 'grade': ['rating'], 'workbench_lists': ['hits.hits']},
-        reshape=one_row_per_grade,
-        trec=['qrels', 'beir_qrels', 'ranklib']
+        aliases={'query': ['query_text'], 'grade': ['rating']},
+        reshape=one_row_per_grade
     ) }}
 ),
 

@@ -12,8 +12,7 @@ with logged as (
         'runs', columns,
         required=([] if setting('run_name') else ['run_id'])
             + [['query', 'query_hash'], 'doc_id', ['score', 'rank']],
-        aliases={'rank': ['position']},
-        trec=['trec_run', 'ms_marco_run']
+        aliases={'rank': ['position']}
     ) }}
 ),
 

@@ -1,4 +1,27 @@
 models:
+  - name: judgments__stg_text_files
+    description: >
+      One row per input that has text files, with the scratch Parquet files that hold their rows.
+    config:
+      meta: {grain: [input]}
+      materialized: table
+      tags: [judgments_scratch]
+      pre_hook: "{{ click_judgments.hand_over_text_files() }}"
+      # YAML can call no macro, so this repeats `may_be_text` and `is_demo`.
+      enabled: >-
+        {%- set logs = ['impressions', 'clicks', 'events', 'human_grades', 'retrievals', 'runs', 'ubi'] -%}
+        {%- set typed = '(?i)\\b(ref|source)\\s*\\(|\\.(parquet|pq|parq)$' -%}
+        {%- set found = namespace(text=false, demo=project_name == 'click_judgments') -%}
+        {%- for name in logs + ['documents', 'model_scores', 'query_aliases', 'seed_curve'] -%}
+          {%- set value = var('judgments__' ~ name, none) -%}
+          {%- set found.demo = found.demo and (value is none or name not in logs) -%}
+          {%- for location in (value if value is iterable and value is not string else [value])
+            if location and not modules.re.search(typed, location | string) -%}
+            {%- set found.text = true -%}
+          {%- endfor -%}
+        {%- endfor -%}
+        {{ target.type == 'duckdb' and (found.text or found.demo) }}
+
   - name: judgments__stg_impressions
     description: >
       One row per result read, under our column names. Nothing is dropped, merged or normalised

@@ -9,7 +9,8 @@ import glob
 import json
 import os
 import runpy
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import uuid
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +30,7 @@ from click_judgments.warehouse import Row, rows
 # A build's own, which the commands that start from its labels have no use for.
 FOR_BUILDS = {"impressions", "clicks", "events", "ubi", "retrievals", "seed_curve"}
 FOR_BUILDS |= {"runs", "run_name", "baseline_run"}
+TEXT_FILES = "judgments__stg_text_files"
 
 
 @functools.cache
@@ -37,16 +39,23 @@ def model_files() -> dict[str, Path]:
     return {file.stem: file for file in files if file.suffix in (".sql", ".py", ".csv")}
 
 
+@functools.cache
+def python_model(name: str) -> Any:
+    return runpy.run_path(str(model_files()[name]))["model"]
+
+
 class Models(Macros):
     """Each model is built when first referred to, unless a table of its name was provided."""
 
     def __init__(self, db: duckdb.DuckDBPyConnection, settings: Mapping[str, Any]) -> None:
         super().__init__(db, settings)
         self.built: set[str] = set()
+        self.scratch = TemporaryDirectory()
         # As dbt would, or else stored, which is quicker where several models read the same one.
         self.inlines_ephemerals = True
         self.context |= {
             "ref": self.ref,
+            "text_copies": self.text_copies,
             "is_built": self.built.__contains__,
             "is_partial_run": lambda: False,
         }
@@ -59,14 +68,25 @@ class Models(Macros):
             file = model_files()[name]
             if file.suffix == ".csv":
                 self.provide(name, "from read_csv(?, types = {propensity: double})", [str(file)])
+            elif name == TEXT_FILES:
+                self.text_copies()
             elif file.suffix == ".py":
-                dbt = SimpleNamespace(ref=lambda parent: self.db.table(self.ref(parent)))
-                runpy.run_path(str(file))["model"](dbt, self.db).create_view("fitted")
-                self.provide(name, "from fitted")
-                self.db.execute("drop view fitted")
+                self.run_python(name, lambda parent: self.db.table(self.ref(parent)))
             else:
                 self.build(name)
         return name
+
+    def run_python(self, name: str, ref: Callable[[str], Any]) -> str:
+        self.db.register("returned", python_model(name)(SimpleNamespace(ref=ref), self.db))
+        self.provide(name, "from returned")
+        self.db.unregister("returned")
+        return name
+
+    def text_copies(self, *inputs: str) -> str:
+        """Reads the text files of these inputs, or of all. Settings may change between calls."""
+        stem = f"{self.scratch.name}/{uuid.uuid4().hex}"
+        self.db.execute(self.call("hand_over_text_files", inputs, stem))
+        return self.run_python(TEXT_FILES, str)
 
     def build(self, name: str) -> None:
         with self.configured() as config:

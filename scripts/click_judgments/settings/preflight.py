@@ -5,25 +5,19 @@ from typing import Any
 
 import duckdb
 import jinja2
-import yaml
 
 from click_judgments.errors import UserError
-from click_judgments.project import project_dir
+from click_judgments.rendering.macros import project_vars
 from click_judgments.rendering.sql_models import Models, in_memory, in_one_line
-from click_judgments.settings.names import PREFIX
+from click_judgments.settings.names import INPUTS, PREFIX
 
-READERS = {
-    **{name: f"stg_{name}" for name in ("impressions", "clicks", "events", "human_grades")},
-    **{"retrievals": "stg_retrievals", "runs": "stg_runs", "ubi": "stg_ubi_records"},
-    **{name: f"stg_{name}" for name in ("documents", "model_scores", "query_aliases")},
-    "seed_curve": "int_assumed_curve",
-}
-PEEKED_LINES = 1000
+# Any other input is read by the staging model of its name.
+READERS = {"ubi": "stg_ubi_records", "seed_curve": "int_assumed_curve"}
 
 
 def settings_of(variables: dict[str, Any]) -> dict[str, Any] | None:
     """The settings that dbt would see, without their prefix. None if one holds a ref()."""
-    project = yaml.safe_load((project_dir() / "dbt_project.yml").read_text("utf-8")).get("vars", {})
+    project = project_vars()
     given = project | project.get("click_judgments", {}) | variables
 
     def rendered(value: Any) -> Any:
@@ -49,17 +43,18 @@ def refuse_mistakes(settings: dict[str, Any]) -> None:
         models.call("check_settings")
         # A reader's other parents play no part in finding its files and columns.
         models.context["ref"] = str
-        found = [mistake_in(models, name) for name in READERS if settings.get(name) is not None]
+        given = [name for name in INPUTS if name != "topics" and settings.get(name) is not None]
+        found = [mistake_in(models, name) for name in given]
     if mistakes := dict.fromkeys(filter(None, found)):
         raise UserError("\njudgments: ".join(mistakes))
 
 
 def mistake_in(models: Models, name: str) -> str | None:
     """A key may first appear late in a JSON file, so a mistake is confirmed on all its lines."""
-    for json_lines in (PEEKED_LINES, None):
-        models.context["peek"].update(lines=PEEKED_LINES, json_lines=json_lines)
+    for json_lines in (True, False):
+        models.context["peek"].update(lines=True, json_lines=json_lines)
         try:
-            models.sql(PREFIX + READERS[name])
+            models.sql(PREFIX + READERS.get(name, f"stg_{name}"))
             return None
         except (UserError, duckdb.Error) as error:
             mistake = in_one_line(error)
