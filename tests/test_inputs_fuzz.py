@@ -50,19 +50,22 @@ def fuzzed(shared_warehouse):
             writer.writerow([request_id, note, query, "d", 1])
         save(folder / "written" / f"{ord(separator)}.csv", text.getvalue())
 
-    # Every other line is sound, and none of those may suffer from its neighbours. Its quotes keep
-    # two damaged lines from being one valid row.
+    # Every other line is sound, and none of those may suffer from its neighbours. Broken quotes
+    # would stop the build, so the CSV is read without quoting.
     in_line = [piece for piece in PIECES if piece != "\n"] + ["\0", "[", ":"]
-    rows, records = ["request_id,doc_id,dwell_seconds"], []
+    rows, records, numbers = ["request_id,doc_id,dwell_seconds"], [], []
     for i in range(1500):
         record = {"request_id": "bad", "doc_id": "d", "dwell_seconds": 1.5}
-        rows += [damaged(random_, 'bad,"doc",1.5', in_line), f'sound,"{i}",2']
+        rows += [damaged(random_, 'bad,"doc",1.5', in_line), f"sound,{i},2"]
         records += [
             damaged(random_, json.dumps(record), in_line),
             json.dumps({"request_id": "sound", "doc_id": i}),
         ]
     for _ in range(1500):
-        rows.append('number,d,"' + damaged(random_, random_.choice([*NUMBERS]), "0189.,e-% ") + '"')
+        numbers.append("number;d;" + damaged(random_, random_.choice([*NUMBERS]), "0189.,e-% "))
+    save(
+        folder / "damaged" / "numbers.csv", "\n".join(["request_id;doc_id;dwell_seconds", *numbers])
+    )
     save(folder / "damaged" / "clicks.csv", "\n".join(rows))
     save(folder / "damaged" / "clicks.jsonl", "\n".join(records))
 
@@ -81,10 +84,11 @@ def fuzzed(shared_warehouse):
         impressions=folder / "written" / "*",
         clicks=folder / "damaged" / "*",
         events=write_csv(folder / "events.csv", [dict(zip(names, e, strict=True)) for e in events]),
+        quoting={"clicks": "none"},
         date_order="dmy",
         decimal_mark="comma",
     )
-    return {"queries": queries, "times": times, "clicks": len(rows) - 1 + len(records)}
+    return {"queries": queries, "times": times, "clicks": len(rows + records + numbers) - 1}
 
 
 def test_what_a_csv_writer_writes_comes_back(shared_warehouse, fuzzed):

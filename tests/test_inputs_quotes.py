@@ -1,19 +1,20 @@
-"""Valid CSV is read as CSV, and a quote that is not valid costs no other row."""
+"""Valid CSV is read as CSV, and a broken quote never loses or invents a row in silence."""
 
 import csv
 import io
 
 import pytest
 
+from click_judgments.errors import UserError
 from staging import rendered, save
 
 HEADER = ["request_id", "query", "doc_id", "position", "note"]
 MADE_UP = "made up,q,d,1,n"
 
 
-def read(folder, text):
+def read(folder, text, **settings):
     rows = "select request_id, query, fault from judgments__stg_impressions order by all"
-    return rendered(rows, impressions=str(save(folder / "log.csv", text)))
+    return rendered(rows, impressions=str(save(folder / "log.csv", text)), **settings)
 
 
 def written(*rows):
@@ -43,26 +44,40 @@ def test_a_lone_carriage_return_does_not_take_the_quote_after_it(tmp_path):
     assert read(tmp_path, text) == [("1", "a\n", None), ("2", f"\n{MADE_UP}\nb", None)]
 
 
-def test_an_unclosed_quote_takes_neither_rows_nor_the_next_quoted_cell(tmp_path):
-    query = f"q\n{MADE_UP}\nq"
-    text = written(["2", "q", "d", 1], ["3", query, "d", 1], ["4", "q", "d", 1])
-    text = text.replace("\r\n", '\r\n1,"open,d,1\r\n', 1)
-    assert read(tmp_path, text + '5,"cut o') == [
-        ("2", "q", None),
-        ("3", query, None),
-        ("4", "q", None),
-        (None, None, "broken_quotes"),
-        (None, None, "broken_quotes"),
-    ]
+@pytest.mark.parametrize("query", ['"open', '"red" shoes', '"27\\" monitor"', '"'])
+@pytest.mark.parametrize("rows_before", [0, 200_000])
+def test_broken_quotes_stop_at_their_line(tmp_path, query, rows_before):
+    text = "Title\n" + written() + "1,tent,doc,1,n\n" * rows_before
+    text += f'2,{query},d,1,n\n3,q,d,1,n\n4,"q",d,1,n\n'
+    said = f"log.csv has broken quotes in the row at line {rows_before + 3}. .*judgments__quoting"
+    with pytest.raises(UserError, match=said):
+        read(tmp_path, text)
 
 
-def test_two_stray_quotes_that_make_too_many_cells_enclose_nothing(tmp_path):
+@pytest.mark.parametrize(
+    ("quoting", "cell", "query"),
+    [
+        ("none", '"open', '"open'),
+        ("none", '"red" shoes', '"red" shoes'),
+        ("backslash", '"27\\" monitor, curved"', '27" monitor, curved'),
+    ],
+)
+@pytest.mark.parametrize("last_cell", [",n", ""])
+def test_the_setting_reads_other_quoting(tmp_path, quoting, cell, query, last_cell):
+    text = written() + f"1,{cell},d,1,n\n2,q,d,1{last_cell}\n"
+    found = read(tmp_path, text, quoting={"impressions": quoting})
+    assert found == [("1", query, None), ("2", "q", None)]
+
+
+def test_quoted_cells_run_on_from_block_to_block(tmp_path):
+    query = "\n".join([MADE_UP] * 100)
+    found = read(tmp_path, written(*([n, query, "d", 1, "n"] for n in range(3000))))
+    assert sorted(found) == sorted((str(n), query, None) for n in range(3000))
+
+
+def test_each_line_between_two_stray_quotes_that_make_too_many_cells_is_counted(tmp_path):
     text = written() + '1,q,d,1,"open\n2,q,d,1\n3,27",d,1\n'
-    assert read(tmp_path, text) == [
-        ("2", "q", None),
-        ("3", '27"', None),
-        (None, None, "broken_quotes"),
-    ]
+    assert read(tmp_path, text) == [(None, None, "broken_quotes")] * 3
 
 
 def test_each_line_of_a_row_past_the_limit_is_set_aside(tmp_path):

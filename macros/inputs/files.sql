@@ -53,7 +53,7 @@
                 'encoding': input_entry('encoding', name, 'UTF-8'),
                 'quoting': quoting,
                 'mapped': mapped.values() | map('string') | list,
-                'lists': ['"%s"' % mapped.get('shown', 'shown')],
+                'shown_key': '"%s"' % mapped.get('shown', 'shown'),
                 'topics': text_files([setting('topics')] | select),
                 'keeps_id': name == 'runs' or (has_no_log | default(false) and not setting('topics')),
                 'normalised_text': normalised_query('text'),
@@ -89,8 +89,8 @@
 {% macro text_parts(input) %}
     {% do find_files('judgments__topics', [setting('topics')] | select)
         if input.name in ['human_grades', 'runs'] %}
-    {% set listed = run_query('select problem, cast(to_json(copies) as varchar) from %s '
-        % text_copies(input.name) ~ 'where input = ' ~ quoted(input.name)) %}
+    {% set listed = run_query('select problem, copies from %s where input = %s'
+        % (text_copies(input.name), quoted(input.name))) %}
     {% if not listed %}
         {% do stop(input.var ~ ' has not been read. Select judgments__stg_text_files too.') %}
     {% elif listed[0][0] %}

@@ -34,34 +34,3 @@
         'grade': [{'sql': 'judge_grade', 'type': 'cell'}],
     })) }}
 {% endmacro %}
-
-
-{#- judgments__human_grade_map as a relation of `label`, `number` and `grade`. A label that is a
-    number matches by value, so that 100 covers "100.000". -#}
-{% macro human_grade_map() %}
-    {% set rows = [] %}
-    {% set row = 'select %s as label, %s as number, %s as grade' %}
-    {% set seen = {} %}
-    {% for label, grade in setting('human_grade_map').items() %}
-        {% if grade is not none
-            and (grade is boolean or grade is not number or not 0 <= grade <= 3) %}
-            {% do stop('judgments__human_grade_map must map onto 0-3, but maps ' ~ label ~ ' to '
-                ~ grade ~ '.') %}
-        {% endif %}
-        {% set text = label | string | trim | lower %}
-        {% set is_number = modules.re.fullmatch('[+-]?[0-9]*\\.?[0-9]+', text) %}
-        {#- YAML reads the keys yes and no as booleans. -#}
-        {% set words = [text, 'yes' if label else 'no'] if label is boolean else [text] %}
-        {% for key in ([text | float] if is_number else words) %}
-            {% if seen.get(key, grade) != grade %}
-                {% do stop('judgments__human_grade_map gives two grades for ' ~ label ~ '.') %}
-            {% elif key not in seen %}
-                {% do seen.update({key: grade}) %}
-                {% do rows.append(row % (as_text('null' if is_number else quoted(key)),
-                    as_double(key if is_number else 'null'),
-                        as_double('null' if grade is none else grade))) %}
-            {% endif %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(rows | join('\nunion all\n')) }}
-{% endmacro %}

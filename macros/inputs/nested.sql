@@ -11,34 +11,29 @@
 
 
 {% macro inner_field(outer, path) %}
-    {% set sql = input_dialect() %}
-    {% set steps = [] %}
+    {% set sql, steps = input_dialect(), [] %}
     {% for step in path %}
         {% do steps.append(sql.json_step(step.replace('\\', '\\\\').replace('"', '\\"'))) %}
     {% endfor %}
     {{ return({
-        'name': ([outer.name] + path) | join('.'),
         'sql': sql.json_at(field_json(outer), quoted(sql.json_path(steps | join(sql.json_joint)))),
         'type': 'json',
     }) }}
 {% endmacro %}
 
 
-{#- One row per entry of a list field. The part gains `entry`, a field, and `ordinal`, SQL for the
-    entry's place from 1. An empty, overlong or unreadable list leaves one row, with a fault. -#}
-{% macro one_row_per_entry(part, list, fault_when_empty, limit=none) %}
+{#- One row per entry of a list field. The part gains `entry`, a field, and the column `place`,
+    from 1. An empty, overlong or unreadable list leaves one row, with a fault. -#}
+{% macro one_row_per_entry(part, list, fault_when_empty, limit) %}
     {% set sql = input_dialect() %}
-    {% set depth = part.get('depth', 0) + 1 %}
-    {% set entry, ordinal, entries = 'entry_' ~ depth, 'ordinal_' ~ depth, 'entries_' ~ depth %}
     {% set is_native = sql.reads_files and list.get('declared', '').endswith('[]') %}
-    {% set length = sql.list_length(entries) %}
+    {% set length = sql.list_length('entries') %}
     {% set carried = part.get('carried') or part.fields | map(attribute='sql') | list %}
-    {% set limit = limit or input_limits().list_length %}
     {% set listed %}
         (
             select
                 part.*,
-                {{ list.sql if is_native else sql.json_entries(field_json(list)) }} as {{ entries }}
+                {{ list.sql if is_native else sql.json_entries(field_json(list)) }} as entries
             from ({{ part.relation }}) as part
         ) as listed
     {% endset %}
@@ -52,14 +47,12 @@
                 when {{ length }} = 0 then '{{ fault_when_empty }}'
                 when {{ length }} > {{ limit }} then 'list_too_long'
             end as row_fault,
-            {{ sql.entries_from(listed, 'case when %s between 1 and %d then %s end'
-                % (length, limit, entries), entry, ordinal) }}
+            {{ sql.entries_from(listed, 'case when %s between 1 and %d then entries end'
+                % (length, limit), 'entry', 'place') }}
     {% endset %}
-    {{ return(dict(part, relation=rows, depth=depth, ordinal=ordinal,
-        carried=carried + [entry, ordinal],
-        entry={'name': list.name, 'sql': entry, 'type': type_family(list.declared[:-2]),
-            'declared': list.declared[:-2]} if is_native
-            else {'name': list.name, 'sql': entry, 'type': 'json'})) }}
+    {% set entry = {'type': type_family(list.declared[:-2]), 'declared': list.declared[:-2]}
+        if is_native else {'type': 'json'} %}
+    {{ return(dict(part, relation=rows, entry=dict(entry, sql='entry'))) }}
 {% endmacro %}
 
 
@@ -71,7 +64,7 @@
         and 'shown' not in input.mapped) %}
         {{ return(dict(part, supplied={'shown': []})) }}
     {% endif %}
-    {% set rows = one_row_per_entry(part, lists[0], 'no_results') %}
+    {% set rows = one_row_per_entry(part, lists[0], 'no_results', input_limits().list_length) %}
     {% set entry, supplied = rows.entry, {'shown': []} %}
     {% set members = struct_members(entry) %}
     {% for ours in ['doc_id', 'position', 'original_position', 'display_probability', 'clicked'] %}
@@ -90,7 +83,7 @@
         {% do supplied.update({ours: fields}) %}
     {% endfor %}
 
-    {% set place = {'sql': 'case when row_fault is null then %s end' % rows.ordinal, 'type': 'integer'} %}
+    {% set place = {'sql': 'case when row_fault is null then place end', 'type': 'integer'} %}
     {% if entry.type == 'json' %}
         {% set is_id = 'not ' ~ input_dialect().is_json_object(entry.sql) %}
         {% do supplied.doc_id.append(
@@ -117,19 +110,6 @@
         {% endfor %}
     {% endif %}
     {{ return(members) }}
-{% endmacro %}
-
-
-{#- For models that hold JSON as text. This one is null unless the text is a list. -#}
-{% macro json_list_length(text) %}
-    {% set sql = input_dialect() %}
-    {{ return(sql.list_length(sql.json_entries(sql.parse_json(text)))) }}
-{% endmacro %}
-
-
-{% macro json_whole_number(text, key) %}
-    {% set value = field_text(inner_field({'name': text, 'sql': text, 'type': 'text'}, [key])) %}
-    {{ return('cast(' ~ dialect().regexp_group(value, "'^([0-9]{1,5})$'") ~ ' as integer)') }}
 {% endmacro %}
 
 

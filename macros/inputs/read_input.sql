@@ -90,7 +90,7 @@
     {% set fields, selected = [], [] %}
     {% for column in run_query(sql.describe(relation, quoted(relation))) %}
         {% set alias, family = 'field_' ~ loop.index, type_family(column[1]) %}
-        {% set value = sql.identifier(column[0].replace(sql.quote, sql.quote * 2)) %}
+        {% set value = sql.quote ~ column[0].replace(sql.quote, sql.quote * 2) ~ sql.quote %}
         {% if family == 'timestamptz' %}
             {% set value, family = sql.to_utc(value), 'timestamp' %}
         {% elif family == 'timestamp' %}

@@ -49,29 +49,9 @@
         {{ return(part) }}
     {% endif %}
     {% set entries = 'coalesce(%s, %s)' % (field_json(lists[0]), input_dialect().parse_json("'[0]'")) %}
-    {% set rows = one_row_per_entry(part, {'name': 'hits', 'sql': entries, 'type': 'json'},
-        'empty_row', limit=100 * input_limits().list_length) %}
+    {% set rows = one_row_per_entry(part, {'sql': entries, 'type': 'json'},
+        'empty_row', 100 * input_limits().list_length) %}
     {% set record = dict(inner_field(rows.entry, ['_source']), name='_source') %}
     {% do rows.pop('by_key') %}
     {{ return(dict(rows, fields=rows.fields + [record], supplied={'response_hits': []})) }}
 {% endmacro %}
-
-
-{#- The default actions also take an `item_click` that names its search and its result. It is not
-    in the default itself: counted days record how a setting differs from its default, so a new
-    default would make them stale for anyone who had spelt out either list. -#}
-{% macro is_ubi_click() %}
-    {% set actions = setting('ubi_click_actions') %}
-    ({{ is_one_of('lower(action_name)', actions | map('lower')) }}
-    {%- if actions == var('click_judgments_settings').ubi_click_actions.default %}
-        or (lower(action_name) = 'item_click' and query_id is not null and doc_id is not null)
-    {%- endif %})
-{%- endmacro %}
-
-
-{#- True unless the logged query names the field of its ids, or the list holds something that is no
-    Lucene document number: a letter, a leading zero, or more digits than an integer has. -#}
-{% macro may_be_lucene_ids(hit_ids, engine_query) -%}
-    not {{ matches(hit_ids, '[^\\]\\[0-9",\\s]|[^0-9]0[0-9]|[0-9]{11}') }}
-    and not coalesce({{ matches(engine_query, '"object_id_field"\\s*:\\s*"[^"]') }}, false)
-{%- endmacro %}

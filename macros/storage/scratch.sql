@@ -51,9 +51,9 @@
 {% macro empty_scratch_tables() %}
     {% for node in our_models('judgments_scratch') if node.config.materialized != 'view' %}
         {% set relation = load_relation(relation_of(node.name)) %}
-        {% if relation.is_table %}
+        {% if relation and relation.is_table %}
             {% call statement() %} truncate table {{ relation }} {% endcall %}
-        {% else %}
+        {% elif relation %}
             {% call statement() %}
                 create or replace temporary table judgments__emptied as
                 {{ without_rows('from ' ~ relation) }};

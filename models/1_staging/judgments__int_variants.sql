@@ -1,4 +1,5 @@
-{{ config(materialized='ephemeral', enabled=has_input('documents')) }}
+{{ config(enabled=has_input('documents')) }}
+{{ scratch() }}
 -- Each variant with the product that it belongs to. One that is given two parents has none.
 select
     doc_id,

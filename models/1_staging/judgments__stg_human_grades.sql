@@ -7,6 +7,22 @@
     'judgments_queue': 'id', 'judgments_list': 'id',
 } %}
 
+{#- judgments__human_grade_map by lower-case word, or by value for a number, so that 100 covers
+    "100.000". YAML reads the keys yes and no as booleans. #}
+{% set grade_map = {} %}
+{% for label, grade in setting('human_grade_map').items() %}
+    {% if grade is not none and (grade is boolean or grade is not number or not 0 <= grade <= 3) %}
+        {% do stop('judgments__human_grade_map must map onto 0-3, but maps %s to %s.'
+            % (label, grade)) %}
+    {% endif %}
+    {% set text = label | string | trim | lower %}
+    {% for key in [text | float if modules.re.fullmatch('[+-]?[0-9]*\\.?[0-9]+', text) else text]
+        + (['yes' if label else 'no'] if label is boolean else [])
+        if grade_map.setdefault(key, grade) != grade %}
+        {% do stop('judgments__human_grade_map gives two grades for %s.' % label) %}
+    {% endfor %}
+{% endfor %}
+
 with logged as (
     {{ read_input(
         'human_grades', columns,
@@ -15,12 +31,6 @@ with logged as (
         reshape=one_row_per_grade
     ) }}
 ),
-
-{% if setting('human_grade_map') %}
-grade_map as (
-    {{ human_grade_map() }}
-),
-{% endif %}
 
 labelled as (
     select
@@ -31,27 +41,20 @@ labelled as (
     from logged
 ),
 
+-- A grade that has no place on our scale gets -1. What `judgments queue` wrote is on it already.
 mapped as (
     select
-        labelled.*,
-        {% if setting('human_grade_map') %}
-        -- What `judgments queue` wrote is on our scale already.
+        *,
         case
-            when labelled.judgments_queue is not null then labelled.number
-            else coalesce(by_label.grade, by_number.grade)
-        end as mapped_grade,
-        by_label.label is not null or by_number.number is not null
-        or coalesce(labelled.judgments_queue is not null and labelled.number between 0 and 3, false)
-            as is_covered
-        {% else %}
-        labelled.number as mapped_grade,
-        coalesce(labelled.number between 0 and 3, false) as is_covered
-        {% endif %}
+            when {{ 'judgments_queue is not null and' if grade_map }} number between 0 and 3
+                then number
+            {% for key, grade in grade_map.items() %}
+            when {{ 'label = ' ~ quoted(key) if key is string else 'number = ' ~ as_double(key) }}
+                then {{ as_double('null' if grade is none else grade) }}
+            {% endfor %}
+            else -1
+        end as mapped_grade
     from labelled
-    {% if setting('human_grade_map') %}
-    left join grade_map as by_label on labelled.label = by_label.label
-    left join grade_map as by_number on labelled.number = by_number.number
-    {% endif %}
 ),
 
 checked as (
@@ -61,13 +64,13 @@ checked as (
             -- Quepid writes a query that nobody has rated as a row of one cell.
             when fault = 'missing_doc_id' and is_blank then 'no_grade'
             when fault is not null then fault
-            when not is_covered and not is_blank
+            when mapped_grade = -1 and not is_blank
                 then {{ refusal('judgments__human_grades has the grade ', 'grade',
                     ', which judgments__human_grade_map does not cover.'
-                    if setting('human_grade_map') else
+                    if grade_map else
                     ', but grades run from 0 to 3. Map your scale onto that with '
                     ~ 'judgments__human_grade_map, such as {E: 3, S: 2, C: 1, I: 0}.') }}
-            when mapped_grade is null then 'no_grade'
+            when coalesce(mapped_grade, -1) = -1 then 'no_grade'
         end as grade_fault
     from mapped
 ),
@@ -75,7 +78,7 @@ checked as (
 topped as (
     select
         *,
-        {{ (not setting('human_grade_map')) | lower }} and judgments_queue is null
+        {{ (not grade_map) | lower }} and judgments_queue is null
         and max(case when grade_fault is null then mapped_grade end) over same_list <= 1
             as ends_at_one,
         grade_fault is null and mapped_grade not in (0, 1) as is_fraction

@@ -24,7 +24,7 @@ import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -46,11 +46,19 @@ MAX_LINES_IN_ROW = 1000
 BAD_BYTE = "\ufdd0"
 codecs.register_error("judgments", lambda error: (BAD_BYTE, error.end))  # type: ignore[attr-defined]
 
+MARGIN = " \t\n\ufeff"
 # A line of nothing but these is an empty row.
-FILLER = ' \t\n,;|"\0\x1a\ufeff'
-EMPTY_ROW = re.compile(r'\n[ \t,;|"\0\x1a]*(?:\n|(?<!\n)\Z)')
+FILLER = MARGIN + ',;|"\0\x1a'
+EMPTY_ROW = rf"\n(?=[{FILLER}])[{FILLER}]*?(?:\n|\Z)"
 
-# Quepid's detailed export doubles quotes even in a cell that it does not quote. Group 1 is such a cell.
+# The choices of judgments__quoting, as options of Python's reader.
+QUOTING: Any = {
+    "double": {},
+    "backslash": {"escapechar": "\\"},
+    "none": {"quoting": csv.QUOTE_NONE},
+}
+
+# Quepid's detailed export doubles quotes even in a cell that it does not quote, as group 1 is.
 QUEPID_CELL = r'(?<![^,\n])(?:"(?:[^"]|"")*"(?![^,\n])|([^,\n]*""[^,\n]*))'
 
 # Names that tell a header from a title or a row, as `name_key` spells them.
@@ -62,11 +70,17 @@ COLUMN_NAMES = (
 
 # A whole object, or the start of one that is too long to look at.
 JSON_LINE = r'\{\s*".*\}\s*,?$|\{.{19999}'
+JSON_ROW = (
+    "case when not (prefix(field_1, '{') and json_valid(field_1)) "
+    f"or contains(field_1, '{BAD_BYTE}') then 'malformed_line' "
+    "when is_deep then 'nested_too_deep' end as row_fault, row_origin, field_1"
+)
 
 # The TREC family, by input: what most lines look like, and our names for the cells.
 TOPIC = r"(\S+\s+[Qq]?[0-9.]+|[^\s,;|]*[0-9]\s+[^\s,;|]+)"
 # `3 qid:1 1:0.5 # doc_id query`. LETOR ends in `#docid = d inc = 1` instead.
 RANKLIB_ROW = r"(\S+)\s+qid:([^\s#]+)[^#]*(?:#\s*(?:docid = (\S+).*|(\S+)\s*(.*)))?"
+TOPIC_NUMBER = r"(?i)(?:<num>\s*(?:Number:)?|number\s*=\s*[\"'])\s*([^\s<\"']+)"
 BEIR_HEADER = "query-id\tcorpus-id\tscore"
 HEADERLESS = {
     "human_grades": [
@@ -90,14 +104,16 @@ class Layout(NamedTuple):
     separator: str = " "
     # Columns that this model names, and that the user's column map therefore does not rename.
     ours: tuple[str, ...] = ()
-    # JSON keys whose lists become rows. Files that differ in them are unnested differently.
-    lists: tuple[str, ...] = ()
+    # Whether JSON records hold a list of results. Such files are unnested, and others not.
+    has_shown: bool = False
 
 
 def model(dbt: Any, session: Any) -> Any:
     dbt.ref("judgments__builds")
     csv.field_size_limit(MAX_LINE)
-    request = json.loads(session.execute("select getvariable('judgments_text_files')").fetchall()[0][0])
+    request = json.loads(
+        session.execute("select getvariable('judgments_text_files')").fetchall()[0][0]
+    )
     # A database in memory has no scratch folder.
     if not (stem := request["stem"]):
         folder = tempfile.mkdtemp()
@@ -106,15 +122,12 @@ def model(dbt: Any, session: Any) -> Any:
     listed = []
     for job in request["jobs"]:
         try:
-            copies, problem = copy_input(session, job, stem), None
+            outcome = {"copies": json.dumps(copy_input(session, job, stem))}
         except Unreadable as error:
-            copies, problem = [], str(error)
-        listed.append(
-            {"input": job["input"], "files": job["files"], "copies": copies, "problem": problem}
-        )
-    text = pa.string()
-    columns = {"input": text, "files": pa.list_(text), "copies": pa.list_(text), "problem": text}
-    return session.from_arrow(pa.Table.from_pylist(listed, pa.schema(columns)))
+            outcome = {"problem": str(error)}
+        listed.append({"input": job["input"], **outcome})
+    schema = pa.schema(dict.fromkeys(["input", "copies", "problem"], pa.string()))
+    return session.from_arrow(pa.Table.from_pylist(listed, schema))
 
 
 def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
@@ -127,9 +140,8 @@ def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
     Path(stem).parent.mkdir(exist_ok=True)
     for number, (layout, files) in enumerate(groups.items()):
         copies.append(f"{stem}.{job['input']}.{number}.parquet")
-        schema = as_table([], layout).schema
         with pyarrow.parquet.ParquetWriter(
-            copies[-1], schema, compression="none", write_statistics=False, store_schema=False
+            copies[-1], schema_of(layout), compression="none", write_statistics=False
         ) as writer:
             for file in files:
                 for table in file.tables(layout):
@@ -140,15 +152,9 @@ def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
     return copies
 
 
-def as_table(rows: Iterable[Row], layout: Layout, origin: str = "") -> Any:
-    width = len(layout.names) or 1
-    padded = [
-        (fault, origin + text[:300], *cells[:width], *[None] * (width - len(cells)))
-        for fault, text, cells in rows
-    ]
-    names = ["row_fault", "row_origin", *(f"field_{n + 1}" for n in range(width))]
-    columns = list(zip(*padded, strict=True)) or [()] * len(names)
-    return pa.table([pa.array(column, pa.string()) for column in columns], names)
+def schema_of(layout: Layout) -> Any:
+    cells = [f"field_{n + 1}" for n in range(len(layout.names) or 1)]
+    return pa.schema(dict.fromkeys(["row_fault", "row_origin", *cells], pa.string()))
 
 
 def name_key(name: str) -> str:
@@ -161,7 +167,7 @@ def cells_of(line: str, separator: str) -> tuple[str, ...]:
 
 
 def lines_of(block: str) -> list[str]:
-    return [line.strip(" \t\ufeff") for line in block.split("\n") if line.strip(FILLER)]
+    return [line.strip(MARGIN) for line in block.split("\n") if line.strip(FILLER)]
 
 
 class TextFile:
@@ -169,12 +175,12 @@ class TextFile:
 
     def __init__(self, session: Any, job: dict[str, Any], path: str) -> None:
         self.session, self.job, self.path = session, job, path
+        self.origin = f"{path}: "
         self.keys: set[str] = set()
-        self.undecoded = 0
         self.known = {*COLUMN_NAMES.split(), *(name_key(n.split(".")[0]) for n in job["mapped"])}
         start = next(self.blocks(), "")[:100_000]
         self.head = [line[:20_000] for line in lines_of(start)[:40]]
-        self.quoted_words = set(re.findall(r'"(judgmentRatings|query_doc_pairs)"', start))
+        self.has_grade_lists = re.search('"(judgmentRatings|query_doc_pairs)"', start)
         # UTF-16 passes for UTF-8 with a NUL after every letter.
         if re.search(r"(\w\0){4}", start[:200]):
             raise self.wrong_encoding()
@@ -182,15 +188,18 @@ class TextFile:
     def stop(self, problem: str) -> Unreadable:
         return Unreadable(f"{self.path} {problem}")
 
+    def example(self, setting: str, value: str) -> str:
+        return f"judgments__{setting}: " + "{" + f"{self.job['input']}: {value}" + "}"
+
     def wrong_encoding(self) -> Unreadable:
         return self.stop(
             f"is not {self.job['encoding']} text. Save it as UTF-8, or name its encoding: "
-            "judgments__encoding: {" + self.job["input"] + ": latin-1}, or utf-16 for what "
-            "Windows calls Unicode."
+            f"{self.example('encoding', 'latin-1')}, or utf-16 for what Windows calls Unicode."
         )
 
     def blocks(self) -> Iterator[str]:
         source: Any = self.path
+        self.undecoded = 0
         if "://" in source:
             source = pa.py_buffer(
                 self.session.execute("select content from read_blob(?)", [source]).fetchall()[0][0]
@@ -203,7 +212,9 @@ class TextFile:
                     rest = text.readline(MAX_DOCUMENT)
                     if len(rest) + len(block) - block.rfind("\n") > MAX_LINE:
                         raise self.stop("has a line that is longer than the limit of 16 MiB.")
-                    yield block + rest
+                    block += rest
+                    self.undecoded += len(re.findall(BAD_BYTE + ".*", block))
+                    yield block
         except (OSError, UnicodeError, LookupError) as error:
             raise self.stop(f"is cut short, or cannot be read: {error}") from error
 
@@ -227,9 +238,9 @@ class TextFile:
         has_records = record is not None and self.find_header(head[:record])[0] < 2
         if is_array or has_records or re.match(r'\{\s*("|$)', first):
             self.is_document = is_array or not has_records
-            if self.job["input"] == "human_grades" and self.quoted_words:
+            if self.job["input"] == "human_grades" and self.has_grade_lists:
                 return Layout("json", ours=("query", "doc_id", "grade", "rater"))
-            return Layout("json", lists=tuple(k for k in self.job["lists"] if k in "".join(head)))
+            return Layout("json", has_shown=self.job["shown_key"] in "".join(head))
 
         if first == BEIR_HEADER and self.job["input"] == "human_grades":
             return headerless("beir_qrels", "doc_id grade")
@@ -256,92 +267,112 @@ class TextFile:
         if self.undecoded * 2 > rows:
             raise self.wrong_encoding()
 
-    def bad_line(self, line: str, fault: str = "malformed_line") -> Row:
-        self.undecoded += BAD_BYTE in line
-        return fault, line.replace(BAD_BYTE, "\ufffd"), []
-
     def delimited_tables(self, layout: Layout) -> Iterator[Any]:
-        """PyArrow reads each block that has one plain row to a line, which is nearly all. It
-        misreads broken quotes in silence, so any other block goes to Python's strict reader."""
-        separator, origin, width = layout.separator, f"{self.path}: ", len(layout.names)
-        quoting, escape = {"none": (csv.QUOTE_NONE, None), "backslash": (0, "\\")}.get(
-            self.job["quoting"], (0, None)
-        )
-        dialect: Any = {"delimiter": separator, "quoting": quoting, "escapechar": escape}
+        separator = layout.separator
         # A title has too few cells filled to be a row. Anything else above the header is kept.
-        above = self.head[: self.head.index(self.header)] if self.header else self.head
+        above = takewhile(self.header.__ne__, self.head)
         fewest = {"impressions": 4, "retrievals": 5, "runs": 3}.get(self.job["input"], 2)
-        not_rows = {self.header} | {
-            line for line in above if sum(map(bool, cells_of(line, separator))) < fewest
-        }
-        empty = as_table([], layout)
-        options = (
-            pyarrow.csv.ReadOptions(column_names=empty.column_names[2:], use_threads=False),
-            pyarrow.csv.ParseOptions(delimiter=separator, quote_char=not quoting and '"', escape_char=escape or False),
-            pyarrow.csv.ConvertOptions(check_utf8=False, column_types=empty.schema),
-        )
-        blocks, done = self.blocks(), 0
+        titles = {line for line in above if sum(map(bool, cells_of(line, separator))) < fewest}
+        self.not_rows = {self.header, *titles}
+        self.dialect: Any = {"delimiter": separator, **QUOTING[self.job["quoting"]]}
+        self.lines_read = 0
+        blocks = self.blocks()
         for block in blocks:
-            while not done or block.startswith(self.header):
-                line, _, rest = block.partition("\n")
-                if line.strip(FILLER) and line.strip(" \t\ufeff") not in not_rows or not block:
-                    break
-                block, done = rest, done + 1
+            while block and not self.is_row(block[: block.find("\n") + 1] or block):
+                block = block.partition("\n")[2]
+                self.lines_read += 1
             if "Case ID" in layout.names:
                 block = re.sub(QUEPID_CELL, lambda m: f'"{m[1]}"' if m[1] else m[0], block)
+            yield self.plain_table(block, layout) or self.as_table(
+                self.strict_rows(block, blocks, len(layout.names)), layout
+            )
 
-            with suppress(csv.Error, pa.ArrowInvalid):
-                quoted = [line for line in block.split("\n") if '"' in line] if '"' in block else []
-                if sum(1 for _ in csv.reader(quoted, strict=True, **dialect)) == len(quoted) and not (
-                    BAD_BYTE in block or self.header in block or EMPTY_ROW.search("\n" + block)
-                ):
-                    table = pyarrow.csv.read_csv(pa.py_buffer(block.encode()), *options)
-                    done += len(table)
-                    marks = [pa.nulls(len(table), pa.string()), pa.repeat(origin, len(table))]
-                    yield pa.table([*marks, *table.columns], empty.schema.names)
-                    continue
+    def is_row(self, text: str) -> bool:
+        return bool(text.strip(FILLER)) and text.strip(MARGIN) not in self.not_rows
 
-            lines, rows = io.StringIO(block).readlines(), []
-            reader, start = csv.reader(growing(lines, blocks), strict=True, **dialect), 0
-            while start < len(lines):
-                try:
-                    cells = next(reader)
-                except csv.Error as error:
-                    raise self.stop(
-                        f"has broken quotes in the row at line {done + start + 1}. If it was "
-                        "written with no quoting, set judgments__quoting: {"
-                        + self.job["input"]
-                        + ': none}, or backslash if it has \\" within quotes.'
-                    ) from error
-                span, start = lines[start : reader.line_num], reader.line_num
-                text = "".join(span).rstrip("\n")
-                is_too_wide = "".join(cells[width:]).strip()
-                if len(span) > MAX_LINES_IN_ROW or (is_too_wide and span[1:]):
-                    # Two stray quotes may have enclosed rows, so each line is counted.
-                    fault = "broken_quotes" if is_too_wide else "too_many_lines"
-                    rows += [self.bad_line(line, fault) for line in span]
-                elif text.strip(FILLER) and text.strip(" \t\ufeff") not in not_rows:
-                    fault = "too_many_cells" if is_too_wide else "malformed_line"
-                    is_bad = is_too_wide or BAD_BYTE in text
-                    rows.append(self.bad_line(text, fault) if is_bad else (None, "", cells))
-            done += start
-            yield as_table(rows, layout, origin)
+    def plain_table(self, block: str, layout: Layout) -> Any:
+        """A block with one whole row on every line, as nearly all are, or else None. PyArrow is
+        ten times quicker than Python's reader, but would misread broken quotes in silence."""
+        if BAD_BYTE in block or self.header in block or re.search(EMPTY_ROW, block):
+            return None
+        quoted = [line for line in block.split("\n") if '"' in line] if '"' in block else []
+        schema = schema_of(layout)
+        with suppress(csv.Error, pa.ArrowInvalid):
+            if sum(1 for _ in csv.reader(quoted, strict=True, **self.dialect)) == len(quoted):
+                cells = pyarrow.csv.read_csv(
+                    pa.py_buffer(block.encode()),
+                    pyarrow.csv.ReadOptions(column_names=schema.names[2:], use_threads=False),
+                    pyarrow.csv.ParseOptions(
+                        delimiter=layout.separator,
+                        quote_char="quoting" not in self.dialect and '"',
+                        escape_char=self.dialect.get("escapechar", False),
+                    ),
+                    pyarrow.csv.ConvertOptions(column_types=schema, check_utf8=False),
+                )
+                self.lines_read += len(cells)
+                marks = [pa.nulls(len(cells)), pa.repeat(self.origin, len(cells))]
+                return pa.table(marks + cells.columns, schema=schema)
+        return None
+
+    def strict_rows(self, block: str, blocks: Iterator[str], width: int) -> Iterator[Row]:
+        """The rows that start in a block. A quoted cell at its end draws in the next block too."""
+        lines = io.StringIO(block).readlines()
+
+        def growing() -> Iterator[str]:
+            yield from lines
+            for later in blocks:
+                more = io.StringIO(later).readlines()
+                lines.extend(more)
+                yield from more
+
+        reader, start = csv.reader(growing(), strict=True, **self.dialect), 0
+        while start < len(lines):
+            try:
+                cells = next(reader)
+            except csv.Error as error:
+                raise self.stop(
+                    f"has broken quotes in the row at line {self.lines_read + start + 1}. If it "
+                    f"was written with no quoting, set {self.example('quoting', 'none')}, or "
+                    'backslash if it has \\" within quotes.'
+                ) from error
+            span, start = lines[start : reader.line_num], reader.line_num
+            text = "".join(span).rstrip("\n")
+            is_too_wide = "".join(cells[width:]).strip()
+            if len(span) > MAX_LINES_IN_ROW or (is_too_wide and span[1:]):
+                # Two stray quotes may have enclosed whole rows, so each line is counted.
+                fault = "broken_quotes" if is_too_wide else "too_many_lines"
+                yield from ((fault, line, []) for line in span)
+            elif not self.is_row(text):
+                continue
+            elif is_too_wide or BAD_BYTE in text:
+                yield "too_many_cells" if is_too_wide else "malformed_line", text, []
+            else:
+                yield None, "", cells
+        self.lines_read += start
+
+    def as_table(self, rows: Iterable[Row], layout: Layout) -> Any:
+        """A row that stops short has nulls for the rest."""
+        schema, blanks = schema_of(layout), [None] * len(layout.names)
+        padded = [(fault, self.origin + text[:300], *cells, *blanks) for fault, text, cells in rows]
+        columns = list(zip(*padded, strict=False))[: len(schema)]
+        return pa.table(columns, schema=schema) if padded else schema.empty_table()
 
     def json_tables(self, layout: Layout) -> Iterator[Any]:
-        for lines in [self.document_entries()] if self.is_document else map(lines_of, self.blocks()):
-            rows = [
-                self.bad_line(line) if BAD_BYTE in line
-                else self.bad_line(line, "nested_too_deep") if is_nested_too_deep(line)
-                else (None, "", [line.strip(", \0\x1e")])
-                for line in (flat_grades(lines, self.path) if layout.ours else lines)
-            ]  # fmt: skip
-            records = self.session.from_arrow(as_table(rows, layout, f"{self.path}: "))
-            is_object = "prefix(field_1, '{') and json_valid(field_1)"
+        batches = [self.document_entries()] if self.is_document else map(lines_of, self.blocks())
+        for lines in filter(None, batches):
+            if layout.ours:
+                lines = list(flat_grades(lines, self.path))
+            records = {
+                "is_deep": list(map(is_nested_too_deep, lines)),
+                "row_origin": pa.repeat(self.origin, len(lines)),
+                "field_1": [line.strip(", \0\x1e") for line in lines],
+            }
+            table = self.session.from_arrow(pa.table(records)).project(JSON_ROW).to_arrow_table()
             # Every record is looked at, since a key may first appear on the last line.
-            keys = records.filter(is_object).project("unnest(json_keys(field_1))").distinct()
-            self.keys.update(key for (key,) in keys.fetchall())
-            fault = f"coalesce(row_fault, if({is_object}, null, 'malformed_line'))"
-            yield records.project(f"* replace ({fault} as row_fault)").to_arrow_table()
+            sound = self.session.from_arrow(table).filter("row_fault is null")
+            keys = sound.project("unnest(json_keys(field_1))").distinct().fetchall()
+            self.keys.update(key for (key,) in keys)
+            yield table
 
     def document_entries(self) -> list[str]:
         """The entries of an array, or indented objects one after another, as jq prints them."""
@@ -379,35 +410,26 @@ class TextFile:
             if is_ranklib and (found := re.match(RANKLIB_ROW, line)):
                 grade, topic, letor_id, doc_id, text = found.groups()
                 cells, text = [letor_id or doc_id, grade], listed.get(topic) or text
-            elif is_ranklib or BAD_BYTE in line:
+            elif is_ranklib:
                 cells = []
             elif layout.format == "trec_run" and len(cells) >= width:
                 # Beside a score, trec_eval takes anything for a rank, and ignores further cells.
                 cells = cells[:width]
                 cells[2] = cells[2] if re.fullmatch("[0-9]{1,9}", cells[2]) else ""
             if len(cells) != width or BAD_BYTE in line:
-                return self.bad_line(line)
+                return "malformed_line", line, []
             unknown = (topic if keeps_id and not is_ranklib else None, None)
             query = (text, None) if text else topics.get(topic_key(topic), unknown)
             return None if query[0] else "unknown_topic", line, [topic, *query, *cells]
 
         for lines in map(lines_of, self.blocks()):
             rows = [row(line) for line in lines if line[0] != "#" and line != BEIR_HEADER]
-            yield as_table(rows, layout, f"{self.path}: ")
+            yield self.as_table(rows, layout)
 
 
 def headerless(name: str, columns: str) -> Layout:
     names = ("trec_topic", "query", "context", *columns.split())
     return Layout(name, names, ours=names)
-
-
-def growing(lines: list[str], blocks: Iterator[str]) -> Iterator[str]:
-    """The lines, which gain the next block when a quoted cell runs on past their end."""
-    yield from lines
-    for block in blocks:
-        more = io.StringIO(block).readlines()
-        lines += more
-        yield from more
 
 
 def is_nested_too_deep(line: str) -> bool:
@@ -423,7 +445,9 @@ def flat_grades(lines: list[str], path: str) -> Iterator[str]:
     for line in lines:
         try:
             whole, flat = json.loads(line), []
-            lists = [hit["_source"] for hit in whole["hits"]["hits"]] if "hits" in whole else [whole]
+            lists = (
+                [hit["_source"] for hit in whole["hits"]["hits"]] if "hits" in whole else [whole]
+            )
             for number, source in enumerate(lists):
                 shared = {k: v for k, v in source.items() if isinstance(v, str | int)}
                 shared["judgments_list"] = f"{path} {number}"
@@ -451,7 +475,7 @@ def topic_texts(text: str) -> Iterator[tuple[Any, Any]]:
     """Ids and texts from TREC's tagged forms, from JSON Lines, or from `id<tab>text` lines."""
     if tagged := re.findall(r"(?is)<top(?:ic)?[\s>].*?</top(?:ic)?>", text):
         for topic in tagged:
-            number = re.search(r"""(?i)(?:<num>\s*(?:Number:)?|number\s*=\s*["'])\s*([^\s<"']+)""", topic)  # fmt: skip
+            number = re.search(TOPIC_NUMBER, topic)
             title = re.search(r"(?i)<(?:title|query)>\s*(?:Topic:)?([^<]*)", topic)
             if number and title:
                 yield number[1], html.unescape(title[1].replace("\n", " "))
@@ -461,10 +485,12 @@ def topic_texts(text: str) -> Iterator[tuple[Any, Any]]:
             with suppress(ValueError, StopIteration):
                 topic = json.loads(line)
                 key = next(key for key in ("qid", "query_id", "_id", "id") if key in topic)
-                yield topic[key], topic.get("query") or topic.get("title") or topic.get("text")
+                yield str(topic[key]), topic.get("query") or topic.get("title") or topic.get("text")
         elif found := re.match(r'"?([^\s:,;"#]+)"? *([\t:,; ])(.*)', line):
             # With tabs between, quotes are the query's own, unless the id has them too.
-            is_cell = re.fullmatch('"([^"]|"")*"', found[3]) and (found[2] in ",;" or line[0] == '"')
+            is_cell = re.fullmatch('"([^"]|"")*"', found[3]) and (
+                found[2] in ",;" or line[0] == '"'
+            )
             yield found[1], cells_of(found[3], ",")[0] if is_cell else found[3]
 
 
@@ -475,10 +501,14 @@ def read_topics(session: Any, job: dict[str, Any]) -> dict[str, tuple[str, str |
     for path in job["topics"]:
         file = TextFile(session, job, path)
         for topic, text in topic_texts("".join(file.blocks())):
-            if (text := str(text or "").strip()) and BAD_BYTE not in text:
-                if texts.setdefault(topic_key(str(topic)), text) != text:
-                    raise file.stop(f"gives more than one text for topic {topic}.")
-    listed = pa.table([pa.array(column, pa.string()) for column in (texts, texts.values())], ["id", "text"])  # fmt: skip
+            text = str(text or "").strip()
+            if text and BAD_BYTE not in text and texts.setdefault(topic_key(topic), text) != text:
+                raise file.stop(f"gives more than one text for topic {topic}.")
+        if file.undecoded * 2 > len(texts):
+            raise file.wrong_encoding()
+    if not texts:
+        return {}
+    listed = pa.table({"id": list(texts), "text": list(texts.values())})
     place = f"row_number() over (partition by {job['normalised_text']} order by length(id), id)"
     found = session.from_arrow(listed).project(f"id, (text, if({place} > 1, 'topic ' || id, null))")
     topics = dict(found.fetchall())

@@ -26,7 +26,7 @@ def repository(tmp_path_factory):
 def dbt_only(tmp_path_factory):
     """All that a host project needs. Nothing is ever added to it."""
     virtualenv = Virtualenv(tmp_path_factory.mktemp("dbt_only"))
-    virtualenv.install("dbt-core>=1.11,<1.12", "dbt-duckdb", "numpy")
+    virtualenv.install("dbt-core>=1.11,<1.12", "dbt-duckdb", "numpy", "pyarrow")
     return virtualenv
 
 

@@ -9,7 +9,9 @@ def test_the_oldest_dbt_builds_and_publishes(repository, tmp_path):
     lowest, _ = yaml.safe_load((repository / "dbt_project.yml").read_text())["require-dbt-version"]
     virtualenv = Virtualenv(tmp_path / "virtualenv")
     oldest = "dbt-core==" + lowest.removeprefix(">=")
-    virtualenv.pip("install", "--no-compile", oldest, "dbt-duckdb==1.12.0", "duckdb<3", "numpy")
+    virtualenv.pip(
+        "install", "--no-compile", oldest, "dbt-duckdb==1.12.0", "duckdb<3", "numpy", "pyarrow"
+    )
 
     inputs = ["impressions", "clicks", "events", "human_grades", "retrievals", "runs"]
     variables = {f"judgments__{name}": str(repository / "demo" / f"{name}.csv") for name in inputs}

@@ -1,28 +1,17 @@
 {#- Postgres 15 has no cast that may fail, so a pattern checks every text before it is cast. -#}
 {% macro postgres__judgments_input_dialect() %}
     {{ return({
-        'reads_files': false,
         'describe': ('select attname, format_type(atttypid, null) from pg_attribute '
             ~ 'where attrelid = cast({1} as regclass) and attnum > 0 '
             ~ 'and not attisdropped order by attnum').format,
-        'quote': '"',
-        'identifier': '"{0}"'.format,
         'raise': 'cast(cast({0} as integer) as text)'.format,
 
         'matches': '({0} ~ {1})'.format,
-        'group_mark': '\\',
-        'trim': 'btrim({0}, {1})'.format,
-        'is_surely_trimmed': 'false'.format,
-        'is_surely_filled': "trim({0}) <> ''".format,
-        'unless_blank': "case when btrim({0}) <> '' then {0} end".format,
         'plain_text': 'cast({0} as text) collate "default"'.format,
-        'bytes': 'octet_length({0})'.format,
         'binary_text': "encode({0}, 'hex')".format,
         'try_integer': 'case when {0} between -2e9 and 2e9 then cast({0} as integer) end'.format,
 
-        'zoned_type': 'timestamp with time zone',
         'to_utc': "({0} at time zone 'UTC')".format,
-        'utc_time': 'cast({0} as timestamp)'.format,
         'offset_time': "(cast({0} as timestamptz) at time zone 'UTC')".format,
         'from_microseconds': "(timestamp 'epoch' + {0} * interval '1 microsecond')".format,
 
@@ -31,7 +20,6 @@
         'parse_json': (
             "case when {0} ~ '^\\s*([{{]\\s*(\".*)?[}}]|\\[\\s*([\"{{0-9n-].*)?\\])\\s*$' "
             ~ 'then cast({0} as jsonb) end').format,
-        'json_step': '"{0}"'.format,
         'json_joint': ',',
         'json_path': '{{{0}}}'.format,
         'json_at': '({0} #> {1})'.format,

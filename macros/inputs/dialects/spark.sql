@@ -2,22 +2,14 @@
     shifted until it reads as UTC; in a UTC session that changes nothing. -#}
 {% macro spark__judgments_input_dialect() %}
     {{ return({
-        'reads_files': false,
         'describe': 'describe query select * from {0}'.format,
         'quote': '`',
-        'identifier': '`{0}`'.format,
         'raise': 'cast(raise_error({0}) as string)'.format,
 
         'matches': '({0} rlike {1})'.format,
         'group_mark': '$',
-        'trim': 'btrim({0}, {1})'.format,
-        'is_surely_trimmed': 'false'.format,
-        'is_surely_filled': "trim({0}) <> ''".format,
-        'unless_blank': "case when trim({0}) <> '' then {0} end".format,
         'plain_text': 'cast({0} as string)'.format,
-        'bytes': 'octet_length({0})'.format,
         'binary_text': 'coalesce(try_validate_utf8(cast({0} as string)), lower(hex({0})))'.format,
-        'try_integer': 'try_cast({0} as integer)'.format,
 
         'zoned_type': 'timestamp(_ltz)?',
         'to_utc': 'to_utc_timestamp({0}, current_timezone())'.format,

@@ -1,5 +1,6 @@
-{{ config(materialized='ephemeral', enabled=has_input('ubi')) }}
-
+{{ config(enabled=has_input('ubi')) }}
+{{ scratch() }}
+-- One row per UBI query or event, with the text and the page of the search that it belongs to.
 -- One query id may serve several searches, and an event's own text may be absent or stale. So an
 -- event keeps its text if a query record confirms it, and else takes that of the latest search.
 
@@ -8,12 +9,75 @@ with logged as (
     where record_type <> 'other'
 ),
 
-pages as (
-    select * from {{ ref('judgments__stg_ubi_pages') }}
+variants as (
+    {{ variants() }}
 ),
 
-lucene_days as (
-    select * from {{ ref('judgments__stg_ubi_lucene_days') }}
+-- Without `object_id_field`, the UBI plugin logs Lucene's internal document numbers as the hits.
+-- They look like any numeric ids, so the test is whether the events of the same searches name them.
+lists as (
+    select
+        coalesce(application, '') as application,
+        {{ day_of('logged_at') }} as day,
+        query_id,
+        hit_ids,
+        hits
+    from logged
+    where may_be_lucene_ids
+),
+
+-- A variant stands for its parent, on both sides.
+listed as (
+    select distinct
+        ids.query_id,
+        coalesce(variants.parent_id, ids.id) as product_id
+    from ({{ json_list_ids('lists', ['query_id'], 'hit_ids') }}) as ids
+    left join variants on ids.id = variants.doc_id
+),
+
+-- An impression below the end of a list says nothing about it.
+named as (
+    select distinct
+        lists.application,
+        lists.day,
+        lists.query_id,
+        coalesce(variants.parent_id, {{ plain_id('logged.doc_id') }}) as product_id
+    from lists
+    inner join logged on lists.query_id = logged.query_id
+    left join variants on logged.doc_id = variants.doc_id
+    where
+        logged.fault is null
+        and logged.record_type in ('impression', 'click')
+        and coalesce(logged.ordinal, 0) <= lists.hits
+),
+
+votes as (
+    select
+        named.application,
+        named.day,
+        case when listed.query_id is null then 1 else -1 end as vote
+    from named
+    left join listed on named.query_id = listed.query_id and named.product_id = listed.product_id
+    union all
+    select
+        coalesce(application, '') as application,
+        {{ day_of('logged_at') }} as day,
+        0 as vote
+    from logged
+    where record_type = 'query' and fault is null
+),
+
+-- Each day stands alone, since a site may mend its logging. A quiet day follows the whole log.
+days as (
+    select
+        application,
+        day,
+        case
+            when sum(abs(vote)) >= 5 then sum(vote)
+            else sum(sum(vote)) over (partition by application)
+        end as lead_of_unlisted
+    from votes
+    group by application, day
 ),
 
 records as (
@@ -21,22 +85,12 @@ records as (
         logged.*,
         case when logged.record_type = 'query' and logged.fault is null then logged.user_query end
             as searched_text,
-        coalesce(
-            logged.page_offset,
-            pages.pages_before * coalesce(logged.page_size, pages.likely_size),
-            0
-        ) as own_offset,
-        logged.may_be_lucene_ids and lucene_days.has_lucene_ids as has_lucene_ids
+        logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids
     from logged
-    left join pages
+    left join days
         on
-            coalesce(logged.application, '') = pages.application
-            and logged.user_query = pages.user_query
-            and logged.page_number = pages.page_number
-    left join lucene_days
-        on
-            coalesce(logged.application, '') = lucene_days.application
-            and {{ day_of('logged.logged_at') }} = lucene_days.day
+            coalesce(logged.application, '') = days.application
+            and {{ day_of('logged.logged_at') }} = days.day
 ),
 
 timeline as (

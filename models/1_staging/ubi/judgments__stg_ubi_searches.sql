@@ -1,11 +1,8 @@
-{{ config(materialized='ephemeral', enabled=has_input('ubi')) }}
+{{ config(enabled=has_input('ubi')) }}
+{{ scratch() }}
 -- One row per UBI search, with what its query record and its events say of it.
-with records as (
-    select * from {{ ref('judgments__stg_ubi_linked_records') }}
-),
-
 -- A query record has no session and an event no filters, so a search takes from both.
-searches as (
+with searches as (
     select
         query_id,
         query,
@@ -20,7 +17,7 @@ searches as (
         {% endfor %}
         bool_or(record_type = 'impression') as has_impression_events,
         min(ordinal) as first_ordinal
-    from records
+    from {{ ref('judgments__stg_ubi_linked_records') }}
     where fault is null
     group by query_id, query
 )

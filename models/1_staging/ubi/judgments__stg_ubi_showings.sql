@@ -1,5 +1,6 @@
-{{ config(materialized='ephemeral', enabled=has_input('ubi')) }}
-
+{{ config(enabled=has_input('ubi')) }}
+{{ scratch() }}
+-- One row per result that a UBI search showed, in the columns of judgments__stg_impressions.
 -- A result is shown once, whether a hit list names it, an impression event, or both. The list
 -- gives its position, unless the events tell of another order: the page then re-ranked the hits.
 
@@ -12,13 +13,7 @@ searches as (
 ),
 
 hit_lists as (
-    select
-        query_id,
-        query,
-        page_offset,
-        hit_ids,
-        has_lucene_ids
-    from records
+    select * from records
     where is_first_copy and hit_ids is not null
 ),
 

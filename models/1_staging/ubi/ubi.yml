@@ -11,17 +11,6 @@ models:
     config:
       meta: {grain: rows}
 
-  - name: judgments__stg_ubi_pages
-    description: One row per application, query text and page number, with where that page starts.
-    config:
-      meta: {grain: [application, user_query, page_number]}
-
-  - name: judgments__stg_ubi_lucene_days
-    description: >
-      One row per application and day, with whether its lists of numbers are Lucene's and not ids.
-    config:
-      meta: {grain: [application, day]}
-
   - name: judgments__stg_ubi_linked_records
     description: One row per UBI query or event, with the text of the search that it belongs to.
     config:
