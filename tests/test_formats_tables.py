@@ -8,6 +8,7 @@ from datetime import datetime
 import duckdb
 import pytest
 
+from click_judgments.rendering.macros import project_vars
 from harness import ROOT, invoke, only
 from staging import MODELS, json_lines, save
 
@@ -181,7 +182,8 @@ def host(shared_warehouse):
         shutil.copytree(ROOT / part, package / part)
     for name in ["builds", "erasures"]:
         save(package / f"models/judgments__{name}.sql", "select 1 as stand_in")
-    save(package / "dbt_project.yml", "{name: click_judgments, models: {+materialized: table}}")
+    ours = {"name": "click_judgments", "models": {"+materialized": "table"}, "vars": project_vars()}
+    save(package / "dbt_project.yml", json.dumps(ours))
 
     # Neither of these may need an input to exist.
     dbt(host, "docs", "generate", "--empty-catalog")
@@ -204,6 +206,11 @@ def host(shared_warehouse):
 @pytest.mark.dbt
 def test_an_empty_build_reads_no_rows(host):
     assert host.rows_when_empty == 0
+
+
+@pytest.mark.dbt
+def test_tables_and_parquet_need_no_reader_of_text(host):
+    assert ("judgments__stg_text_files",) not in host.tuples("show tables")
 
 
 def story(host, user):
@@ -328,5 +335,6 @@ def test_parquet_is_a_view_that_works_from_any_folder_and_filters_in_the_scan(ho
         return own + [scan for child in node["children"] for scan in scans(child)]
 
     [(_, plan)] = host.tuples(f"explain (format json) select * {recent} and fault is null")
-    [scan] = scans(json.loads(plan)[0])
+    # UBI's results are in a scratch file, which has a scan of its own.
+    [scan] = [scan for scan in scans(json.loads(plan)[0]) if "is_record" not in str(scan)]
     assert "shown_at" in str(scan["Filters"])

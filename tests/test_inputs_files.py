@@ -37,6 +37,7 @@ SAVED = {
     "padded-title.csv": "Search log,,,,,,\n,,,,,,\n" + CLEAN,
     "concatenated.csv": ROWS.replace("@", HEADER + "@"),
     "quoted.csv": each_line(CLEAN, lambda line: '"' + line.replace(",", '","') + '"'),
+    "spaced.csv": CLEAN.replace("café", '"café"').replace(",", ", "),
     "semicolons.csv": CLEAN.replace(",", ";").replace("0.", "0,"),
     "declared.csv": "sep=~\n" + CLEAN.replace(",", "~"),
     "tabs.txt": CLEAN.replace(",", "\t"),

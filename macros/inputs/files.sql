@@ -1,30 +1,25 @@
+{#- Files as the parts that `read_input` takes. Text is read from its Parquet copies. -#}
+
 {#- One part per schema. Read together, files would have their differing types merged, which turns
     the id 12 into 12.0. -#}
 {% macro parquet_parts(paths) %}
-    {% set groups = [paths] if paths else [] %}
-    {% if paths | length > 1 %}
-        {% set by_schema %}
-            select cast(to_json(list(file_name order by file_name)) as varchar)
-            from (
-                select
-                    file_name,
-                    list((name, type, converted_type, logical_type) order by column_id) as layout
-                from parquet_schema({{ file_list(paths) }})
-                group by file_name
-            )
-            group by layout
-            order by 1
-        {% endset %}
-        {% set groups = [] %}
-        {% for (group,) in run_query(by_schema) %}
-            {% do groups.append(fromjson(group)) %}
-        {% endfor %}
-    {% endif %}
-
+    {% set by_schema %}
+        select cast(to_json(list(file_name order by file_name)) as varchar)
+        from (
+            select
+                file_name,
+                list((name, type, converted_type, logical_type) order by column_id) as layout
+            from parquet_schema({{ file_list(paths) }})
+            group by file_name
+        )
+        group by layout
+        order by 1
+    {% endset %}
     {% set parts = [] %}
-    {% for group in groups %}
+    {% for (names,) in (run_query(by_schema) if paths[1:] else [[tojson(paths)]]) if paths %}
+        {% set group = fromjson(names) %}
         {% do parts.append(
-            typed_part(group[0], 'read_parquet(' ~ file_list(group) ~ ')', 'filename')) %}
+            typed_part(group[0], 'read_parquet(%s)' % file_list(group), 'filename')) %}
     {% endfor %}
     {{ return(parts) }}
 {% endmacro %}
@@ -39,25 +34,18 @@
         {% set locations = input_locations(name) %}
         {% set files = text_files(locations) if is_reading() %}
         {% if files %}
-            {% set mapped = setting('column_map').get(name) %}
-            {% set mapped = mapped if mapped is mapping else {} %}
-            {% set quoting = input_entry('quoting', name, 'double') %}
-            {% if quoting not in ['double', 'backslash', 'none'] %}
-                {% do stop('judgments__quoting must be double, backslash or none, not %s.' % quoting) %}
-            {% endif %}
             {#- A topic's id can stand for its text in runs, and wherever `judgments` has no log's
                 queries to match. `peek` is set only by the checks before a build. -#}
             {% do jobs.append({
                 'input': name,
                 'files': files,
                 'encoding': input_entry('encoding', name, 'UTF-8'),
-                'quoting': quoting,
-                'mapped': mapped.values() | map('string') | list,
-                'shown_key': '"%s"' % mapped.get('shown', 'shown'),
+                'quoting': input_entry('quoting', name, 'double'),
+                'column_map': input_entry('column_map', name, {}),
                 'topics': text_files([setting('topics')] | select),
-                'keeps_id': name == 'runs' or (has_no_log | default(false) and not setting('topics')),
+                'keeps_id': name == 'runs' or (has_no_log is true and not setting('topics')),
                 'normalised_text': normalised_query('text'),
-                'peek': peek | default({}),
+                'peek': peek or {},
             }) %}
         {% endif %}
     {% endfor %}
@@ -69,7 +57,7 @@
 
 {% macro text_files(locations) %}
     {% set found = [] %}
-    {% for location in locations if not is_table(location) and not is_parquet(location) %}
+    {% for location in locations if may_be_text([location]) %}
         {% for path in matching_files(location) if not is_parquet(path) %}
             {% do found.append(path) %}
         {% endfor %}
@@ -133,7 +121,7 @@
     {% set line = 'left(concat_ws(%s, %s), 300)' % (quoted(layout.separator), cells | join(', ')) %}
     {{ return({
         'label': layout.label, 'format': layout.format, 'relation': rows, 'fields': fields,
-        'supplied': supplied, 'cells': cells,
+        'supplied': supplied,
         'carried': cells + (['members'] if layout.format == 'json' else []),
         'origin': 'row_origin' ~ (' || ' ~ line if layout.format in ['json', 'delimited'] else ''),
         'decimal_mark': 'comma' if layout.separator == ';' else none,

@@ -119,19 +119,11 @@
 {% endmacro %}
 
 
-{% macro file_list(paths) %}
-    {% set literal = [] %}
-    {% for path in paths %}
-        {% do literal.append(literal_path(path)) %}
-    {% endfor %}
-    {{ return(list_of(literal)) }}
-{% endmacro %}
+{% macro file_list(paths) -%}
+    [{% for path in paths %}{{ quoted(literal_path(path)) }}, {% endfor %}]
+{%- endmacro %}
 
 
-{% macro list_of(values) %}
-    {% set literals = [] %}
-    {% for value in values %}
-        {% do literals.append(quoted(value)) %}
-    {% endfor %}
-    {{ return('[' ~ literals | join(', ') ~ ']') }}
-{% endmacro %}
+{% macro list_of(values) -%}
+    [{% for value in values %}{{ quoted(value) }}, {% endfor %}]
+{%- endmacro %}

@@ -12,7 +12,8 @@
       relation  a query with the columns `row_fault`, `row_origin`, and whatever `fields` use
       fields    a list of {name, sql, type}: the columns as the user named them
       supplied  our name -> fields, for columns that are not to be looked up by name
-      origin    SQL for where a row is to be found, from `cells`, if row_origin does not say it all -#}
+      origin    SQL for where a row is to be found, if row_origin does not say it all
+      carried   the columns that `fields` and `origin` use, in a part made from text -#}
 {% macro read_input(name, columns, required=[], aliases={}, reshape=none, otherwise=none) %}
     {% set locations = input_locations(name) %}
     {% if not execute and target.type == 'duckdb' and may_be_text(locations) %}
@@ -54,7 +55,7 @@
 
 
 {% macro input_parts(input, locations) %}
-    {% set parts, patterns = [], [] %}
+    {% set parts, patterns, parquet, text = [], [], [], [] %}
     {% for location in locations %}
         {% if is_table(location) %}
             {% do parts.append(table_part(input, location)) %}
@@ -62,7 +63,6 @@
             {% do patterns.append(location) %}
         {% endif %}
     {% endfor %}
-    {% set parquet, text = [], [] %}
     {% for path in find_files(input.var, patterns) %}
         {% do (parquet if is_parquet(path) else text).append(path) %}
     {% endfor %}

@@ -8,11 +8,16 @@
     {% endif %}
     {% set text = field_text(field) %}
     {% set tidy = 'upper(' ~ trimmed(text) ~ ')' %}
-    {% set iso = '^' ~ calendar_date_pattern() ~ '[T ]' ~ clock_pattern() %}
+    {#- These match only days and times that exist, because Postgres has no cast that may fail. -#}
+    {% set iso = '^(?:(?:19|20)[0-9]{2}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])'
+        ~ '|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)'
+        ~ '|(?:(?:19|20)(?:0[48]|[2468][048]|[13579][26])|2000)-02-29)'
+        ~ '[T ](?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:[.][0-9]{1,9})?' %}
+    {% set with_offset = iso ~ '[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?$' %}
     case
         when {{ text }} is null then null
         when {{ matches(text, iso ~ '(Z|[+]00:?00)?$') }} then {{ sql.utc_time(text) }}
-        when {{ matches(text, iso ~ offset_pattern() ~ '$') }} then {{ sql.offset_time(text) }}
+        when {{ matches(text, with_offset) }} then {{ sql.offset_time(text) }}
         when {{ matches(tidy, '^[1-9][0-9]{9}([0-9]{3}){0,3}([.,][0-9]{1,9})?$') }}
             then {{ epoch_time("cast(replace(%s, ',', '.') as decimal(28, 6))" % tidy, false) }}
         {%- if not setting('date_order') %}
@@ -23,7 +28,7 @@
         {%- endif %}
         else
             {{ sql.offset_time(dialect().regexp_group(
-                respelled_as_iso(tidy), quoted('(' ~ iso ~ offset_pattern() ~ '$)'))) }}
+                respelled_as_iso(tidy), quoted('(%s)' % with_offset))) }}
             + case
                 when {{ matches(tidy, '[ T](0?[1-9]|1[01]):[0-9:.,]+[ \u00a0\u202f]?P[.]?M') }}
                     then interval '12' hour
@@ -46,24 +51,6 @@
         end
     {%- endset %}
     {{ return(input_dialect().from_microseconds(microseconds)) }}
-{% endmacro %}
-
-
-{#- These match only what exists, because Postgres has no cast that may fail. -#}
-{% macro calendar_date_pattern() %}
-    {{ return('(?:(?:19|20)[0-9]{2}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])'
-        ~ '|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)'
-        ~ '|(?:(?:19|20)(?:0[48]|[2468][048]|[13579][26])|2000)-02-29)') }}
-{% endmacro %}
-
-
-{% macro clock_pattern() %}
-    {{ return('(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:[.][0-9]{1,9})?') }}
-{% endmacro %}
-
-
-{% macro offset_pattern() %}
-    {{ return('[+-](?:0[0-9]|1[0-4])(?::?[0-5][0-9])?') }}
 {% endmacro %}
 
 

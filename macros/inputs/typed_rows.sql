@@ -77,7 +77,7 @@
                 {%- endfor %}
                 found.*
             from (
-                select {{ (found + part.get('cells', []) + ['row_fault', 'row_origin']) | join(', ') }}
+                select {{ (found + part.get('carried', []) + ['row_fault', 'row_origin']) | join(', ') }}
                 from ({{ part.relation }}) as part
             ) as found
         ) as typed

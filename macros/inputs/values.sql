@@ -26,12 +26,11 @@
 
 {#- Applies (pattern, replacement) pairs in turn. A replacement names groups as $1. -#}
 {% macro rewritten(text, rules) %}
-    {% set replace, mark = dialect().regexp_replace, input_dialect().group_mark %}
-    {% set result = namespace(sql=text) %}
+    {% set sql, result = dialect(), namespace(sql=text) %}
     {% for pattern, replacement in rules %}
         {% set is_literal = modules.re.fullmatch('[A-Z~, -]+', pattern) %}
-        {% set result.sql = ('replace({0}, {1}, {2})'.format if is_literal else replace)(
-            result.sql, quoted(pattern), quoted(replacement.replace('$', mark))) %}
+        {% set result.sql = ('replace({0}, {1}, {2})'.format if is_literal else sql.regexp_replace)(
+            result.sql, quoted(pattern), quoted(replacement.replace('$', sql.first_group[0]))) %}
     {% endfor %}
     {{ return(result.sql) }}
 {% endmacro %}
@@ -55,10 +54,8 @@
     {% set sql, value = input_dialect(), field.sql %}
     {% if field.type in ['text', 'cell'] %}
         {{ return(value) }}
-    {% elif field.type == 'json' %}
-        {{ return(sql.json_text(sql.own_json(value))) }}
-    {% elif field.type == 'nested' %}
-        {{ return(sql.json_text(sql.to_json(value))) }}
+    {% elif field.type in ['json', 'nested'] %}
+        {{ return(sql.json_text(field_json(field))) }}
     {% elif field.type == 'binary' %}
         {{ return(sql.binary_text(value)) }}
     {% elif field.type == 'fraction' %}

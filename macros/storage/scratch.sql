@@ -8,7 +8,7 @@
 {% endmacro %}
 
 
-{#- Declares the staging model of an input. Text is parsed once, into a scratch table, and so is
+{#- Declares the staging model of an input. Text is typed once, into a scratch table, and so is
     what takes more than a cast. Typed rows are cheaper to read again than to copy. -#}
 {% macro staged(input, is_enabled, is_cheap=true) %}
     {% set locations = input_locations(input) %}

@@ -4,8 +4,8 @@ The pre-hook, `hand_over_text_files`, says which files to read. The files of one
 layout become one Parquet file, which holds
 
     field_1, field_2, ...   the cells as text; for JSON, one cell with the whole record
-    row_fault               why a line is no row, in which case its cells are null
-    row_origin              the file's name, and for such a line its text
+    row_fault               why a line is no row
+    row_origin              the file's name, and the line's text unless the cells can give it
 
 and the Layout as metadata. The model's own table only lists those files, with the `problem` of an
 input that cannot be read, so nothing from inside a log enters the warehouse.
@@ -95,7 +95,7 @@ HEADERLESS = {
 
 
 class Unreadable(Exception):
-    """Stops the build. The message follows the file's name."""
+    """Why an input cannot be read. Its staging model stops the build with this."""
 
 
 class Layout(NamedTuple):
@@ -131,6 +131,8 @@ def model(dbt: Any, session: Any) -> Any:
 
 
 def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
+    if job["quoting"] not in list(QUOTING):
+        raise Unreadable("judgments__quoting must be double, backslash or none.")
     groups: dict[Layout, list[TextFile]] = {}
     for path in job["files"]:
         file = TextFile(session, job, path)
@@ -177,7 +179,10 @@ class TextFile:
         self.session, self.job, self.path = session, job, path
         self.origin = f"{path}: "
         self.keys: set[str] = set()
-        self.known = {*COLUMN_NAMES.split(), *(name_key(n.split(".")[0]) for n in job["mapped"])}
+        # A map of the wrong shape is refused later, by the staging model.
+        self.mapped = job["column_map"] if isinstance(job["column_map"], dict) else {}
+        theirs = [name_key(str(name).split(".")[0]) for name in self.mapped.values()]
+        self.known = {*COLUMN_NAMES.split(), *theirs}
         start = next(self.blocks(), "")[:100_000]
         self.head = [line[:20_000] for line in lines_of(start)[:40]]
         self.has_grade_lists = re.search('"(judgmentRatings|query_doc_pairs)"', start)
@@ -240,7 +245,8 @@ class TextFile:
             self.is_document = is_array or not has_records
             if self.job["input"] == "human_grades" and self.has_grade_lists:
                 return Layout("json", ours=("query", "doc_id", "grade", "rater"))
-            return Layout("json", has_shown=self.job["shown_key"] in "".join(head))
+            shown = json.dumps(self.mapped.get("shown", "shown"), ensure_ascii=False)
+            return Layout("json", has_shown=shown in "".join(head))
 
         if first == BEIR_HEADER and self.job["input"] == "human_grades":
             return headerless("beir_qrels", "doc_id grade")
@@ -275,6 +281,8 @@ class TextFile:
         titles = {line for line in above if sum(map(bool, cells_of(line, separator))) < fewest}
         self.not_rows = {self.header, *titles}
         self.dialect: Any = {"delimiter": separator, **QUOTING[self.job["quoting"]]}
+        # Where the header reads `a, b`, a space may also stand before a cell's opening quote.
+        self.dialect["skipinitialspace"] = f"{separator} " in self.header
         self.lines_read = 0
         blocks = self.blocks()
         for block in blocks:
@@ -294,6 +302,8 @@ class TextFile:
         """A block with one whole row on every line, as nearly all are, or else None. PyArrow is
         ten times quicker than Python's reader, but would misread broken quotes in silence."""
         if BAD_BYTE in block or self.header in block or re.search(EMPTY_ROW, block):
+            return None
+        if self.dialect["skipinitialspace"]:
             return None
         quoted = [line for line in block.split("\n") if '"' in line] if '"' in block else []
         schema = schema_of(layout)

@@ -2,6 +2,7 @@
     {{ return({
         'reads_files': true,
         'describe': 'describe select * from {0}'.format,
+        'quote': '"',
         'raise': 'cast(error({0}) as varchar)'.format,
 
         'matches': 'regexp_matches({0}, {1})'.format,
@@ -13,14 +14,18 @@
         'plain_text': 'decode(encode({0}))'.format,
         'bytes': 'strlen({0})'.format,
         'binary_text': 'coalesce(try(decode({0})), lower(hex({0})))'.format,
+        'try_integer': 'try_cast({0} as integer)'.format,
 
+        'zoned_type': 'timestamp with time zone',
         'to_utc': 'make_timestamp(epoch_us({0}))'.format,
+        'utc_time': 'cast({0} as timestamp)'.format,
         'offset_time': 'make_timestamp(epoch_us(cast({0} as timestamptz)))'.format,
         'from_microseconds': 'make_timestamp({0})'.format,
 
         'own_json': 'cast({0} as json)'.format,
         'to_json': 'to_json({0})'.format,
         'parse_json': 'try_cast({0} as json)'.format,
+        'json_step': '"{0}"'.format,
         'json_joint': '.',
         'json_path': '$.{0}'.format,
         'json_at': 'json_extract({0}, {1})'.format,

@@ -1,15 +1,15 @@
 {#- JSON is held as VARIANT. A Spark timestamp reads in the session's zone, so an instant is
     shifted until it reads as UTC; in a UTC session that changes nothing. -#}
 {% macro spark__judgments_input_dialect() %}
-    {{ return({
+    {{ return(dict(standard_input_dialect(), **{
         'describe': 'describe query select * from {0}'.format,
         'quote': '`',
         'raise': 'cast(raise_error({0}) as string)'.format,
 
         'matches': '({0} rlike {1})'.format,
-        'group_mark': '$',
         'plain_text': 'cast({0} as string)'.format,
         'binary_text': 'coalesce(try_validate_utf8(cast({0} as string)), lower(hex({0})))'.format,
+        'try_integer': 'try_cast({0} as integer)'.format,
 
         'zoned_type': 'timestamp(_ltz)?',
         'to_utc': 'to_utc_timestamp({0}, current_timezone())'.format,
@@ -30,5 +30,5 @@
         'list_length': 'array_size({0})'.format,
         'entries_from': ('{2}, {3}_index + 1 as {3} from {0} '
             ~ 'lateral view outer posexplode({1}) exploded as {3}_index, {2}').format,
-    }) }}
+    })) }}
 {% endmacro %}

@@ -100,7 +100,8 @@ records as (
         case when page_number between 0 and 1000 then cast(floor(page_number) as integer) end
             as page_number,
         case
-            when page_size between 1 and {{ limits.list_length }} then cast(floor(page_size) as integer)
+            when page_size between 1 and {{ limits.list_length }}
+                then cast(floor(page_size) as integer)
             when engine_size between 1 and {{ limits.list_length }} then engine_size
         end as page_size,
         context,
