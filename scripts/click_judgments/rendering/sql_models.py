@@ -32,16 +32,13 @@ FOR_BUILDS = {"impressions", "clicks", "events", "ubi", "retrievals", "seed_curv
 FOR_BUILDS |= {"runs", "run_name", "baseline_run"}
 TEXT_FILES = "judgments__stg_text_files"
 
+loaded = functools.cache(runpy.run_path)
+
 
 @functools.cache
 def model_files() -> dict[str, Path]:
     files = [*project_dir().glob("models/**/judgments__*"), *project_dir().glob("seeds/*.csv")]
     return {file.stem: file for file in files if file.suffix in (".sql", ".py", ".csv")}
-
-
-@functools.cache
-def python_model(name: str) -> Any:
-    return runpy.run_path(str(model_files()[name]))["model"]
 
 
 class Models(Macros):
@@ -77,7 +74,8 @@ class Models(Macros):
         return name
 
     def run_python(self, name: str, ref: Callable[[str], Any]) -> str:
-        self.db.register("returned", python_model(name)(SimpleNamespace(ref=ref), self.db))
+        model = loaded(str(model_files()[name]))["model"]
+        self.db.register("returned", model(SimpleNamespace(ref=ref), self.db))
         self.provide(name, "from returned")
         self.db.unregister("returned")
         return name
