@@ -8,15 +8,12 @@
 {% endmacro %}
 
 
-{#- Declares the staging model of an input. Text is parsed once, into a scratch table, and so is
+{#- Declares the staging model of an input. Text is typed once, into a scratch table, and so is
     what takes more than a cast. Typed rows are cheaper to read again than to copy. -#}
 {% macro staged(input, is_enabled, is_cheap=true) %}
-    {% set locations, text = input_locations(input), [] %}
-    {% for location in locations if not (is_table(location) or is_parquet(location)) %}
-        {% do text.append(location) %}
-    {% endfor %}
+    {% set locations = input_locations(input) %}
     {% do config(enabled=is_enabled) %}
-    {% if is_cheap and locations and not text %}
+    {% if is_cheap and locations and not may_be_text(locations) %}
         {% do config(tags=['judgments_scratch'], materialized='view') %}
     {% else %}
         {% do scratch() %}
@@ -54,9 +51,9 @@
 {% macro empty_scratch_tables() %}
     {% for node in our_models('judgments_scratch') if node.config.materialized != 'view' %}
         {% set relation = load_relation(relation_of(node.name)) %}
-        {% if relation.is_table %}
+        {% if relation and relation.is_table %}
             {% call statement() %} truncate table {{ relation }} {% endcall %}
-        {% else %}
+        {% elif relation %}
             {% call statement() %}
                 create or replace temporary table judgments__emptied as
                 {{ without_rows('from ' ~ relation) }};
@@ -71,12 +68,18 @@
 {% endmacro %}
 
 
+{#- How the names of our scratch files begin. Other schemas of the warehouse share the folder. -#}
+{% macro scratch_stem(folder) %}
+    {{ return(folder ~ '/' ~ relation_of('judgments__stg_impressions').schema) }}
+{% endmacro %}
+
+
 {#- SQL cannot delete a file. -#}
 {% macro blank_scratch_files() %}
     {% set folder = beside_warehouse('.scratch') %}
     {% if folder %}
-        {% set ours = folder ~ '/' ~ relation_of('judgments__stg_impressions').schema %}
-        {% set files = run_query('from glob(' ~ quoted(literal_path(ours) ~ '.*.parquet') ~ ')') %}
+        {% set ours = literal_path(scratch_stem(folder)) ~ '.*.parquet' %}
+        {% set files = run_query('from glob(' ~ quoted(ours) ~ ')') %}
         {% call statement() %}
             select 1
             {% for (file,) in files %}

@@ -3,11 +3,9 @@
         'reads_files': true,
         'describe': 'describe select * from {0}'.format,
         'quote': '"',
-        'identifier': '"{0}"'.format,
         'raise': 'cast(error({0}) as varchar)'.format,
 
         'matches': 'regexp_matches({0}, {1})'.format,
-        'group_mark': '\\',
         'trim': 'trim({0}, {1} || chr(0))'.format,
         'is_surely_trimmed': ("{0} >= '!' and {0} < '~' "
             ~ 'and ascii(right({0}, 1)) between 33 and 126').format,

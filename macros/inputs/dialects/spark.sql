@@ -1,21 +1,13 @@
 {#- JSON is held as VARIANT. A Spark timestamp reads in the session's zone, so an instant is
     shifted until it reads as UTC; in a UTC session that changes nothing. -#}
 {% macro spark__judgments_input_dialect() %}
-    {{ return({
-        'reads_files': false,
+    {{ return(dict(standard_input_dialect(), **{
         'describe': 'describe query select * from {0}'.format,
         'quote': '`',
-        'identifier': '`{0}`'.format,
         'raise': 'cast(raise_error({0}) as string)'.format,
 
         'matches': '({0} rlike {1})'.format,
-        'group_mark': '$',
-        'trim': 'btrim({0}, {1})'.format,
-        'is_surely_trimmed': 'false'.format,
-        'is_surely_filled': "trim({0}) <> ''".format,
-        'unless_blank': "case when trim({0}) <> '' then {0} end".format,
         'plain_text': 'cast({0} as string)'.format,
-        'bytes': 'octet_length({0})'.format,
         'binary_text': 'coalesce(try_validate_utf8(cast({0} as string)), lower(hex({0})))'.format,
         'try_integer': 'try_cast({0} as integer)'.format,
 
@@ -38,5 +30,5 @@
         'list_length': 'array_size({0})'.format,
         'entries_from': ('{2}, {3}_index + 1 as {3} from {0} '
             ~ 'lateral view outer posexplode({1}) exploded as {3}_index, {2}').format,
-    }) }}
+    })) }}
 {% endmacro %}
