@@ -76,7 +76,7 @@ def figures(models: Models) -> dict[str, Row]:
     models.provide("compared", f"from {models.ref(compared)}")
     models.provide(compared, WITH_BASELINES)
     found = models.rows("from {{ ref('judgments__int_agreement_figures') }}")
-    return {row["labels"]: row for row in found}
+    return {row["subject"]: row for row in found}
 
 
 def main(folder: Path) -> None:

@@ -1,14 +1,3 @@
-{#- A data test can only say how many rows it found, so the findings are logged in words. -#}
-{% macro announce_diagnostics() %}
-    {% if is_writing() and not is_dry_run() %}
-        {% for source, level, text in run_query(
-            'select source, level, message from ' ~ this ~ ' order by source, name, message') %}
-            {% do log('click_judgments: [' ~ level ~ '] ' ~ source ~ ': ' ~ text, info=true) %}
-        {% endfor %}
-    {% endif %}
-{% endmacro %}
-
-
 {#- Each pair's human grade in the newest anchor set that has it. -#}
 {% macro newest_human_labels(human_labels) -%}
     select * from (

@@ -2,14 +2,20 @@
     warning. Where they differ from `ours`, any row of `failures` is an error instead. -#}
 {% macro insist_on_failing(ours, failures) %}
     {% if execute and flags.WHICH in ['build', 'test'] and not is_dry_run() %}
-        {% set expected = dict({'fail_calc': 'count(*)', 'error_if': '!= 0', 'limit': none}, **ours) %}
-        {% set overridden = ['severity'] if config.get('severity') | lower != 'error' else [] %}
-        {% for name, value in expected.items() if config.get(name) != value %}
-            {% do overridden.append(name) %}
+        {% set expected = dict(
+            {'severity': 'error', 'fail_calc': 'count(*)', 'error_if': '!= 0', 'limit': none}, **ours) %}
+        {% for name, value in expected.items() if config.get(name) | lower != value | lower %}
+            {% if run_query('select 1 from (' ~ failures ~ '\n) as failures limit 1') %}
+                {% do stop('this gate failed. It is reported as an error, because the project sets `'
+                    ~ name ~ '` for data tests.') %}
+            {% endif %}
         {% endfor %}
-        {% if overridden and run_query('select 1 from (' ~ failures ~ '\n) as failures limit 1') %}
-            {% do stop('this gate failed. It is reported as an error, because the project sets `'
-                ~ overridden[0] ~ '` for data tests.') %}
-        {% endif %}
     {% endif %}
 {% endmacro %}
+
+
+{#- The columns of one finding. `text` is as for `message`, and `source` is SQL. -#}
+{% macro finding(name, text, level='warn', source='source') -%}
+    {{ source }} as source, '{{ name }}' as name, '{{ level }}' as level,
+    {{ message(text) }} as message
+{%- endmacro %}

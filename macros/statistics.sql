@@ -50,3 +50,9 @@
         when {{ degrees }} >= 4 then 1.644854 + (1.523769 + (1.420203 + (0.983002 + 0.433876 / {{ n }}) / {{ n }}) / {{ n }}) / {{ n }}
     end
 {%- endmacro %}
+
+
+{#- The figures of judgments__agreement. Each has the columns `_low` and `_high` too. -#}
+{% macro agreement_figures() %}
+    {{ return('exact within_one kappa pairwise_accuracy balanced_accuracy mistakes_caught'.split()) }}
+{% endmacro %}

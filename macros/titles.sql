@@ -11,3 +11,21 @@
     left join {{ titles }} as own on untitled.doc_id = own.doc_id and untitled.context = own.context
     left join {{ titles }} as general on untitled.doc_id = general.doc_id and general.context = 'all'
 {% endmacro %}
+
+
+{#- The current grades, for the two views that put results in their best order. Results of one grade
+    keep the order that they had, since what parts them is mostly noise. `satisfied_rate` is
+    satisfied clicks per examination, with the clicks of unknown dwell as they were estimated. -#}
+{% macro best_orders() %}
+    with standing as ({{ current_versions() }})
+    select
+        labels.*,
+        standing.is_curve_assumed,
+        relevance * coalesce(estimated_satisfied / nullif(satisfied_clicks, 0), 1) as satisfied_rate,
+        row_number() over (
+            partition by source, query_id
+            order by grade desc, mean_position, {{ dialect().byte_order('doc_id') }}
+        ) as best_position
+    from ({{ labels_of('standing') }}) as labels
+    inner join standing using (source)
+{% endmacro %}

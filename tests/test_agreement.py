@@ -49,7 +49,7 @@ def gate(*cases, names=None):
             + ", ".join(f"null::double as {name}" for name in FIT),
             "int_held_out_grades": "from judgments__candidates where false",
             "int_evidence": "from judgments__candidates",
-            "int_input_faults": "select 'clicks' as source, false as is_fatal",
+            "int_input_checks": "select 'clicks' as source, 'faulty_rows' as name, 'warn' as level",
             "int_weighted_pairs": "select source, query_id, a.doc_id as preferred_doc_id, "
             "b.doc_id as other_doc_id, 'cross_rank' as kind, 1.0 as weight "
             "from judgments__candidates as a join judgments__candidates as b "

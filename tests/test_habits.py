@@ -8,6 +8,7 @@ import pytest
 
 from click_judgments.errors import UserError
 from click_judgments.rendering.sql_models import first_build
+from click_judgments.terminal.summary import log_review
 from harness import write_csv
 from logs import HandLog, at
 from shop import RESULTS, RIGHT, Shop
@@ -83,7 +84,7 @@ def test_the_last_click_is_not_taken_as_satisfied_where_no_returns_are_logged(tm
             now += stay + 4
     with built(shop, tmp_path) as site:
         assert site.grades("times only") == RIGHT
-        [advice] = site.models.rows("from {{ ref('judgments__int_log_review') }} where step = 2")
+        [advice] = [row for row in log_review(site.models) if row["step"] == 2]
         assert "return event" in advice["advice"] and "% of clicks" in advice["advice"]
     with built(shop, tmp_path, score="relevance") as site:
         assert site.grades("times only")["bait"] == 3

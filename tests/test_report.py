@@ -120,7 +120,7 @@ def test_the_threshold_is_that_of_the_run(site):
 def test_the_evidence_holds_every_published_grade(site, page):
     listed = {
         ("citations" if rest[:1] == [1] else "clicks", query, doc_id, grade)
-        for (query, _, _, _, _, _, *rest), (_, pairs) in zip(page.index, page.evidence, strict=True)
+        for (query, _, _, _, _, _, *rest), pairs in zip(page.index, page.evidence, strict=True)
         for doc_id, grade, *_ in pairs
         if isinstance(grade, int)
     }

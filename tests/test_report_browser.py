@@ -57,8 +57,8 @@ def test_a_row_explains_its_grade(site, tab):
     expect(row.locator("summary")).to_contain_text(f"Position {best['mean_position']:.1f}")
     reasoning = row.inner_text()
     assert f"about {best['clicks']} of those, and {best['bounces']} did" in reasoning
-    assert "100% of the query's best" in reasoning
-    assert re.search(r"chose these weights.*\n.*at least [\d.]+, so grade 3", reasoning)
+    assert "100% of the best" in reasoning
+    assert re.search(r"chose these weights.*\n.*start at .* So its grade is 3", reasoning)
 
 
 def test_users_text_stays_text_and_only_a_web_address_is_a_link(tab):

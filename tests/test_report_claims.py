@@ -121,5 +121,5 @@ def test_two_level_human_grades_stay_two_levels_in_the_rows(site):
         site.warehouse,
         "update judgments__int_human_labels set is_two_level = true, compared_grade = grade // 2",
     )
-    human_grades = {pair[2] for _, pairs in page.evidence for pair in pairs}
+    human_grades = {pair[2] for pairs in page.evidence for pair in pairs}
     assert human_grades == {"relevant", "not relevant", None}

@@ -33,8 +33,3 @@ models:
     description: One row per version of grades or of pairs from before this build.
     config:
       meta: {grain: [source, product, version]}
-
-  - name: judgments__int_anchored_before
-    description: One row per source and product (`grades` or `pairs`) that once passed the gate.
-    config:
-      meta: {grain: [source, product]}

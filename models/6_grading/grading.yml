@@ -141,11 +141,6 @@ models:
     config:
       meta: {grain: [source, query_id, doc_id]}
 
-  - name: judgments__int_scoring
-    description: One row per source, with what a version records of how it was scored.
-    config:
-      meta: {grain: [source]}
-
   - name: judgments__int_absences
     description: One row per graded query and document that is no longer shown.
     config:

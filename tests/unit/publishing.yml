@@ -15,8 +15,7 @@ unit_tests:
           select unnest(['steady', 'empty', 'early', 'unclicked', 'regraded', 'gap', 'weekdays'])
               as source,
             1 as build_id, 'published' as outcome, 1000 as requests, 500 as clicks,
-            date '2026-03-01' as window_end, 1000 as last_day_requests,
-            1 as version, 'used' as calibration, null as human_grades_hash
+            date '2026-03-01' as window_end, 1000 as last_day_requests
     given:
       - input: ref('judgments__builds')
         rows:
@@ -26,14 +25,14 @@ unit_tests:
       - input: ref('judgments__int_proposals')
         format: csv
         rows: |
-          product,source,window_end,requests,clicks,regraded,changed_grades,current_version
-          grades,steady,2026-03-02,1500,710,100,40,1
-          grades,empty,2026-03-02,1499,750,100,0,1
-          grades,early,2026-03-02,1050,525,100,0,1
-          grades,unclicked,2026-03-02,2000,800,100,0,1
-          grades,regraded,2026-03-02,2000,1000,100,41,1
-          grades,gap,2026-03-03,2000,1000,100,0,1
-          grades,weekdays,2026-03-04,2000,1000,100,0,1
+          product,source,window_end,requests,clicks,regraded,changed_grades,current_version,is_recalibrated
+          grades,steady,2026-03-02,1500,710,100,40,1,false
+          grades,empty,2026-03-02,1499,750,100,0,1,false
+          grades,early,2026-03-02,1050,525,100,0,1,false
+          grades,unclicked,2026-03-02,2000,800,100,0,1,false
+          grades,regraded,2026-03-02,2000,1000,100,41,1,false
+          grades,gap,2026-03-03,2000,1000,100,0,1,false
+          grades,weekdays,2026-03-04,2000,1000,100,0,1,false
       - input: ref('judgments__int_traffic')
         format: sql
         rows: |

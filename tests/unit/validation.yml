@@ -25,21 +25,22 @@ unit_tests:
 
   - name: preferences_compare_scores_and_ties_count_half
     description: >
-      Humans prefer a to b and c, and b to c. Our scores get a-b right, tie b-c and get a-c right.
-      The ranker had b above a, and c above both.
-    model: judgments__int_query_agreement
+      Humans prefer a and b to c and d. Our scores get a-c and a-d right, tie b-c and get b-d wrong.
+      The ranker had only a-c right.
+    model: judgments__int_agreement_figures
     config: *demo_only
     given:
       - input: ref('judgments__int_compared_labels')
         format: csv
         rows: |
           source,anchor_set,labels,query_id,doc_id,human_grade,grade,score,mean_position
-          clicks,x,derived,1,a,3,3,0.9,3
-          clicks,x,derived,1,b,2,1,0.2,2
-          clicks,x,derived,1,c,0,2,0.2,1
+          clicks,x,derived,1,a,3,3,0.9,2
+          clicks,x,derived,1,b,3,1,0.2,4
+          clicks,x,derived,1,c,0,1,0.2,3
+          clicks,x,derived,1,d,0,2,0.5,1
     expect:
       rows:
-        - {pairs: 3, exact_hits: 1, near_hits: 2, products: 11, preferences: 3, preference_hits: 2.5, mistakes: 3, mistake_hits: 2.5}
+        - {pairs: 4, exact: 0.25, pairwise_accuracy: 0.625, mistakes_caught: 0.5, balanced_accuracy: 0.75}
 
   - name: kappa_is_quadratic_weighted
     description: >
@@ -48,14 +49,17 @@ unit_tests:
     model: judgments__int_agreement_figures
     config: *demo_only
     given:
-      - input: ref('judgments__int_query_agreement')
+      - input: ref('judgments__int_compared_labels')
         format: csv
         rows: |
-          source,anchor_set,labels,pairs,exact_hits,near_hits,ours,theirs,ours_squared,theirs_squared,products,preferences,preference_hits,mistakes,mistake_hits,well_ranked,well_ranked_hits
-          clicks,x,derived,4,2,4,6,6,14,14,13,8,4,4,1,4,3
+          source,anchor_set,labels,query_id,is_two_level,grade,human_grade
+          clicks,x,derived,1,false,0,0
+          clicks,x,derived,1,false,1,2
+          clicks,x,derived,1,false,2,1
+          clicks,x,derived,1,false,3,3
     expect:
       rows:
-        - {exact: 0.5, within_one: 1, kappa: 0.8, pairwise_accuracy: 0.5, balanced_accuracy: 0.5, mistakes_caught: 0.25, beats_shuffling: false}
+        - {exact: 0.5, within_one: 1, kappa: 0.8, beats_shuffling: false}
 
   - name: the_gate_follows_its_table
     description: Each set of human grades here is one case.
@@ -65,26 +69,31 @@ unit_tests:
       vars: {judgments__agreement_warn: 0.85, judgments__agreement_fail: 0.75}
       macros:
         label_kinds: [derived]
+        stored: select 'clicks' as source, 'pass' as status, 'published' as outcome
     given:
-      - input: ref('judgments__int_anchor_sets')
+      - input: ref('judgments__int_human_labels')
         format: csv
         rows: |
-          source,anchor_set,is_gating,human_grades,is_two_level,shown_grades
-          clicks,at_warn,false,99,false,9
-          clicks,at_fail,false,99,false,9
-          clicks,under_fail,false,99,false,9
-          clicks,chance,false,99,false,9
-          clicks,uneven,false,99,false,9
-          clicks,uneven_in_nine,false,99,false,9
-          clicks,four_queries,false,99,false,9
-          clicks,binary,false,99,true,9
-          clicks,few,false,99,false,9
-          clicks,unmatched,false,99,false,0
-          citations,broken,false,99,false,9
+          source,anchor_set,is_gating,is_two_level,query_id,doc_id
+          clicks,at_warn,false,false,1,shown
+          clicks,at_fail,false,false,1,shown
+          clicks,under_fail,false,false,1,shown
+          clicks,chance,false,false,1,shown
+          clicks,uneven,false,false,1,shown
+          clicks,uneven_in_nine,false,false,1,shown
+          clicks,four_queries,false,false,1,shown
+          clicks,binary,false,true,1,shown
+          clicks,few,false,false,1,shown
+          clicks,unmatched,false,false,1,never_shown
+          citations,broken,false,false,1,shown
+      - input: ref('judgments__int_evidence')
+        rows:
+          - {source: clicks, query_id: 1, doc_id: shown}
+          - {source: citations, query_id: 1, doc_id: shown}
       - input: ref('judgments__int_agreement_figures')
         format: csv
         rows: |
-          source,anchor_set,labels,queries,pairs,within_one,beats_shuffling,kappa_low
+          source,anchor_set,subject,queries,pairs,within_one,beats_shuffling,kappa_low
           clicks,at_warn,derived,5,30,0.85,true,0.01
           clicks,at_fail,derived,5,30,0.75,true,0.01
           clicks,under_fail,derived,2,30,0.74,true,0
@@ -92,16 +101,14 @@ unit_tests:
           clicks,uneven,derived,10,30,0.99,true,0
           clicks,uneven_in_nine,derived,9,30,0.99,true,0
           clicks,four_queries,derived,4,30,0.99,true,0.01
-          clicks,binary,derived,5,30,0.5,true,0.01
+          clicks,binary,derived,5,30,,true,0.01
           clicks,few,derived,5,29,0.1,false,0
           citations,broken,derived,5,30,0.99,true,0.01
       - {input: ref('judgments__int_pair_figures'), rows: []}
-      - input: ref('judgments__int_anchored_before')
-        format: sql
-        rows: select 'clicks' as source, 'pairs' as product
-      - input: ref('judgments__int_input_faults')
-        format: sql
-        rows: select 'citations' as source, true as is_fatal union all select 'clicks', false
+      - input: ref('judgments__int_input_checks')
+        rows:
+          - {source: citations, name: faulty_rows, level: fail}
+          - {source: clicks, name: faulty_rows, level: warn}
     expect:
       format: csv
       rows: |
@@ -117,7 +124,7 @@ unit_tests:
         few,grades,unanchored
         unmatched,grades,fail
         broken,grades,fail
-        ,grades,unanchored
+        ,grades,fail
         ,grades,fail
         ,pairs,fail
         ,pairs,fail

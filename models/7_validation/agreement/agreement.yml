@@ -132,28 +132,13 @@ models:
         data_type: string
         description: "`pass`, `warn`, `fail` or `unanchored`."
 
-  - name: judgments__int_anchor_sets
-    description: One row per source and anchor set.
-    config:
-      meta: {grain: [source, anchor_set]}
-
   - name: judgments__int_compared_labels
     description: One row per source, anchor set, kind of labels, query and document.
     config:
       meta: {grain: [anchor_set, labels, source, query_id, doc_id]}
 
-  - name: judgments__int_query_agreement
-    description: One row per source, anchor set, kind of labels and query.
-    config:
-      meta: {grain: [source, anchor_set, labels, query_id]}
-
   - name: judgments__int_agreement_figures
     description: One row per source, anchor set and kind of labels that has pairs to compare.
-    config:
-      meta: {grain: [source, labels, anchor_set]}
-
-  - name: judgments__int_baseline_leads
-    description: One row per source, anchor set and baseline that is ahead of our labels.
     config:
       meta: {grain: [source, labels, anchor_set]}
 

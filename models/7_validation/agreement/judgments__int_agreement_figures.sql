@@ -1,50 +1,67 @@
 {{ config(enabled=has_input('human_grades')) }}
--- How well each kind of labels agrees with each set of human grades. Every figure is worked out on
--- all queries, and again with each query left out in turn: the spread of the latter gives its
--- standard error (the jackknife).
-with cases as (
-    select 0 as left_out
-    union all
-    select 1 as left_out
-),
-
-queries as (
-    select
-        query_agreement.*,
-        cases.left_out
-    from {{ ref('judgments__int_query_agreement') }} as query_agreement
-    cross join cases
-),
-
-samples as (
+-- How well each kind of labels agrees with each set of human grades, with 95% intervals.
+-- The pairs of one query err together, so the query is the unit. Every figure is worked out on all
+-- queries, and again with each left out in turn, and that spread is its error (the jackknife).
+with pointwise as (
     select
         source,
         anchor_set,
         labels,
-        left_out,
-        (sum(pairs) over same_labels) - left_out * pairs as pairs,
-        (sum(exact_hits) over same_labels) - left_out * exact_hits as exact_hits,
-        (sum(near_hits) over same_labels) - left_out * near_hits as near_hits,
-        (sum(ours) over same_labels) - left_out * ours as ours,
-        (sum(theirs) over same_labels) - left_out * theirs as theirs,
-        (sum(ours_squared) over same_labels) - left_out * ours_squared as ours_squared,
-        (sum(theirs_squared) over same_labels) - left_out * theirs_squared as theirs_squared,
-        (sum(products) over same_labels) - left_out * products as products,
-        (sum(preferences) over same_labels) - left_out * preferences as preferences,
-        (sum(preference_hits) over same_labels) - left_out * preference_hits as preference_hits,
-        (sum(mistakes) over same_labels) - left_out * mistakes as mistakes,
-        (sum(mistake_hits) over same_labels) - left_out * mistake_hits as mistake_hits,
-        (sum(well_ranked) over same_labels) - left_out * well_ranked as well_ranked,
-        (sum(well_ranked_hits) over same_labels) - left_out * well_ranked_hits as well_ranked_hits
-    from queries
-    window same_labels as (partition by source, anchor_set, labels, left_out)
+        query_id,
+        count(*) as pairs,
+        count(case when not is_two_level then 1 end) as four_level_pairs,
+        count(case when grade = human_grade then 1 end) as exact_hits,
+        count(case when abs(grade - human_grade) <= 1 then 1 end) as near_hits,
+        sum(grade) as ours,
+        sum(human_grade) as theirs,
+        sum(grade * grade) as ours_squared,
+        sum(human_grade * human_grade) as theirs_squared,
+        sum(grade * human_grade) as products
+    from {{ ref('judgments__int_compared_labels') }}
+    group by 1, 2, 3, 4
 ),
 
-names as (
-    {{ one_row_each('figure', [
-        'exact', 'within_one', 'kappa', 'correlation', 'pairwise_accuracy', 'balanced_accuracy',
-        'mistakes_caught',
-    ]) }}
+-- Two documents that humans graded differently earn 1 if the score agrees, and a half if it ties.
+-- A mistake is such a pair that the logged ranker had the wrong way round.
+{% set credit = '(sign(better.score - worse.score) + 1) / 2' %}
+pairwise as (
+    select
+        source,
+        anchor_set,
+        labels,
+        query_id,
+        {% for name, sign in {'mistakes': '>', 'well_ranked': '<'}.items() %}
+        count(case when better.mean_position {{ sign }} worse.mean_position then 1 end)
+            as {{ name }},
+        sum(case when better.mean_position {{ sign }} worse.mean_position then {{ credit }} end)
+            as {{ name }}_hits,
+        {% endfor %}
+        count(*) as preferences,
+        sum({{ credit }}) as preference_hits
+    from {{ ref('judgments__int_compared_labels') }} as better
+    inner join {{ ref('judgments__int_compared_labels') }} as worse
+        using (source, anchor_set, labels, query_id)
+    where better.human_grade > worse.human_grade
+    group by 1, 2, 3, 4
+),
+
+-- Two rows per query: the sums of all queries (left_out = 0), and of all the others (1).
+samples as (
+    select
+        {% for name in 'pairs four_level_pairs exact_hits near_hits ours theirs ours_squared
+            theirs_squared products preferences preference_hits mistakes mistakes_hits well_ranked
+            well_ranked_hits'.split() %}
+        {% set own = as_double('coalesce(%s, 0)' % name) %}
+        (sum({{ own }}) over same_labels) - cases.left_out * {{ own }} as {{ name }},
+        {% endfor %}
+        source,
+        anchor_set,
+        labels,
+        cases.left_out
+    from pointwise
+    left join pairwise using (source, anchor_set, labels, query_id)
+    cross join (values (0), (1)) as cases (left_out)
+    window same_labels as (partition by source, anchor_set, labels, cases.left_out)
 ),
 
 named as (
@@ -52,7 +69,7 @@ named as (
         samples.*,
         names.figure
     from samples
-    cross join names
+    cross join ({{ one_row_each('figure', agreement_figures() + ['correlation']) }}) as names
 ),
 
 figures as (
@@ -60,14 +77,14 @@ figures as (
         *,
         case figure
             when 'exact' then exact_hits / nullif(pairs, 0)
-            when 'within_one' then near_hits / nullif(pairs, 0)
+            when 'within_one' then near_hits / nullif(four_level_pairs, 0)
             when 'pairwise_accuracy' then preference_hits / nullif(preferences, 0)
-            when 'mistakes_caught' then mistake_hits / nullif(mistakes, 0)
+            when 'mistakes_caught' then mistakes_hits / nullif(mistakes, 0)
             -- Echoing the ranker earns 1 on the pairs that it has right and 0 on the others.
             when 'balanced_accuracy'
                 then
-                    (well_ranked_hits / nullif(well_ranked, 0) + mistake_hits / nullif(mistakes, 0))
-                    / 2
+                    well_ranked_hits / nullif(2 * well_ranked, 0)
+                    + mistakes_hits / nullif(2 * mistakes, 0)
             when 'kappa'
                 then {{ kappa_from(
                     'pairs', 'ours', 'theirs', 'ours_squared + theirs_squared', 'products') }}
@@ -104,7 +121,7 @@ jackknifed as (
             ) / 1e14
         end as variance
     from figures
-    group by source, anchor_set, labels, figure
+    group by 1, 2, 3, 4
 ),
 
 -- A share counts as if it came from the number of independent trials that gives its variance.
@@ -127,45 +144,24 @@ spans as (
             else t * sqrt(value * (1 - value) * n + t * t / 4) / (n + t * t)
         end as margin
     from sized
-),
-
-intervals as (
-    select
-        *,
-        case
-            when middle + margin is not null
-                then greatest(middle - margin, case when figure = 'kappa' then -1 else 0 end)
-        end as low,
-        case when middle + margin is not null then least(middle + margin, 1) end as high
-    from spans
 )
 
 select
     source,
     anchor_set,
-    labels,
+    labels as subject,
     cast(max(queries) as bigint) as queries,
     cast(max(pairs) as bigint) as pairs,
-    max(case when figure = 'exact' then value end) as exact,
-    max(case when figure = 'exact' then low end) as exact_low,
-    max(case when figure = 'exact' then high end) as exact_high,
-    max(case when figure = 'within_one' then value end) as within_one,
-    max(case when figure = 'within_one' then low end) as within_one_low,
-    max(case when figure = 'within_one' then high end) as within_one_high,
-    max(case when figure = 'kappa' then value end) as kappa,
-    max(case when figure = 'kappa' then low end) as kappa_low,
-    max(case when figure = 'kappa' then high end) as kappa_high,
-    max(case when figure = 'pairwise_accuracy' then value end) as pairwise_accuracy,
-    max(case when figure = 'pairwise_accuracy' then low end) as pairwise_accuracy_low,
-    max(case when figure = 'pairwise_accuracy' then high end) as pairwise_accuracy_high,
-    max(case when figure = 'balanced_accuracy' then value end) as balanced_accuracy,
-    max(case when figure = 'balanced_accuracy' then low end) as balanced_accuracy_low,
-    max(case when figure = 'balanced_accuracy' then high end) as balanced_accuracy_high,
-    max(case when figure = 'mistakes_caught' then value end) as mistakes_caught,
-    max(case when figure = 'mistakes_caught' then low end) as mistakes_caught_low,
-    max(case when figure = 'mistakes_caught' then high end) as mistakes_caught_high,
+    {% for figure in agreement_figures() %}
+    max(case when figure = '{{ figure }}' then value end) as {{ figure }},
+    {% set has_interval = "figure = '%s' and middle + margin is not null" % figure %}
+    max(case
+        when {{ has_interval }} then greatest(middle - margin, {{ -1 if figure == 'kappa' else 0 }})
+    end) as {{ figure }}_low,
+    max(case when {{ has_interval }} then least(middle + margin, 1) end) as {{ figure }}_high,
+    {% endfor %}
     -- One-sided at 1%: under shuffled grades the correlation has variance 1 / (pairs - 1).
     coalesce(max(case when figure = 'correlation' then value * sqrt(pairs - 1) end) > 2.326, false)
         as beats_shuffling
-from intervals
-group by source, anchor_set, labels
+from spans
+group by 1, 2, 3

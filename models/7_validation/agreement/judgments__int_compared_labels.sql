@@ -1,33 +1,26 @@
 {{ config(enabled=has_input('human_grades')) }}
--- Our grades, with and without calibration, and the three baselines, on the pairs that humans
--- graded. All are on the humans' scale: 0 to 3, or 0 and 1 where they used two levels.
-with human_labels as (
-    select * from {{ ref('judgments__int_human_labels') }}
-),
-
-candidates as (
-    select candidates.* from {{ ref('judgments__candidates') }} as candidates
-    where
-        candidates.grade is not null
-        and candidates.query_id in (select human_labels.query_id from human_labels)
-),
-
-held_out as (
-    {{ ref_or_empty('judgments__int_held_out_grades', may_calibrate(), text='doc_id',
-        bigint='query_id', integer='grade', double='score') }}
-),
-
-fit as (
-    {{ used_calibration() }}
-),
-
-graded as (
+-- One row per pair that both we and humans graded, for each kind of labels: ours, with and without
+-- calibration, and the baselines. All are on the humans' scale: 0 to 3, or 0 and 1 for two levels.
+with graded as (
     select
         *,
-        coalesce({{ ratio('ctr', 'max(ctr) over (partition by source, query_id)') }}, 0)
-            as ctr_share,
-        min(mean_position) over (partition by source, query_id) / mean_position as rank_share
-    from candidates
+        coalesce({{ ratio('ctr', 'max(ctr) over same_query') }}, 0) as ctr_share,
+        min(mean_position) over same_query / mean_position as rank_share
+    from {{ ref('judgments__candidates') }}
+    where grade is not null
+    window same_query as (partition by source, query_id)
+),
+
+-- Grades that were fitted to the human ones are tested as they came out without their own query.
+held_out as (
+    select
+        fit.source,
+        grades.*
+    from (
+        {{ ref_or_empty('judgments__int_held_out_grades', may_calibrate(), text='doc_id',
+            bigint='query_id', integer='grade', double='score') }}
+    ) as grades
+    cross join ({{ used_calibration() }}) as fit
 ),
 
 shared as (
@@ -39,46 +32,27 @@ shared as (
         human_labels.is_two_level,
         human_labels.compared_grade as human_grade
     from graded
-    inner join human_labels
-        on
-            graded.source = human_labels.source and graded.query_id = human_labels.query_id
-            and graded.doc_id = human_labels.doc_id
-    left join fit on graded.source = fit.source
-    left join held_out
-        on
-            graded.query_id = held_out.query_id and graded.doc_id = held_out.doc_id
-            and fit.source is not null
+    inner join {{ ref('judgments__int_human_labels') }} as human_labels
+        using (source, query_id, doc_id)
+    left join held_out using (source, query_id, doc_id)
 ),
 
+-- The baseline `constant` gives every pair the one grade that suits the set best.
 constants as (
-    select 0 as grade
-    union all
-    select 1 as grade
-    union all
-    select 2 as grade
-    union all
-    select 3 as grade
-),
-
-ranked_constants as (
     select
         shared.source,
         shared.anchor_set,
-        constants.grade,
+        grades.constant_grade,
         row_number() over (
             partition by shared.source, shared.anchor_set
             order by
-                {{ count_where('abs(shared.human_grade - constants.grade) <= 1') }} desc,
-                {{ count_where('shared.human_grade = constants.grade') }} desc,
-                constants.grade asc
+                {{ count_where('abs(human_grade - constant_grade) <= 1') }} desc,
+                {{ count_where('human_grade = constant_grade') }} desc,
+                grades.constant_grade asc
         ) as choice
     from shared
-    cross join constants
-    group by shared.source, shared.anchor_set, constants.grade
-),
-
-kinds as (
-    {{ one_row_each('labels', label_kinds()) }}
+    cross join (values (0), (1), (2), (3)) as grades (constant_grade)
+    group by 1, 2, 3
 ),
 
 {% if has_input('model_scores') %}
@@ -92,7 +66,8 @@ scored_by_models as (
     inner join {{ ref('judgments__int_model_scores') }} as scores using (query_id, doc_id)
 ),
 
--- The model that scored the most pairs. It takes our own mix of grades, and no human one.
+-- The model that scored the most pairs stands beside us. Its scores are cut into our own mix of
+-- grades: if a fifth of ours are 0, so is its lowest fifth. No human grade plays a part in that.
 model_places as (
     select
         *,
@@ -101,81 +76,70 @@ model_places as (
             order by scored desc, {{ dialect().byte_order('model') }} asc
         ) as choice,
         rank() over (partition by source, anchor_set, model order by model_score)
-        + (count(*) over (partition by source, anchor_set, model, model_score) - 1) / 2.0 as place,
-        count(case when grade < 1 then 1 end) over same_model as under_1,
-        count(case when grade < 2 then 1 end) over same_model as under_2,
-        count(case when grade < 3 then 1 end) over same_model as under_3
+        + (count(*) over (partition by source, anchor_set, model, model_score) - 1) / 2.0 as place
     from scored_by_models
-    window same_model as (partition by source, anchor_set, model)
 ),
 
 {% endif %}
+each_kind as (
+    select
+        shared.*,
+        kinds.labels,
+        constants.constant_grade
+    from shared
+    inner join constants using (source, anchor_set)
+    cross join ({{ one_row_each('labels', label_kinds()) }}) as kinds
+    where constants.choice = 1
+),
+
+{% set kept = 'source, anchor_set, query_id, doc_id, mean_position, human_grade, is_two_level' %}
 labelled as (
     select
-        shared.source,
-        shared.anchor_set,
-        shared.query_id,
-        shared.doc_id,
-        shared.mean_position,
-        shared.human_grade,
-        shared.is_two_level,
-        kinds.labels,
-        case kinds.labels
-            when 'derived' then shared.derived_grade
-            when 'uncalibrated' then {{ grade_of('shared.share_of_best') }}
-            when 'raw_ctr' then {{ grade_of('shared.ctr_share') }}
-            when 'logged_rank' then {{ grade_of('shared.rank_share') }}
+        {{ kept }},
+        labels,
+        case labels
+            when 'derived' then derived_grade
+            when 'uncalibrated' then {{ grade_of('share_of_best') }}
+            when 'raw_ctr' then {{ grade_of('ctr_share') }}
+            when 'logged_rank' then {{ grade_of('rank_share') }}
+            else constant_grade
         end as own_grade,
-        case kinds.labels
-            when 'derived' then shared.derived_score
-            when 'uncalibrated' then shared.uncalibrated_score
-            when 'raw_ctr' then shared.ctr
-            when 'logged_rank' then -shared.mean_position
+        case labels
+            when 'derived' then derived_score
+            when 'uncalibrated' then uncalibrated_score
+            when 'raw_ctr' then ctr
+            when 'logged_rank' then -mean_position
             else 0
         end as own_score
-    from shared
-    cross join kinds
-    where kinds.labels <> 'model'
+    from each_kind
+    where labels <> 'model'
     {% if has_input('model_scores') %}
     union all
     select
-        source,
-        anchor_set,
-        query_id,
-        doc_id,
-        mean_position,
-        human_grade,
-        is_two_level,
+        {{ kept }},
         'model' as labels,
         case
-            when place > under_3 then 3 when place > under_2 then 2 when place > under_1 then 1
+            {% for grade in [3, 2, 1] %}
+            when place > count(case when grade < {{ grade }} then 1 end) over same_set
+                then {{ grade }}
+            {% endfor %}
             else 0
         end as own_grade,
         model_score as own_score
     from model_places
     where choice = 1
+    window same_set as (partition by source, anchor_set)
     {% endif %}
 )
 
 select
-    labelled.source,
-    labelled.anchor_set,
-    labelled.labels,
-    labelled.query_id,
-    labelled.doc_id,
-    labelled.mean_position,
-    labelled.human_grade,
+    {{ kept }},
+    labels,
     case
-        when labelled.labels = 'constant' then ranked_constants.grade
-        when not labelled.is_two_level then labelled.own_grade
+        when labels = 'constant' or not is_two_level then own_grade
         -- Against two levels, a 2 or a 3 says relevant.
-        when labelled.own_grade >= 2 then 1
+        when own_grade >= 2 then 1
         else 0
     end as grade,
-    {{ dialect().round(as_double('labelled.own_score'), 9) }} as score
+    {{ dialect().round(as_double('own_score'), 9) }} as score
 from labelled
-inner join ranked_constants
-    on
-        labelled.source = ranked_constants.source
-        and labelled.anchor_set = ranked_constants.anchor_set
-        and ranked_constants.choice = 1

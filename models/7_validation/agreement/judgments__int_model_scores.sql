@@ -23,6 +23,6 @@ select
     end) as query,
     (min(scores.score) + max(scores.score)) / 2 as score
 from {{ ref('judgments__stg_model_scores') }} as scores
-inner join queries on scores.context = queries.context and scores.query = queries.query
+inner join queries using (context, query)
 where scores.fault is null
-group by scores.model, queries.query_id, scores.doc_id
+group by 1, 2, 3

@@ -1,6 +1,7 @@
 {{ config(enabled=has_input('human_grades')) }}
--- Pairs against the gating human grades, for each kind and for `all`, with the query as the unit.
--- The queue's random part has few documents of any one query, so beside it every sample counts.
+-- How well the preference pairs agree with the gating human grades, for each kind and for `all`.
+-- The review queue's random part has few documents of any one query, and so few pairs. When it
+-- gates, the other sets count too, except those that the queue chose for being hard.
 with samples as (
     select * from (
         select
@@ -12,27 +13,26 @@ with samples as (
     where is_gating or (is_random_gating and anchor_set not like '%-chosen')
 ),
 
-human_labels as (
-    {{ newest_human_labels('samples') }}
-),
-
 graded as (
     select
-        human_labels.source,
-        human_labels.query_id,
-        human_labels.doc_id,
+        source,
+        query_id,
+        doc_id,
         case
             when human_labels.is_two_level then 3 * human_labels.compared_grade
             else human_labels.grade
         end as grade,
         evidence.mean_position
-    from human_labels
+    from ({{ newest_human_labels('samples') }}) as human_labels
     inner join {{ ref('judgments__int_evidence') }} as evidence using (source, query_id, doc_id)
 ),
 
-both_graded as (
+-- Each pair twice: under its own kind, and under `all`. `verdict` is 1 where humans agree with it
+-- and -1 where they disagree, and `logged_order` says the same of the logged ranker.
+compared as (
     select
         pairs.*,
+        coalesce(subjects.subject, pairs.kind) as subject,
         preferred.grade as preferred_grade,
         other.grade as other_grade,
         sign(preferred.grade - other.grade) as verdict,
@@ -46,27 +46,13 @@ both_graded as (
         on
             pairs.source = other.source and pairs.query_id = other.query_id
             and pairs.other_doc_id = other.doc_id
-),
-
-scopes as (
-    select 'all' as scope
-    union all
-    select null as scope
-),
-
-compared as (
-    select
-        both_graded.*,
-        coalesce(scopes.scope, both_graded.kind) as scope
-    from both_graded
-    cross join scopes
+    cross join (values ('all'), (null)) as subjects (subject)
 ),
 
 by_query as (
     select
         source,
-        scope,
-        query_id,
+        subject,
         count(*) as pairs,
         {{ exact_sum('weight') }} as weight,
         {{ exact_sum('weight * (1 + verdict) / 2') }} as hits,
@@ -76,107 +62,84 @@ by_query as (
             as mistake_hits
     from compared
     where verdict <> 0
-    group by source, scope, query_id
+    group by source, subject, query_id
 ),
 
-totals as (
+-- A query's surplus is its hits, less what the overall accuracy would give it.
+surpluses as (
     select
-        source,
-        scope,
-        count(*) as queries,
-        {% for name, term in {
-            'weight': 'weight', 'hits': 'hits', 'position_hits': 'position_hits',
-            'mistakes': 'mistakes', 'mistake_hits': 'mistake_hits', 'hits_squared': 'hits * hits',
-            'products': 'hits * weight', 'weight_squared': 'weight * weight',
-        }.items() %}
-        {{ exact_sum(term) }} as {{ name }},
-        {% endfor %}
-        {{ total('pairs') }} as pairs
+        *,
+        hits - weight * sum(hits) over same_subject / nullif(sum(weight) over same_subject, 0)
+            as surplus
     from by_query
-    group by source, scope
+    window same_subject as (partition by source, subject)
 ),
 
-sides as (
-    {% for side, won in [('preferred', 'weight'), ('other', '-weight')] %}
+-- The interval is that of a ratio of two sums, with the query as the unit.
+{% set weight = exact_sum('weight') %}
+measured as (
     select
         source,
-        scope,
-        query_id,
-        {{ side }}_doc_id as doc_id,
-        {{ side }}_grade as grade,
-        {{ won }} as won
-    from compared
-    {{ 'union all' if not loop.last }}
-    {% endfor %}
+        subject,
+        count(*) as queries,
+        {{ total('pairs') }} as pairs,
+        {{ ratio(exact_sum('hits'), weight) }} as accuracy,
+        {{ ratio(exact_sum('position_hits'), weight) }} as position_only_accuracy,
+        {{ ratio(exact_sum('mistake_hits'), exact_sum('mistakes')) }} as mistakes_caught,
+        {{ student_t('count(*) - 1') }} * sqrt({{ variance_of_mean('surplus') }})
+        * {{ ratio('count(*)', weight) }} as margin
+    from surpluses
+    group by source, subject
 ),
 
--- Pairs share documents, so shuffling is tested on documents: does what one won, less what it
--- lost, go with its grade more than it would if a query's grades were shuffled?
+-- Pairs share documents, so chance is tested on documents. A balance is the weight that one won,
+-- less what it lost. Do balances go with grades more than if each query's grades were shuffled?
+sides as (
+    select
+        compared.*,
+        signs.side
+    from compared
+    cross join (values (1), (-1)) as signs (side)
+),
+
 balances as (
     select
         source,
-        scope,
+        subject,
         query_id,
-        grade,
-        {{ exact_sum('won') }} as balance
+        case when side = 1 then preferred_grade else other_grade end as grade,
+        {{ exact_sum('side * weight') }} as balance
     from sides
-    group by source, scope, query_id, doc_id, grade
+    group by 1, 2, 3, 4, case when side = 1 then preferred_doc_id else other_doc_id end
 ),
 
 chance as (
     select
         source,
-        scope,
-        sum(documents) as documents,
+        subject,
+        {{ total('documents') }} as documents,
         sum(statistic) > 2.326 * sqrt(sum(variance)) as beats_shuffling
     from (
         select
             source,
-            scope,
+            subject,
             count(*) as documents,
             sum(balance * grade) as statistic,
             sum(balance * balance) * var_samp(grade) as variance
         from balances
-        group by source, scope, query_id
+        group by source, subject, query_id
         having min(grade) < max(grade)
     ) as queries
-    group by source, scope
-),
-
-measured as (
-    select
-        totals.*,
-        chance.documents,
-        chance.beats_shuffling,
-        totals.hits / nullif(totals.weight, 0) as accuracy
-    from totals
-    inner join chance on totals.source = chance.source and totals.scope = chance.scope
-),
-
--- The standard error of a ratio of sums over queries, times Student's t.
-margins as (
-    select
-        *,
-        {{ student_t('queries - 1') }} * sqrt(
-            queries
-            * greatest(
-                hits_squared - 2 * accuracy * products + accuracy * accuracy * weight_squared, 0
-            )
-            / nullif((queries - 1) * weight * weight, 0)
-        ) as margin
-    from measured
+    group by source, subject
 )
 
 select
-    source,
-    scope as kind,
-    queries,
-    pairs,
-    cast(documents as bigint) as documents,
-    accuracy,
-    case when margin >= 0 then greatest(accuracy - margin, 0) end as accuracy_low,
-    case when margin >= 0 then least(accuracy + margin, 1) end as accuracy_high,
-    position_hits / nullif(weight, 0) as position_only_accuracy,
-    mistake_hits / nullif(mistakes, 0) as mistakes_caught,
-    beats_shuffling
-from margins
+    measured.*,
+    chance.documents,
+    chance.beats_shuffling,
+    case when measured.margin >= 0 then greatest(measured.accuracy - measured.margin, 0) end
+        as accuracy_low,
+    case when measured.margin >= 0 then least(measured.accuracy + measured.margin, 1) end
+        as accuracy_high
+from measured
+inner join chance using (source, subject)

@@ -1,12 +1,7 @@
 -- This run's preference pairs beside the gating human grades, with the gate's verdict.
-with figures as (
-    {{ ref_or_empty('judgments__int_pair_figures', has_input('human_grades'), text='source kind',
-        double='accuracy accuracy_low accuracy_high position_only_accuracy mistakes_caught') }}
-)
-
 select
-    verdicts.source,
-    verdicts.subject as kind,
+    source,
+    subject as kind,
     verdicts.anchor_set,
     verdicts.queries,
     verdicts.pairs,
@@ -18,5 +13,9 @@ select
     verdicts.reason,
     verdicts.status
 from {{ ref('judgments__int_verdicts') }} as verdicts
-left join figures on verdicts.source = figures.source and verdicts.subject = figures.kind
+left join (
+    {{ ref_or_empty('judgments__int_pair_figures', has_input('human_grades'),
+        text='source subject',
+        double='accuracy accuracy_low accuracy_high position_only_accuracy mistakes_caught') }}
+) as figures using (source, subject)
 where verdicts.product = 'pairs'

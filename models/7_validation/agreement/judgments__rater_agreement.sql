@@ -1,4 +1,5 @@
 {{ config(enabled=has_input('human_grades')) }}
+-- How well the raters of each anchor set agree with each other, as a yardstick for our labels.
 -- Every two raters of a pair are compared both ways round, which gives both sides the same margins.
 with ratings as (
     select
@@ -23,15 +24,14 @@ scales as (
 
 compared as (
     select
-        one.anchor_set,
+        anchor_set,
         scales.is_two_level,
-        one.query_id,
+        query_id,
         one.rater,
         one.grade,
-        abs(one.grade - other.grade) as gap,
-        row_number() over (
-            partition by one.anchor_set, one.query_id, one.doc_id order by one.rater
-        ) as comparison
+        other.grade as other_grade,
+        row_number() over (partition by anchor_set, query_id, doc_id order by one.rater)
+            as comparison
     from ratings as one
     inner join ratings as other using (anchor_set, query_id, doc_id)
     inner join scales using (anchor_set)
@@ -43,11 +43,11 @@ select
     count(distinct rater) as raters,
     {{ count_where('comparison = 1') }} as pairs,
     count(distinct query_id) as queries,
-    {{ ratio(count_where('gap = 0'), 'count(*)') }} as exact,
-    case when not is_two_level then {{ ratio(count_where('gap <= 1'), 'count(*)') }} end
-        as within_one,
-    1 - {{ ratio(
-        'count(*) * sum(gap * gap)', '2 * (count(*) * sum(grade * grade) - sum(grade) * sum(grade))'
-    ) }} as kappa
+    {{ ratio(count_where('grade = other_grade'), 'count(*)') }} as exact,
+    case
+        when not is_two_level
+            then {{ ratio(count_where('abs(grade - other_grade) <= 1'), 'count(*)') }}
+    end as within_one,
+    {{ kappa('grade', 'other_grade') }} as kappa
 from compared
 group by anchor_set, is_two_level

@@ -50,12 +50,12 @@ models:
         data_type: string
         description: The value or line at fault, and its file.
 
-  - name: judgments__int_input_faults
-    description: One row per feed that has broken rows, with their share.
-    config:
-      meta: {grain: [feed]}
-
   - name: judgments__int_whole_input_rows
     description: One row per row of the human grades, retrievals and runs, and per UBI record that is no action.
     config:
       meta: {grain: rows}
+
+  - name: judgments__int_input_checks
+    description: One row per finding about the rows that were read.
+    config:
+      meta: {grain: [source, name, message]}

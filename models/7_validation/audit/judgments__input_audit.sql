@@ -1,18 +1,9 @@
--- What became of every row read.
+-- What became of every row read, by input and outcome. An input's counts add up to its rows.
 with
 {% if has_click_log() %}
-logged_days as (
-    select * from {{ ref('judgments__int_logged_days') }}
-    where is_record
-),
-
 daily_audit as (
     select * from {{ ref('judgments__daily_audit') }}
     where is_record
-),
-
-days as (
-    select * from {{ ref('judgments__days') }}
 ),
 
 counted_totals as (
@@ -30,8 +21,9 @@ compared as (
     select
         logged_days.*,
         logged_days.row_count - coalesce(counted_totals.row_count, 0) as gained
-    from logged_days
+    from {{ ref('judgments__int_logged_days') }} as logged_days
     left join counted_totals using (feed, input, day)
+    where logged_days.is_record
 ),
 
 {% endif %}
@@ -50,7 +42,7 @@ entries as (
         {{ is_faulty('daily_audit.outcome') }} as is_fault
     from daily_audit
     inner join compared using (feed, input, day)
-    inner join days using (day)
+    inner join {{ ref('judgments__days') }} as days using (day)
     where compared.gained >= 0
     union all
     select
@@ -73,7 +65,7 @@ entries as (
 )
 
 select
-    {{ as_text('input') }} as input,
+    input,
     outcome,
     {{ total('row_count') }} as row_count,
     bool_or(is_fault) as is_fault

@@ -207,13 +207,3 @@ models:
       - name: is_common
         data_type: boolean
         description: Whether enough users asked the alias itself. The read copy has only these.
-
-  - name: judgments__int_best_orders
-    description: One row per current grade, with its place in the best order.
-    config:
-      meta: {grain: [source, query_id, doc_id]}
-
-  - name: judgments__int_reorderings
-    description: One row per source and graded query, with what its best order would gain.
-    config:
-      meta: {grain: [source, query_id]}

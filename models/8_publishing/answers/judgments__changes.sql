@@ -8,10 +8,8 @@ with changes as (
         texts.context,
         texts.query
     from {{ for_view(ref('judgments__stored_changes')) }} as changes
-    inner join {{ for_view(ref('judgments__versions')) }} as versions
-        on changes.source = versions.source and changes.build_id = versions.build_id
-    left join {{ for_view(ref('judgments__query_texts')) }} as texts
-        on changes.query_id = texts.query_id
+    inner join {{ for_view(ref('judgments__versions')) }} as versions using (source, build_id)
+    left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
 )
 
 select

@@ -1,5 +1,6 @@
 {{ config(materialized='view', enabled=has_input('query_aliases')) }}
 -- Each alias beside the query under which its grades are published.
+{% set texts = for_view(ref('judgments__query_texts')) %}
 select
     pools.context,
     own.query as spelling,
@@ -7,8 +8,7 @@ select
     pools.query,
     common.query_id is not null as is_common
 from {{ for_view(ref('judgments__int_aliases')) }} as aliases
-inner join {{ for_view(ref('judgments__query_texts')) }} as own on aliases.alias_id = own.query_id
-inner join {{ for_view(ref('judgments__query_texts')) }} as pools
-    on aliases.query_id = pools.query_id
-left join ({{ common_queries(for_view(ref('judgments__query_texts')), setting('min_users')) }})
-    as common on aliases.alias_id = common.query_id
+inner join {{ texts }} as own on aliases.alias_id = own.query_id
+inner join {{ texts }} as pools on aliases.query_id = pools.query_id
+left join ({{ common_queries(texts, setting('min_users')) }}) as common
+    on aliases.alias_id = common.query_id

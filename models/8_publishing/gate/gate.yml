@@ -32,27 +32,7 @@ models:
     config:
       meta: {grain: [source, name, message]}
 
-  - name: judgments__int_log_checks
-    description: One row per finding about the logs.
-    config:
-      meta: {grain: [source, name, message]}
-
-  - name: judgments__int_label_checks
-    description: One row per finding about the labels.
-    config:
-      meta: {grain: [source, name, message]}
-
   - name: judgments__int_decisions
     description: One row per source and product, with whether it publishes.
     config:
       meta: {grain: [source, product]}
-
-  - name: judgments__int_agreement_checks
-    description: One row per finding about agreement with human grades.
-    config:
-      meta: {grain: [source, name]}
-
-  - name: judgments__int_habit_checks
-    description: One row per finding about how the site and its users behave.
-    config:
-      meta: {grain: [name]}

@@ -1,9 +1,9 @@
-{{ config(materialized='ephemeral') }}
--- Sudden changes that hold back this run's version. Each clears by itself: a fall in volume is
--- raised once, and the others for as long as they last, up to a week. A new day is set against
--- the worst of seven, so that weekends raise nothing.
-{% set volume_left = 1 - setting('max_volume_fall') %}
-{% set rate_left = 1 - setting('max_click_rate_fall') %}
+-- One row per sudden change that holds back this run's version. Each clears by itself: a fall in
+-- volume is raised once, and the others for as long as they last, up to a week. A new day is set
+-- against the worst of the seven before it, so that weekends raise nothing.
+{% set level = 'warn' if setting('accept_changes') else 'fail' %}
+{% set advice = ' Accepted by judgments__accept_changes.' if level == 'warn'
+    else ' This clears by itself. To publish now, set judgments__accept_changes: true.' %}
 {% set has_as_of = (setting('as_of') is not none) | lower %}
 {% set days_between = dialect().days_between %}
 with proposals as (
@@ -16,19 +16,6 @@ traffic as (
     where day > {{ undated() }}
 ),
 
-finished_runs as (
-    {{ stored('judgments__finished_runs', {
-        'source': 'text', 'build_id': 'bigint', 'outcome': 'text', 'requests': 'bigint',
-        'clicks': 'bigint', 'window_end': 'date', 'last_day_requests': 'bigint',
-    }) }}
-),
-
-versions as (
-    {{ stored('judgments__versions', {
-        'source': 'text', 'version': 'integer', 'calibration': 'text', 'human_grades_hash': 'text',
-    }) }}
-),
-
 past_runs as (
     select
         finished_runs.*,
@@ -38,14 +25,17 @@ past_runs as (
             as was_up_to_date,
         -- A run at 03:15 saw only the start of its last day.
         {{ dialect().add_days('finished_runs.window_end',
-            'case when traffic.requests > 1.1 * finished_runs.last_day_requests then -1 else 0 end') }}
-            as seen_until,
+            'case when traffic.requests > 1.1 * finished_runs.last_day_requests then -1 else 0 end'
+        ) }} as seen_until,
         -- Changes that the user asked for, by a setting or an earlier `as_of`, are no alarm.
         builds.label_settings = {{ quoted(settings_json('labels')) }}
         and not coalesce({{ has_as_of }} and proposals.window_end < finished_runs.window_end, false)
             as is_comparable
-    from finished_runs
-    inner join proposals on finished_runs.source = proposals.source
+    from ({{ stored('judgments__finished_runs', {
+        'source': 'text', 'build_id': 'bigint', 'outcome': 'text', 'requests': 'bigint',
+        'clicks': 'bigint', 'window_end': 'date', 'last_day_requests': 'bigint',
+    }) }}) as finished_runs
+    inner join proposals using (source)
     inner join {{ ref('judgments__builds') }} as builds on finished_runs.build_id = builds.build_id
     left join traffic
         on finished_runs.source = traffic.source and finished_runs.window_end = traffic.day
@@ -68,12 +58,12 @@ past_runs as (
 {% endfor %}
 usual_rates as (
     select
-        traffic.source,
+        source,
         min({{ ratio('traffic.clicks', 'traffic.requests') }}) as rate
     from traffic
-    inner join norm on traffic.source = norm.source
+    inner join norm using (source)
     where {{ days_between('traffic.day', 'norm.seen_until') }} between 0 and 6
-    group by traffic.source
+    group by source
 ),
 
 days as (
@@ -92,47 +82,49 @@ days as (
 ),
 
 new_days as (
-    select days.*
+    select
+        days.*,
+        usual_rates.rate,
+        last_night.was_let_through and days.day > last_night.window_end as is_unseen
     from days
-    inner join last_night on days.source = last_night.source
+    inner join last_night using (source)
+    left join usual_rates using (source)
     where days.day > last_night.seen_until
 ),
 
+-- Each stretch of the log that is tested, beside the volume and click rate that it should have.
 spans as (
     select
-        new_days.source,
-        'on ' || {{ as_text('new_days.day') }} as span,
-        new_days.requests,
-        new_days.clicks,
-        case when new_days.is_over then new_days.earlier_requests end as earlier_requests,
-        usual_rates.rate as earlier_rate
+        source,
+        'on ' || {{ as_text('day') }} as span,
+        requests,
+        clicks,
+        case when is_over then earlier_requests end as earlier_requests,
+        rate as earlier_rate
     from new_days
-    left join usual_rates on new_days.source = usual_rates.source
     union all
     -- A day with no rows at all, after seven in a row that had some.
     select
-        new_days.source,
-        'on ' || {{ as_text(dialect().add_days('new_days.day_before', 1)) }} as span,
+        source,
+        'on ' || {{ as_text(dialect().add_days('day_before', 1)) }} as span,
         0 as requests,
         0 as clicks,
-        new_days.earlier_requests,
+        earlier_requests,
         null as earlier_rate
     from new_days
-    inner join last_night on new_days.source = last_night.source
     where
-        new_days.day > last_night.window_end and last_night.was_let_through
-        and {{ days_between('new_days.day_before', 'new_days.day') }} > 1
-        and {{ days_between('new_days.seventh_day_before', 'new_days.day_before') }} = 6
+        is_unseen and {{ days_between('day_before', 'day') }} > 1
+        and {{ days_between('seventh_day_before', 'day_before') }} = 6
     union all
     select
-        proposals.source,
+        source,
         'in the window' as span,
         proposals.requests,
         proposals.clicks,
         last_night.requests as earlier_requests,
         {{ ratio('last_night.clicks', 'last_night.requests') }} as earlier_rate
     from proposals
-    inner join last_night on proposals.source = last_night.source
+    inner join last_night using (source)
     where
         last_night.is_comparable
         -- A new model or chunking starts from nothing, which is no fall.
@@ -143,27 +135,22 @@ spans as (
 )
 
 select
-    source,
-    'volume_fell' as name,
-    {{ message('There were <requests> requests <span>, down from <earlier_requests>.') }} as message
+    {{ finding('volume_fell', 'There were <requests> requests <span>, down from <earlier_requests>.'
+        ~ advice, level) }}
 from spans
-where earlier_requests >= 100 and requests < {{ volume_left }} * earlier_requests
+where earlier_requests >= 100 and requests < {{ 1 - setting('max_volume_fall') }} * earlier_requests
 union all
 select
-    source,
-    'click_rate_fell' as name,
-    {{ message('Clicks per request fell by <%(1 - clicks / (earlier_rate * requests))> <span>.') }}
-        as message
+    {{ finding('click_rate_fell', 'Clicks per request fell by <%(1 - clicks / (earlier_rate *
+        requests))> <span>.' ~ advice, level) }}
 from spans
 where
-    clicks < {{ rate_left }} * earlier_rate * requests
+    clicks < {{ 1 - setting('max_click_rate_fall') }} * earlier_rate * requests
     and clicks < earlier_rate * requests - 4 * sqrt(earlier_rate * requests)
 union all
 -- A log that came every day, and was up to date on the last two nights that it moved, has stopped.
 select
-    source,
-    'log_stopped' as name,
-    {{ message('The log has no request after <day>.') }} as message
+    {{ finding('log_stopped', 'The log has no request after <day>.' ~ advice, level) }}
 from days
 where
     {{ days_between('seventh_day_before', 'day') }} = 7 and not {{ has_as_of }}
@@ -176,20 +163,19 @@ where
     )
 union all
 select
-    proposals.source,
-    'grades_jumped' as name,
-    {{ message('<changed_grades> of <regraded> grades differ from version <current_version>.') }}
-        as message
+    {{ finding('grades_jumped', '<changed_grades> of <regraded> grades differ from version
+        <current_version>.' ~ advice, level) }}
 from proposals
-inner join norm on proposals.source = norm.source
-left join versions
-    on proposals.source = versions.source and proposals.current_version = versions.version
+inner join norm using (source)
 where
     norm.was_let_through and norm.is_comparable
     and proposals.changed_grades >= 20
     and proposals.changed_grades > {{ setting('max_changed_grades') }} * proposals.regraded
     -- Calibrating on other human grades is a change that the user asked for.
-    and not (
-        'used' in (proposals.calibration, coalesce(versions.calibration, ''))
-        and coalesce(proposals.human_grades_hash, '') <> coalesce(versions.human_grades_hash, '')
-    )
+    and not proposals.is_recalibrated
+union all
+select
+    {{ finding('retracted_labels', 'These are the very grades of version <retracted_as>, which was
+        retracted.', 'hold') }}
+from proposals
+where hold_reason = 'retracted'

@@ -1,19 +1,11 @@
--- What each source would publish, as grades and as pairs, beside what it has published.
+-- What each source would publish, as grades and as pairs, beside what it has published. The checks
+-- read this, and judgments__int_decisions then adds whether it is published.
 {% set pair_hash = dialect().hash60("concat_ws(':', " ~ [
     as_text('query_id'), 'kind', as_text(millionths('weight')), as_text('length(preferred_doc_id)'),
     'preferred_doc_id', 'other_doc_id', "coalesce(model, '')", "coalesce(prompt_template, '')",
     "coalesce(chunking_version, '')",
 ] | join(', ') ~ ')') %}
-with candidates as (
-    select * from {{ ref('judgments__candidates') }}
-),
-
-verdicts as (
-    select * from {{ ref('judgments__int_verdicts') }}
-    where is_deciding
-),
-
-traffic as (
+with traffic as (
     select * from {{ ref('judgments__int_traffic') }}
 ),
 
@@ -21,51 +13,49 @@ versions as (
     select * from {{ ref('judgments__int_earlier_versions') }}
 ),
 
-stored_labels as (
-    {{ stored('judgments__stored_labels', {
-        'source': 'text', 'build_id': 'bigint', 'query_id': 'bigint', 'doc_id': 'text',
-        'grade': 'integer', 'absence': 'text',
-    }) }}
+current_grades as (
+    select made.*
+    from ({{ stored('judgments__versions', {
+        'source': 'text', 'build_id': 'bigint', 'aliases': 'text', 'calibration': 'text',
+        'human_grades_hash': 'text',
+    }) }}) as made
+    inner join versions using (source, build_id)
+    where versions.product = 'grades' and versions.is_current
 ),
 
 current_labels as (
-    select stored_labels.*
-    from stored_labels
-    inner join versions using (source, build_id)
-    where versions.product = 'grades' and versions.is_current
+    select labels.*
+    from ({{ stored('judgments__stored_labels', {
+        'source': 'text', 'build_id': 'bigint', 'query_id': 'bigint', 'doc_id': 'text',
+        'grade': 'integer', 'absence': 'text',
+    }) }}) as labels
+    inner join current_grades using (source, build_id)
 ),
 
 pooling as (
     select
-        '[' || coalesce({{ dialect().join_sorted(message('[<alias_id>, <query_id>]'), 'alias_id') }}, '')
-        || ']' as aliases
+        '[' || coalesce(
+            {{ dialect().join_sorted(message('[<alias_id>, <query_id>]'), 'alias_id') }}, ''
+        ) || ']' as aliases
     from ({{ aliases() }}) as given
 ),
 
-current_aliases as (
-    select made.*
-    from (
-        {{ stored('judgments__versions', {'source': 'text', 'build_id': 'bigint', 'aliases': 'text'}) }}
-    ) as made
-    inner join versions using (source, build_id)
-    where versions.product = 'grades' and versions.is_current
-),
-
+-- The hash names a set of grades or pairs, so the same set is never published twice in a row.
 contents as (
     select
-        candidates.source,
+        source,
         'grades' as product,
         count(*) as size,
-        count(distinct candidates.query_id) as queries,
+        count(distinct query_id) as queries,
         {{ content_hash('candidates') }} as content_hash,
         count(current_labels.grade) as regraded,
         count(case when candidates.grade <> current_labels.grade then 1 end) as changed_grades,
         bool_or(absences.absence is distinct from current_labels.absence) as has_other_absences
-    from candidates
+    from {{ ref('judgments__candidates') }} as candidates
     left join current_labels using (source, query_id, doc_id)
     left join {{ ref('judgments__int_absences') }} as absences using (source, query_id, doc_id)
     where candidates.grade is not null
-    group by candidates.source
+    group by source
     union all
     select
         source,
@@ -82,8 +72,8 @@ contents as (
 
 precedents as (
     select
-        versions.source,
-        versions.product,
+        source,
+        product,
         max(versions.version) as last_version,
         max(case when versions.is_current then versions.version end) as current_version,
         bool_or(versions.is_current and versions.content_hash = contents.content_hash)
@@ -94,24 +84,24 @@ precedents as (
         end) as retracted_as
     from versions
     left join contents using (source, product)
-    group by versions.source, versions.product
+    group by source, product
 ),
 
 volumes as (
     select
         source,
-        cast(sum(impressions) as bigint) as impressions,
-        cast(sum(clicks) as bigint) as clicks,
-        cast(sum(satisfied_clicks) as bigint) as satisfied_clicks,
-        count(*) as candidates
-    from candidates
+        count(*) as candidates,
+        sum(impressions) as impressions,
+        sum(clicks) as clicks,
+        sum(satisfied_clicks) as satisfied_clicks
+    from {{ ref('judgments__int_evidence') }}
     group by source
 ),
 
 windows as (
     select
         source,
-        cast(sum(requests) as bigint) as requests,
+        sum(requests) as requests,
         sum(clicks_with_dwell) as clicks_with_dwell,
         sum(satisfied_by_dwell) as satisfied_by_dwell,
         sum(satisfied_by_no_return) as satisfied_by_no_return,
@@ -121,39 +111,62 @@ windows as (
     group by source
 )
 
+{% set decimal = as_text('cast(fit.%s as decimal(18, 6))') %}
 select
     verdicts.source,
     verdicts.product,
+    verdicts.anchor_set,
+    verdicts.human_grades,
+    verdicts.human_grades_hash,
+    verdicts.status as verdict,
+    verdicts.reason,
     (select max(builds.build_id) from {{ ref('judgments__builds') }} as builds) as build_id,
-    coalesce(windows.requests, 0) as requests,
-    coalesce(volumes.impressions, 0) as impressions,
-    coalesce(volumes.clicks, 0) as clicks,
-    coalesce(volumes.satisfied_clicks, 0) as satisfied_clicks,
-    cast(coalesce(windows.clicks_with_dwell, 0) as bigint) as clicks_with_dwell,
-    cast(coalesce(windows.satisfied_by_dwell, 0) as bigint) as satisfied_by_dwell,
-    cast(coalesce(windows.satisfied_by_no_return, 0) as bigint) as satisfied_by_no_return,
-    coalesce(volumes.candidates, 0) as candidates,
-    coalesce(contents.size, 0) as size,
-    coalesce(contents.queries, 0) as queries,
-    coalesce(contents.regraded, 0) as regraded,
-    coalesce(contents.changed_grades, 0) as changed_grades,
+    {% for table, names in {
+        'volumes': 'candidates impressions clicks satisfied_clicks',
+        'windows': 'requests clicks_with_dwell satisfied_by_dwell satisfied_by_no_return',
+        'contents': 'size queries regraded changed_grades',
+    }.items() %}
+    {% for name in names.split() %}
+    cast(coalesce({{ table }}.{{ name }}, 0) as bigint) as {{ name }},
+    {% endfor %}
+    {% endfor %}
     windows.window_start,
     windows.window_end,
     last_day.requests as last_day_requests,
     contents.content_hash,
-    scoring.returns_logged,
-    scoring.calibration,
-    scoring.weights,
-    scoring.cutoffs,
-    verdicts.human_grades_hash,
+    case when verdicts.source = 'clicks' then site.returns_logged end as returns_logged,
+    case
+        when verdicts.source = 'citations' then 'not_for_citations'
+        else coalesce(fit.outcome, 'no_human_grades')
+    end as calibration,
+    case
+        when fit.outcome = 'used'
+            then
+                '{"intercept": ' || {{ decimal % 'intercept' }}
+                {% for name in signal_names() %}
+                || ', "{{ name }}": ' || {{ decimal % (name ~ '_weight') }}
+                {% endfor %}
+                || '}'
+        else '{"share_of_best": 1}'
+    end as weights,
+    case
+        when fit.outcome = 'used'
+            then {{ message('[<%s>, <%s>, <%s>]' % (
+                decimal % 'cutoff_1', decimal % 'cutoff_2', decimal % 'cutoff_3')) }}
+        else '{{ tojson(setting("grade_cutoffs")) }}'
+    end as cutoffs,
+    -- The fit rests on other human grades than the current version's did.
+    ('used' in (fit.outcome, current_grades.calibration)) is true
+    and verdicts.human_grades_hash is distinct from current_grades.human_grades_hash
+        as is_recalibrated,
     precedents.current_version,
     precedents.retracted_as,
     cast(coalesce(precedents.last_version, 0) + 1 as integer) as next_version,
-    {{ as_text('pooling.aliases') }} as aliases,
+    pooling.aliases,
     -- A ranker's score also rests on a version's aliases and absences, if it recorded them.
-    coalesce(precedents.is_unchanged, false) and (
-        current_aliases.aliases is null
-        or (current_aliases.aliases = pooling.aliases and not contents.has_other_absences)
+    precedents.is_unchanged is true and (
+        verdicts.product = 'pairs' or current_grades.aliases is null
+        or (current_grades.aliases = pooling.aliases and not contents.has_other_absences)
     ) as is_unchanged,
     case
         when coalesce(volumes.satisfied_clicks, 0) < {{ setting('min_events') }}
@@ -164,15 +177,15 @@ select
             and not {{ setting('accept_changes') | lower }}
             then 'retracted'
     end as hold_reason
-from verdicts
-cross join pooling
-inner join {{ ref('judgments__int_scoring') }} as scoring on verdicts.source = scoring.source
-left join volumes on verdicts.source = volumes.source
-left join contents on verdicts.source = contents.source and verdicts.product = contents.product
-left join precedents
-    on verdicts.source = precedents.source and verdicts.product = precedents.product
-left join current_aliases
-    on verdicts.source = current_aliases.source and verdicts.product = 'grades'
-left join windows on verdicts.source = windows.source
+from {{ ref('judgments__int_verdicts') }} as verdicts
+left join contents using (source, product)
+left join precedents using (source, product)
+left join volumes using (source)
+left join windows using (source)
+left join current_grades using (source)
+left join ({{ calibration() }}) as fit using (source)
 left join traffic as last_day
     on verdicts.source = last_day.source and windows.window_end = last_day.day
+cross join pooling
+cross join {{ ref('judgments__int_site_habits') }} as site
+where verdicts.is_deciding

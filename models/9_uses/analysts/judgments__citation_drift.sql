@@ -1,11 +1,10 @@
 {{ config(materialized='view', enabled=has_input('retrievals')) }}
--- Each population beside the reference, on the questions and documents that both were given.
+-- One row per population of answers: a model, prompt template and chunking. Each is set beside the
+-- reference (the one in use, or else the largest) on the questions and documents that both had.
 with answers as (
     select
         *,
-        dense_rank() over (
-            order by model nulls first, prompt_template nulls first, chunking_version nulls first
-        ) as population
+        dense_rank() over (order by model, prompt_template, chunking_version) as population
     from {{ for_view(ref('judgments__int_answers')) }}
     where is_in_window
 ),
@@ -45,9 +44,9 @@ rates as (
         {{ rate }} as rate,
         {{ rate }} * (1 - {{ rate }}) / nullif(count(*) - 1, 0) as variance
     from {{ for_view(ref('judgments__int_answer_docs')) }} as answer_docs
-    inner join answers on answer_docs.answer_key = answers.answer_key
+    inner join answers using (answer_key)
     where answers.is_informative
-    group by answers.population, answer_docs.query_id, answer_docs.doc_id
+    group by 1, 2, 3
 ),
 
 compared as (
@@ -58,11 +57,9 @@ compared as (
         -- What sampling alone adds to a squared difference is taken off.
         avg(power(own.rate - other.rate, 2) - own.variance - other.variance) as squared_drift
     from rates as own
-    inner join rates as other
-        on
-            own.query_id = other.query_id and own.doc_id = other.doc_id
-            and own.population <> other.population
+    inner join rates as other using (query_id, doc_id)
     inner join populations on other.population = populations.population and populations.is_reference
+    where own.population <> other.population
     group by own.population
 )
 
@@ -82,4 +79,4 @@ select
     compared.disagreement,
     case when compared.squared_drift < 0 then 0 else sqrt(compared.squared_drift) end as drift
 from populations
-left join compared on populations.population = compared.population
+left join compared using (population)

@@ -1,16 +1,6 @@
 {{ config(materialized='view', enabled=has_input('retrievals')) }}
 -- Each question and cited document, with the signs that its citations went wrong or piled up.
-with answer_docs as (
-    select * from {{ for_view(ref('judgments__int_answer_docs')) }}
-    where is_cited
-),
-
-answers as (
-    select * from {{ for_view(ref('judgments__int_answers')) }}
-    where is_chosen_population
-),
-
-counted as (
+with counted as (
     select
         {{ pooled_id('answer_docs') }} as query_id,
         answer_docs.doc_id,
@@ -24,9 +14,10 @@ counted as (
         {{ count_where('answer_docs.cited_chunks > 1') }} as piled_answers,
         {{ ratio('sum(answer_docs.cited_chunks)', 'sum(answers.cited_chunks)') }}
             as share_of_citations
-    from answer_docs
-    inner join answers on answer_docs.answer_key = answers.answer_key
+    from {{ for_view(ref('judgments__int_answer_docs')) }} as answer_docs
+    inner join {{ for_view(ref('judgments__int_answers')) }} as answers using (answer_key)
     {{ join_aliases('answer_docs') }}
+    where answer_docs.is_cited and answers.is_chosen_population
     group by 1, 2
 )
 
@@ -35,5 +26,4 @@ select
     texts.query,
     counted.*
 from counted
-left join {{ for_view(ref('judgments__query_texts')) }} as texts
-    on counted.query_id = texts.query_id
+left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)

@@ -1,27 +1,13 @@
 {{ config(materialized='view') }}
+-- Each pair that raters could be given, with its priority.
 -- A human grade is worth most where ours is in doubt and many users ask. A query that too few
 -- users asked is left out, since its text would go to the raters.
-with candidates as (
-    select * from {{ for_view(ref('judgments__candidates')) }}
-),
-
-query_totals as (
-    select * from {{ for_view(ref('judgments__int_query_totals')) }}
-),
-
-common as (
-    {{ common_queries(for_view(ref('judgments__query_texts')), setting('min_users')) }}
-),
-
-all_human_labels as (
+with all_human_labels as (
     {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'), text='source doc_id',
         bigint='query_id recency', integer='grade compared_grade', boolean='is_two_level') }}
 ),
 
-human_labels as (
-    {{ newest_human_labels('all_human_labels') }}
-),
-
+-- `to_share` turns a relevance into a share of the best, so that its interval can be graded.
 scaled as (
     select
         *,
@@ -29,7 +15,12 @@ scaled as (
             'max(share_of_best) over same_query',
             'max(case when grade is not null then relevance end) over same_query'
         ) }}, 0) as to_share
-    from candidates
+    from {{ for_view(ref('judgments__candidates')) }}
+    where query_id in (
+        select common.query_id
+        from ({{ common_queries(for_view(ref('judgments__query_texts')), setting('min_users')) }})
+            as common
+    )
     window same_query as (partition by source, query_id)
 ),
 
@@ -44,28 +35,25 @@ doubted as (
 )
 
 select
-    doubted.source,
-    doubted.query_id,
+    source,
+    query_id,
     doubted.context,
     doubted.query,
-    doubted.doc_id,
+    doc_id,
     doubted.grade,
     human_labels.grade as human_grade,
-    {{ as_text("case
+    case
         when doubted.grade is null then 'withheld'
         when doubted.contradicts_ranker then 'contradicts_ranker'
         when doubted.grades_in_interval > 0 then 'grade_uncertain'
-    end") }} as reason,
+    end as reason,
     sqrt({{ as_double('query_totals.requests') }}) * case
         when doubted.grade is null then 2
         when doubted.contradicts_ranker then doubted.grades_in_interval + 1
         else doubted.grades_in_interval
     end as priority
 from doubted
-inner join query_totals using (source, query_id)
-left join human_labels
-    on
-        doubted.source = human_labels.source
-        and doubted.query_id = human_labels.query_id
-        and doubted.doc_id = human_labels.doc_id
-where doubted.query_id in (select common.query_id from common)
+inner join {{ for_view(ref('judgments__int_query_totals')) }} as query_totals
+    using (source, query_id)
+left join ({{ newest_human_labels('all_human_labels') }}) as human_labels
+    using (source, query_id, doc_id)

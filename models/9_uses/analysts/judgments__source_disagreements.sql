@@ -35,8 +35,7 @@ compared as (
         clicked.satisfied_clicks,
         clicked.grade as click_grade
     from candidates as cited
-    inner join candidates as clicked
-        on cited.query_id = clicked.query_id and cited.doc_id = clicked.doc_id
+    inner join candidates as clicked using (query_id, doc_id)
     where cited.source = 'citations' and clicked.source = 'clicks'
 )
 

@@ -1,23 +1,10 @@
 {{ config(materialized='view') }}
 -- Whether each source has enough data to trust, and for what.
-with decisions as (
-    select * from {{ for_view(ref('judgments__int_decisions')) }}
-    where product = 'grades'
-),
-
-pair_decisions as (
-    select * from {{ for_view(ref('judgments__int_decisions')) }}
-    where product = 'pairs'
-),
-
-choices as (
-    select * from {{ for_view(ref('judgments__int_curve_choices')) }}
-)
-
+{% set decided = for_view(ref('judgments__int_decisions')) %}
 select
     decisions.source,
     decisions.satisfied_clicks as usable_events,
-    coalesce(decisions.hold_reason, '') <> 'too_few_events' as has_enough_events,
+    decisions.hold_reason is distinct from 'too_few_events' as has_enough_events,
     decisions.clicks >= {{ min_clicks_to_fit() }} as has_enough_for_curve,
     choices.method as curve_method,
     decisions.size as labels,
@@ -26,12 +13,13 @@ select
     pair_decisions.status as pair_status,
     case
         when decisions.outcome = 'refused' then 'nothing'
-        when decisions.outcome <> 'held' and pair_decisions.outcome in ('published', 'unchanged')
-            then 'grades_and_pairs'
+        when pair_decisions.outcome in ('published', 'unchanged')
+            then case when decisions.outcome = 'held' then 'pairs' else 'grades_and_pairs' end
         when decisions.outcome <> 'held' then 'grades'
-        when pair_decisions.outcome in ('published', 'unchanged') then 'pairs'
         else 'nothing'
     end as usable_for
-from decisions
-left join pair_decisions on decisions.source = pair_decisions.source
-left join choices on decisions.source = choices.source
+from {{ decided }} as decisions
+left join {{ for_view(ref('judgments__int_curve_choices')) }} as choices using (source)
+left join {{ decided }} as pair_decisions
+    on decisions.source = pair_decisions.source and pair_decisions.product = 'pairs'
+where decisions.product = 'grades'

@@ -218,23 +218,3 @@ models:
       - name: grade_if_shallow
         data_type: integer
         description: The grade with every propensity at the high end.
-
-  - name: judgments__int_held_out_cells
-    description: One row per held-out pair, segment and position of the first page.
-    config:
-      meta: {grain: [pair_key, segment, position]}
-
-  - name: judgments__int_swap_counts
-    description: One row per query, document, segment and original position, if swaps were logged.
-    config:
-      meta: {grain: [query_id, doc_id, segment, original_position]}
-
-  - name: judgments__int_swap_spreads
-    description: One row per way in which swaps should be evenly spread.
-    config:
-      meta: {grain: [name]}
-
-  - name: judgments__int_log_review
-    description: One row per source and question about the logs, with its answer and what to log.
-    config:
-      meta: {grain: [source, step]}

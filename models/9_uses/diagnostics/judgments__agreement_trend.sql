@@ -1,15 +1,9 @@
 {{ config(enabled=has_input('human_grades')) }}
 -- depends_on: {{ ref('judgments__run_log') }}
 -- Agreement with human grades by run and by anchor set, so that a steady fall is noticed.
-with finished_runs as (
-    select * from {{ ref('judgments__finished_runs') }}
-),
-
-agreement as (
-    select * from {{ ref('judgments__agreement') }}
-),
-
-anchor_sets as (
+{% set figures = 'anchor_set, pairs, queries, exact, within_one, kappa, pairwise_accuracy,
+    mistakes_caught' %}
+with anchor_sets as (
     select distinct
         source,
         anchor_set,
@@ -26,33 +20,19 @@ points as (
         build_id as sort_key,
         build_id,
         window_end,
-        anchor_set,
-        pairs,
-        queries,
-        exact,
-        within_one,
-        kappa,
-        pairwise_accuracy,
-        mistakes_caught,
+        {{ figures }},
         kappa as kappa_at_most
-    from finished_runs
+    from {{ ref('judgments__finished_runs') }}
     union all
     select
-        agreement.source,
+        source,
         'anchor_sets' as series,
         -anchor_sets.recency as sort_key,
         null as build_id,
         null as window_end,
-        agreement.anchor_set,
-        agreement.pairs,
-        agreement.queries,
-        agreement.exact,
-        agreement.within_one,
-        agreement.kappa,
-        agreement.pairwise_accuracy,
-        agreement.mistakes_caught,
+        {{ figures }},
         agreement.kappa_high as kappa_at_most
-    from agreement
+    from {{ ref('judgments__agreement') }} as agreement
     inner join anchor_sets using (source, anchor_set)
     where agreement.labels = 'derived'
 ),
@@ -79,50 +59,32 @@ changes as (
     window newest_first as (partition by source, series order by step desc)
 ),
 
--- Kendall's test of trend, from each of the last 30 points to the newest.
+-- Kendall's test of trend: a fall opens at one of the last 30 points if kappa has dropped by 0.05
+-- since, and in four of five pairs of the points from there on, the later one is lower.
 falls as (
     select
-        opening.source,
-        opening.series,
+        source,
+        series,
         opening.step
     from changes as opening
-    inner join changes as earlier
-        on
-            opening.source = earlier.source
-            and opening.series = earlier.series
-            and opening.age >= earlier.age
-    inner join changes as later
-        on
-            earlier.source = later.source
-            and earlier.series = later.series
-            and earlier.age > later.age
+    inner join changes as earlier using (source, series)
+    inner join changes as later using (source, series)
     where
-        opening.age between case when opening.series = 'runs' then 4 else 3 end and 30
+        opening.age >= earlier.age and earlier.age > later.age
+        and opening.age between case when series = 'runs' then 4 else 3 end and 30
         and opening.kappa - opening.newest >= 0.05
         and opening.kappa > opening.newest_at_most
-    group by opening.source, opening.series, opening.step
+    group by 1, 2, 3
     having {{ count_where('later.kappa < earlier.kappa') }} >= 0.8 * count(*)
 )
 
 select
-    numbered.source,
-    {{ as_text('numbered.series') }} as series,
-    cast(numbered.step as bigint) as step,
+    source,
+    series,
+    cast(step as bigint) as step,
     numbered.build_id,
     numbered.window_end,
-    numbered.anchor_set,
-    numbered.pairs,
-    numbered.queries,
-    numbered.exact,
-    numbered.within_one,
-    numbered.kappa,
-    numbered.pairwise_accuracy,
-    numbered.mistakes_caught,
-    count(falls.step) over (partition by numbered.source, numbered.series order by numbered.step)
-    > 0 as is_in_fall
+    {{ figures }},
+    count(falls.step) over (partition by source, series order by step) > 0 as is_in_fall
 from numbered
-left join falls
-    on
-        numbered.source = falls.source
-        and numbered.series = falls.series
-        and numbered.step = falls.step
+left join falls using (source, series, step)

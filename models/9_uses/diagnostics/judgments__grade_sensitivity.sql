@@ -1,52 +1,45 @@
 {{ config(materialized='view') }}
--- The same pairs are graded again, with the whole curve at each end of its interval.
-{% set ends = {'steep': -1.96, 'shallow': 1.96} %}
+-- The grades that would change if the whole curve lay at either end of its 95% interval.
 with graded as (
     select * from {{ for_view(ref('judgments__candidates')) }}
     where grade is not null
 ),
 
-counts as (
-    select * from {{ for_view(ref('judgments__int_position_counts')) }}
-),
-
-curve as (
-    select * from {{ for_view(ref('judgments__int_used_curves')) }}
-),
-
--- How much each pair's score grows when the curve moves.
+-- How much each pair's score grows when the curve moves by `z` standard errors.
+{% set moved = 'exp(z * coalesce(log_se, 0))' %}
 factors as (
     select
-        counts.query_id,
-        counts.doc_id,
-        {% for end, z in ends.items() %}
-        {% set moved = 'exp(%s * coalesce(curve.log_se, 0))' % z %}
+        source,
+        query_id,
+        doc_id,
+        ends.z,
         {% if setting('score') == 'weighted_clicks' %}
-        {% set term = 'counts.satisfied_clicks / (curve.propensity * curve.presence)' %}
+        {% set term = 'counts.satisfied_clicks / (curve.propensity * presence)' %}
         {{ ratio('sum(%s / %s)' % (term, moved), 'sum(%s)' % term) }}
         {% else %}
-        {% set term = '(counts.impressions * curve.propensity'
-            ~ ' - counts.impressions_after_satisfied * curve.lost_propensity)' %}
+        {% set term = '(counts.impressions * propensity
+            - counts.impressions_after_satisfied * lost_propensity)' %}
         {{ ratio('sum(%s)' % term, 'sum(%s * %s)' % (term, moved)) }}
         {% endif %}
-            as {{ end }},
-        {% endfor %}
-        counts.source
-    from counts
-    inner join curve using (source, segment, page_offset, position)
-    group by counts.source, counts.query_id, counts.doc_id
+            as factor
+    from {{ for_view(ref('judgments__int_position_counts')) }} as counts
+    inner join graded using (source, query_id, doc_id)
+    inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
+        using (source, segment, page_offset, position)
+    cross join (values (-1.96), (1.96)) as ends (z)
+    group by 1, 2, 3, 4
 ),
 
 rescored as (
     select
-        {% for end in ends %}
+        graded.*,
+        factors.z,
         graded.uncalibrated_score * case
-            when {{ (setting('score') == 'ctr') | lower }} then 1
-            when {{ (setting('score') == 'sdbn') | lower }} and graded.source = 'clicks' then 1
-            else coalesce(factors.{{ end }}, 1)
-        end as {{ end }},
-        {% endfor %}
-        graded.*
+            -- These scores use no curve.
+            when '{{ setting('score') }}' in ('ctr', case when source = 'clicks' then 'sdbn' end)
+                then 1
+            else coalesce(factors.factor, 1)
+        end as moved_score
     from graded
     inner join factors using (source, query_id, doc_id)
 ),
@@ -54,84 +47,59 @@ rescored as (
 best_scores as (
     select
         source,
+        z,
         query_id,
-        max(steep) as steep,
-        max(shallow) as shallow
+        max(moved_score) as best
     from rescored
-    group by source, query_id
+    group by 1, 2, 3
 ),
 
 floors as (
     select
-        {% for end in ends %}
-        {{ setting('weak_query_floor') }} * {{ dialect().median(end) }} as {{ end }},
-        {% endfor %}
-        source
+        source,
+        z,
+        {{ setting('weak_query_floor') }} * {{ dialect().median('best') }} as least_best
     from best_scores
-    group by source
+    group by 1, 2
 ),
 
 shares as (
     select
-        {% for end in ends %}
-        coalesce(
-            rescored.{{ end }} / nullif(greatest(best_scores.{{ end }}, floors.{{ end }}), 0), 0
-        ) as {{ end }}_share,
-        {% endfor %}
-        rescored.*
+        rescored.*,
+        coalesce({{ ratio('moved_score', 'greatest(best, least_best)') }}, 0) as moved_share
     from rescored
-    inner join best_scores using (source, query_id)
-    inner join floors on rescored.source = floors.source
-),
-
-fit as (
-    {{ used_calibration() }}
+    inner join best_scores using (source, z, query_id)
+    inner join floors using (source, z)
 ),
 
 -- Of a calibrated score, the two shares do not grow with the rates, and the rest does so under
 -- a square root.
-parts as (
-    select
-        shares.*,
-        fit.source is not null as is_calibrated,
-        fit.cutoff_1,
-        fit.cutoff_2,
-        fit.cutoff_3,
-        fit.share_of_best_weight,
-        fit.intercept + fit.satisfied_share_weight
-        * coalesce(shares.estimated_satisfied / nullif(shares.clicks, 0), 0) as fixed_part
-    from shares
-    left join fit on shares.source = fit.source
-),
-
-blended as (
-    select
-        {% for end in ends %}
-        fixed_part + share_of_best_weight * {{ end }}_share
-        + (score - fixed_part - share_of_best_weight * share_of_best)
-        * sqrt(coalesce({{ end }} / nullif(uncalibrated_score, 0), 1)) as {{ end }}_score,
-        {% endfor %}
-        *
-    from parts
-),
-
+{% set fixed_part = '(intercept
+    + satisfied_share_weight * coalesce(estimated_satisfied / nullif(clicks, 0), 0))' %}
 regraded as (
     select
-        source,
-        query_id,
-        context,
-        query,
-        doc_id,
-        mean_position,
-        {% for end in ends %}
+        shares.*,
         case
-            when is_calibrated then {{ fitted_grade(end ~ '_score') }}
-            else {{ grade_of(end ~ '_share') }}
-        end as grade_if_{{ end }},
-        {% endfor %}
-        grade
-    from blended
+            when fit.source is null then {{ grade_of('moved_share') }}
+            else {{ fitted_grade('{0} + share_of_best_weight * moved_share
+                + (score - {0} - share_of_best_weight * share_of_best)
+                * sqrt(coalesce(moved_score / nullif(uncalibrated_score, 0), 1))'.format(fixed_part)
+            ) }}
+        end as moved_grade
+    from shares
+    left join ({{ used_calibration() }}) as fit using (source)
 )
 
-select * from regraded
-where grade <> grade_if_steep or grade <> grade_if_shallow
+select
+    source,
+    query_id,
+    context,
+    query,
+    doc_id,
+    mean_position,
+    max(case when z < 0 then moved_grade end) as grade_if_steep,
+    max(case when z > 0 then moved_grade end) as grade_if_shallow,
+    grade
+from regraded
+group by 1, 2, 3, 4, 5, 6, grade
+having bool_or(moved_grade <> grade)

@@ -1,9 +1,77 @@
 {{ config(enabled=has_click_log()) }}
+-- The click rate at each position, before and after correction. If the curve is right, the
+-- corrected rate is flat. It is tested on held-out queries, with a curve made without them.
 -- Each step down the list is measured on the pairs seen at both of its ends, so that the ranker's
 -- skill plays no part. The steps are multiplied onto the click rate of first place.
 {% set rates = {'raw': 'impressions', 'corrected': 'examinations'} %}
-with cells as (
-    select * from {{ ref('judgments__int_held_out_cells') }}
+{% set max_weight = setting('max_weight') %}
+with choices as (
+    select * from {{ ref('judgments__int_curve_choices') }}
+    where source = 'clicks'
+),
+
+-- The curves that were fitted without the held-out queries, and the assumed one.
+estimates as (
+    select
+        'chain' as method,
+        pairing,
+        segment,
+        position,
+        propensity
+    from {{ ref('judgments__int_chained_curves') }}
+    where source = 'clicks_training'
+    {% if dialect().runs_python %}
+    union all
+    select
+        method,
+        method as pairing,
+        segment,
+        position,
+        propensity
+    from {{ ref('judgments__int_fitted_curves') }}
+    where source = 'clicks_training' and page_offset = 0
+    {% endif %}
+    union all
+    select
+        method,
+        pairing,
+        segment,
+        position,
+        propensity
+    from {{ ref('judgments__int_curves') }}
+    where source = 'clicks' and page_offset = 0 and method = 'seed'
+),
+
+curve as (
+    select estimates.*
+    from estimates
+    inner join choices using (method, pairing)
+),
+
+-- The counts of the held-out queries, with the examinations that the curve gives them.
+cells as (
+    select
+        counts.source,
+        counts.query_id,
+        counts.pair_key,
+        segment,
+        position,
+        {{ as_double('counts.clicks') }} as clicks,
+        {{ as_double('counts.impressions') }} as impressions,
+        counts.impressions
+        * greatest(coalesce(curve.propensity, 1), {{ 1 / max_weight if max_weight else 0 }})
+            as examinations
+    from {{ ref('judgments__int_fit_counts') }} as counts
+    inner join choices
+        on
+            counts.source = choices.source
+            and counts.method = replace(choices.pairing, 'none', 'em')
+    left join curve using (segment, position)
+    where
+        counts.page_offset = 0
+        -- An assumed curve has seen no query, so all of them can test it.
+        and (counts.is_held_out or choices.pairing = 'none')
+        and (curve.propensity is not null or position = 1)
 ),
 
 first_place as (
@@ -33,11 +101,8 @@ steps as (
         count(distinct below.query_id) as queries,
         sum(above.clicks + below.clicks) as clicks
     from cells as above
-    inner join cells as below
-        on
-            above.pair_key = below.pair_key
-            and above.segment = below.segment
-            and above.position + 1 = below.position
+    inner join cells as below using (pair_key, segment)
+    where above.position + 1 = below.position
     group by below.position
     having sum(above.clicks) > 0 and sum(below.clicks) > 0
 ),
@@ -76,11 +141,9 @@ select
     chained.queries,
     cast(chained.clicks as bigint) as clicks,
     first_place.raw_rate * exp(chained.raw_log) as raw_rate,
-    {% for name, sign in [
-        ('corrected_rate', 0), ('corrected_rate_low', -1.96), ('corrected_rate_high', 1.96),
-    ] %}
-    first_place.corrected_rate * exp(chained.corrected_log + {{ sign }} * least(chained.log_se, 10))
-        as {{ name }},
+    {% for end, z in {'': 0, '_low': -1.96, '_high': 1.96}.items() %}
+    first_place.corrected_rate * exp(chained.corrected_log + {{ z }} * least(chained.log_se, 10))
+        as corrected_rate{{ end }},
     {% endfor %}
     exp(chained.corrected_log) as corrected_ratio,
     abs(chained.corrected_log) <= greatest(3 * chained.log_se, ln(1.2)) as is_flat

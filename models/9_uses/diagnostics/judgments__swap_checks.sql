@@ -1,7 +1,24 @@
 {{ config(enabled=has_click_log()) }}
--- Whether the logged swaps look random, since only then do they identify the curve.
+-- Whether the logged swaps look random, since only then do they identify the curve. One row per
+-- check, and none if nothing was swapped. A check fails when it is both far off and surely so.
 with moves as (
-    select * from {{ ref('judgments__int_swap_counts') }}
+    -- How often each result was moved up, moved down or left in place.
+    select
+        original_position,
+        {% for move, step in {'stayed': 0, 'down': 1, 'up': -1}.items() %}
+        {% for name in ['impressions', 'clicks'] %}
+        {{ as_double(
+            'sum(case when position - original_position = %d then %s else 0 end)' % (step, name)
+        ) }} as {{ move }}_{{ name }},
+        {% endfor %}
+        {% endfor %}
+        {{ as_double('sum(impressions)') }} as impressions
+    from {{ ref('judgments__int_position_counts') }}
+    where source in (
+        select places.source from {{ ref('judgments__int_positions') }} as places
+        where places.source = 'clicks' and places.moved_impressions > 0
+    )
+    group by query_id, doc_id, segment, original_position
 ),
 
 -- Whatever moves down, something else must move up in its place.
@@ -41,6 +58,59 @@ round_trips as (
     having count(*) = 2
 ),
 
+daily_swaps as (
+    select
+        day,
+        sum(impressions) as swaps
+    from {{ ref('judgments__daily_counts') }}
+    where position - original_position = 1
+    group by day
+),
+
+-- Each check splits the swaps into parts that should get them in proportion to their size.
+parts as (
+    select
+        'even_over_results' as name,
+        original_position as stratum,
+        impressions as size,
+        down_impressions as swaps
+    from moves
+    union all
+    select
+        'even_over_positions' as name,
+        0 as stratum,
+        sum(impressions) as size,
+        sum(down_impressions) as swaps
+    from moves
+    where
+        moves.original_position <= (
+            select max(swapped.original_position) from moves as swapped
+            where swapped.down_impressions > 0
+        )
+    group by original_position
+    union all
+    select
+        'even_over_days' as name,
+        0 as stratum,
+        traffic.requests as size,
+        coalesce(daily_swaps.swaps, 0) as swaps
+    from {{ ref('judgments__int_traffic') }} as traffic
+    left join daily_swaps using (day)
+    where traffic.source = 'clicks' and traffic.requests > 0
+),
+
+-- Pearson's chi-square, less what chance gives.
+strata as (
+    select
+        name,
+        sum(swaps) as swaps,
+        sum(swaps * swaps / size) * sum(size) / sum(swaps) - sum(swaps) - (count(*) - 1) as excess,
+        2 * (count(*) - 1) + sum(1 / size) * sum(size) / sum(swaps) as spread
+    from parts
+    group by name, stratum
+    having sum(swaps) > 0
+),
+
 checks as (
     select
         'mirrored' as name,
@@ -56,11 +126,17 @@ checks as (
         0.15 as tolerance
     from round_trips
     union all
-    select * from {{ ref('judgments__int_swap_spreads') }}
+    select
+        name,
+        sqrt(greatest(sum(excess), 0) / sum(swaps)) as departure,
+        sum(excess) / sqrt(sum(spread)) as z,
+        0.6 as tolerance
+    from strata
+    group by name
 )
 
 select
-    {{ as_text('name') }} as name,
+    name,
     departure,
     {{ as_double('tolerance') }} as tolerance,
     z,

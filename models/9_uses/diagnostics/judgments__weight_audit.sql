@@ -9,14 +9,8 @@ with places as (
     where source = 'clicks'
 ),
 
-logged as (
-    select daily_weights.*
-    from {{ ref('judgments__daily_weights') }} as daily_weights
-    inner join {{ ref('judgments__days') }} as days
-        on daily_weights.day = days.day and days.is_in_window
-),
-
--- No band has weights on both sides of a clip level.
+-- Weights are summed in bands. No band has weights on both sides of a clip level, so a level
+-- clips either all of a band or none of it.
 bands as (
     select
         'position' as kind,
@@ -36,53 +30,61 @@ bands as (
         squared_weights,
         weighted_clicks,
         max_weight
-    from logged
+    from {{ ref('judgments__daily_weights') }}
+    where day in (select days.day from {{ ref('judgments__days') }} as days where days.is_in_window)
 ),
 
 clips as (
     {% for clip in ([none] + clip_levels() + [in_use]) | unique %}
     select
-        {{ as_double('null' if clip is none else clip) }} as clip,
-        {{ (clip is none or clip in clip_levels()) | lower }} as is_level,
+        {{ as_double(clip or 'null') }} as clip,
+        {{ (clip in [none] + clip_levels()) | lower }} as is_level,
         {{ (clip == in_use) | lower }} as is_chosen
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
-clipped as (
+swept as (
     select
-        bands.kind,
-        clips.clip,
-        clips.is_chosen,
-        {% for name, at_clip in {
-            'weights': 'bands.impressions * clips.clip',
-            'squared_weights': 'bands.impressions * clips.clip * clips.clip',
-            'weighted_clicks': 'bands.clicks * clips.clip',
-        }.items() %}
-        sum(case when bands.max_weight > clips.clip then {{ at_clip }} else bands.{{ name }} end)
-            as {{ name }},
-        {% endfor %}
-        max(case when bands.max_weight > clips.clip then clips.clip else bands.max_weight end)
-            as max_weight,
-        {{ total('bands.impressions') }} as impressions,
-        {{ total('bands.clicks') }} as clicks,
-        {{ total('case when bands.max_weight > clips.clip then bands.impressions end') }}
-            as clipped_impressions
+        bands.*,
+        clips.*
     from bands
     inner join clips on clips.is_level or bands.kind = 'position'
-    group by bands.kind, clips.clip, clips.is_chosen
+),
+
+clipped as (
+    select
+        kind,
+        clip,
+        is_chosen,
+        {% for name, at_clip in {
+            'weights': 'impressions * clip',
+            'squared_weights': 'impressions * clip * clip',
+            'weighted_clicks': 'clicks * clip',
+        }.items() %}
+        sum(case when max_weight > clip then {{ at_clip }} else {{ name }} end)
+            as {{ name }},
+        {% endfor %}
+        max(case when max_weight > clip then clip else max_weight end)
+            as max_weight,
+        {{ total('impressions') }} as impressions,
+        {{ total('clicks') }} as clicks,
+        {{ total('case when max_weight > clip then impressions end') }}
+            as clipped_impressions
+    from swept
+    group by kind, clip, is_chosen
 )
 
 select
-    {{ as_text('clipped.kind') }} as weights,
-    clipped.clip,
-    clipped.kind = 'position' and clipped.is_chosen as is_used,
-    clipped.impressions,
-    (select {{ total('places.impressions') }} from places) - clipped.impressions
+    kind as weights,
+    clip,
+    kind = 'position' and is_chosen as is_used,
+    impressions,
+    (select {{ total('places.impressions') }} from places) - impressions
         as unweighted_impressions,
-    clipped.clipped_impressions,
-    clipped.weights * clipped.weights / clipped.squared_weights as effective_sample_size,
-    {{ ratio('clipped.clicks', 'clipped.impressions') }} as click_rate,
-    clipped.weighted_clicks / clipped.weights as weighted_click_rate,
-    clipped.max_weight
+    clipped_impressions,
+    weights * weights / squared_weights as effective_sample_size,
+    {{ ratio('clicks', 'impressions') }} as click_rate,
+    weighted_clicks / weights as weighted_click_rate,
+    max_weight
 from clipped

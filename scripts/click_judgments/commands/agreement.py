@@ -19,9 +19,9 @@ FIGURES = (
 def command() -> None:
     """Show how well the labels, and three baselines, agree with human grades."""
     with warehouse.connect("judgments__agreement", optional=["judgments__rater_agreement"]) as db:
-        raters = warehouse.rows_if_built(
-            db, "from judgments__rater_agreement order by anchor_set desc"
-        )
+        raters = []
+        if "judgments__rater_agreement" in warehouse.table_names(db):
+            raters = warehouse.rows(db, "from judgments__rater_agreement order by anchor_set desc")
         agreement = summary.agreement_rows(db)
     for _, group in itertools.groupby(agreement, lambda row: (row["source"], row["anchor_set"])):
         rows = list(group)

@@ -12,10 +12,10 @@ from click_judgments.warehouse.dbt_runner import Target, is_failed_gate, run_dbt
 
 TABLES = (
     *("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics"),
-    "int_proposals",
+    "int_decisions",
 )
 CALIBRATION = """
-    select distinct calibration from judgments__int_proposals
+    select distinct calibration from judgments__int_decisions
     where source = ? and calibration not in ('no_human_grades', 'not_for_citations')
 """
 CALIBRATIONS = {

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import duckdb
 import typer
 
 from click_judgments import warehouse
@@ -24,10 +23,11 @@ def command(**options: Any) -> None:
         raise UserError("`judgments check` reads files only, not a ref() or source().")
     preflight.refuse_mistakes(settings)
     with first_build(settings) as models:
-        models.ref("judgments__int_log_review")
+        models.ref("judgments__rejected_rows")
+        models.ref("judgments__checks")
         db = models.db
         summary.print_audit(db)
-        print("", *answers(db), "", sep="\n")
+        print("", *answers(summary.log_review(models)), "", sep="\n")
         print_table(
             warehouse.rows(
                 db,
@@ -40,8 +40,7 @@ def command(**options: Any) -> None:
             raise typer.Exit(1)
 
 
-def answers(db: duckdb.DuckDBPyConnection) -> Iterator[str]:
-    review = warehouse.rows(db, "from judgments__int_log_review order by source desc, step")
+def answers(review: list[warehouse.Row]) -> Iterator[str]:
     for row in review:
         yield f"{row['question']} ({row['source']}): {row['answer']}"
     advice = dict.fromkeys(row["advice"] for row in review if row["advice"])

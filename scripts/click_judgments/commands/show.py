@@ -83,9 +83,12 @@ def command(
 def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
     """Each label has the `scoring` of its version, or of the last run."""
     tables = ["judgments__current", "judgments__versions"]
-    tables += ["judgments__candidates", "judgments__builds"] * with_last_run
-    optional = [titles.TABLE, "judgments__spellings", *["judgments__int_proposals"] * with_last_run]
-    with warehouse.connect(*tables, optional=optional) as db:
+    tables += [
+        "judgments__candidates",
+        "judgments__builds",
+        "judgments__int_decisions",
+    ] * with_last_run
+    with warehouse.connect(*tables, optional=[titles.TABLE, "judgments__spellings"]) as db:
         db.execute(LABELS if with_last_run else PUBLISHED_LABELS)
         labels = warehouse.rows(
             db,
@@ -95,30 +98,20 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
         )
         labels = titles.titled(db, labels)
         made = warehouse.rows(db, "from judgments__versions")
-        made += last_scoring(db) if with_last_run else []
+        if with_last_run:
+            last = {"settings": warehouse.last_build(db).get("settings"), "version": None}
+            made += [row | last for row in warehouse.rows(db, "from judgments__int_decisions")]
     scoring = {(row["source"], row["version"]): row for row in made}
     return [row | {"scoring": scoring[row["source"], row["version"]]} for row in labels]
-
-
-def last_scoring(db: duckdb.DuckDBPyConnection) -> list[warehouse.Row]:
-    settings = warehouse.last_build(db).get("settings")
-    fits = {
-        row["source"]: row for row in warehouse.rows_if_built(db, "from judgments__int_proposals")
-    }
-    return [
-        fits.get(source, {}) | {"settings": settings, "source": source, "version": None}
-        for source in ("clicks", "citations")
-    ]
 
 
 def query_ids(db: duckdb.DuckDBPyConnection, query: str) -> list[int]:
     """The queries that the text names, itself or as an alias."""
     named = warehouse.rows(db, "select distinct query_id, query from labels where query <> ''")
     labelled = {row["query_id"] for row in named}
-    aliases = warehouse.rows_if_built(
-        db, "select query_id, spelling as query from judgments__spellings"
-    )
-    named += [row for row in aliases if row["query_id"] in labelled]
+    if "judgments__spellings" in warehouse.table_names(db):
+        aliases = warehouse.rows(db, "select query_id, spelling as query from judgments__spellings")
+        named += [row for row in aliases if row["query_id"] in labelled]
     meant = spellings(sorted({row["query"] for row in named}), query)
     return [row["query_id"] for row in named if row["query"] in meant]
 

@@ -1,7 +1,8 @@
-"""One grade in plain steps, from impressions to cut-off."""
+"""One grade in plain steps, from impressions to cut-off, for `judgments show` and the report."""
 
 import json
 import math
+import re
 from collections.abc import Iterator
 
 from click_judgments.warehouse import Row
@@ -25,59 +26,66 @@ WITHHELD = {
 }
 
 
-def steps(label: Row, scoring: Row) -> Iterator[str]:
-    """`scoring` has the `settings` of the label's version or run and, since format 2, its fit."""
+def script(source: str, withheld_reason: str | None, scoring: Row) -> Iterator[str]:
+    """The steps, with a blank for each figure of a label. The report fills them in the browser.
+
+    A blank has the form `{clicks:,.0f}`. A step is left out where one of its figures is null.
+    `scoring` has the `settings` of the label's version or run, and its fit if it recorded one.
+    """
     settings = json.loads(scoring["settings"])
     yield (
-        f"Shown {label['impressions']:,} times, at position {label['mean_position']:.1f} on "
-        f"average. Allowing for position bias, that is {label['examinations']:,.1f} looks."
+        "Shown {impressions:,.0f} times, at position {mean_position:,.1f} on average. "
+        "Allowing for position bias, that is {examinations:,.1f} looks."
     )
-    if label["withheld_reason"] == "too_little_evidence" and (
-        0 < label["evidence"] < settings["min_evidence"]
-    ):
-        needed = math.ceil(label["examinations"] * settings["min_evidence"] / label["evidence"])
-        yield f"Seen too seldom to judge: {needed:,} looks are needed, so the grade is withheld."
+    if withheld_reason:
+        yield f"{WITHHELD[withheld_reason]}, so the grade is withheld."
+        yield "About {needed:,.0f} looks are needed."
         return
-    if label["withheld_reason"]:
-        yield f"{WITHHELD[label['withheld_reason']]}, so the grade is withheld."
-        return
-    if label["source"] == "citations":
-        yield f"Cited {label['clicks']:,} times."
+    if source == "citations":
+        yield "Cited {clicks:,.0f} times."
     elif settings["score"] == "auto":
         yield (
-            f"Clicked {label['clicks']:,} times. A bounce would have shown for about "
-            f"{label['known_clicks']:,.0f} of those, and {label['bounces']:,} did. "
-            f"So about {label['estimated_satisfied']:,.1f} clicks satisfied."
+            "Clicked {clicks:,.0f} times. A bounce would have shown for about {known_clicks:,.0f} "
+            "of those, and {bounces:,.0f} did. "
+            "So about {estimated_satisfied:,.1f} clicks satisfied."
         )
     else:
-        yield f"Clicked {label['clicks']:,} times; {label['satisfied_clicks']:,} satisfied."
-    is_calibrated = scoring.get("calibration") == "used"
-    score = label["uncalibrated_score" if is_calibrated else "score"]
-    name = "per look" if settings["score"] in ("auto", "relevance") else f"by {settings['score']}"
+        yield "Clicked {clicks:,.0f} times; {satisfied_clicks:,.0f} satisfied."
+    name = f"by {settings['score']}"
+    if settings["score"] in ("auto", "relevance"):
+        name = "per look"
+        yield "About {trusted:,.1f} are owed to first place alone, which the score allows for."
     yield (
-        f"That is a score of {score:.3f} {name}, or {percent(label['share_of_best'])} of the best "
+        "That is a score of {plain_score:,.3f} " + name + ", or {share:,.0f}% of the best "
         "that the query is measured against."
     )
-    if is_calibrated:
-        yield weighing(label, json.loads(scoring["weights"]))
-        yield cut(label["grade"], [f"{cutoff:.2f}" for cutoff in json.loads(scoring["cutoffs"])])
-    else:
-        yield cut(label["grade"], [f"{cutoff:.0%}" for cutoff in settings["grade_cutoffs"]])
-
-
-def percent(share: float) -> str:
-    """Rounded down, so that no share seems to pass a cut-off that it missed."""
-    return f"{math.floor(100 * share + 1e-7)}%"
-
-
-def weighing(label: Row, weights: dict[str, float]) -> str:
-    terms = ", ".join(f"{weights[name]:+.2f} times {words}" for name, words in SIGNALS.items())
-    return (
-        f"Human grades chose these weights: {weights['intercept']:.2f}, {terms}. "
-        f"With {label['sole_clicks']:,.0f} sole clicks and {label['successes']:,} successes, "
-        f"that comes to {label['score']:.2f}."
+    cutoffs = [f"{cutoff:.0%}" for cutoff in settings["grade_cutoffs"]]
+    if scoring.get("calibration") == "used":
+        weights = json.loads(scoring["weights"])
+        terms = ", ".join(f"{weights[signal]:+.2f} times {SIGNALS[signal]}" for signal in SIGNALS)
+        yield (
+            f"Human grades chose these weights: {weights['intercept']:.2f}, {terms}. "
+            "With {sole_clicks:,.0f} sole clicks and {successes:,.0f} successes, "
+            "that comes to {score:,.2f}."
+        )
+        cutoffs = [f"{cutoff:.2f}" for cutoff in json.loads(scoring["cutoffs"])]
+    yield "Grades 1, 2 and 3 start at {}, {} and {}. So its grade is {{grade:,.0f}}.".format(
+        *cutoffs
     )
 
 
-def cut(grade: int, cutoffs: list[str]) -> str:
-    return "Grades 1, 2 and 3 start at {}, {} and {}. So its grade is {}.".format(*cutoffs, grade)
+def steps(label: Row, scoring: Row) -> Iterator[str]:
+    """The script of a row of judgments__current or judgments__candidates, filled in."""
+    least = json.loads(scoring["settings"])["min_evidence"]
+    evidence = label.get("evidence") or least
+    is_calibrated = scoring.get("calibration") == "used"
+    figures = label | {
+        "needed": math.ceil(label["examinations"] * least / evidence) if evidence < least else None,
+        "trusted": label.get("trusted_clicks") or None,
+        "plain_score": label["uncalibrated_score" if is_calibrated else "score"],
+        # Rounded down, so that no share seems to pass a cut-off that it missed.
+        "share": math.floor(100 * (label["share_of_best"] or 0) + 1e-7),
+    }
+    for step in script(label["source"], label["withheld_reason"], scoring):
+        if all(figures[name] is not None for name in re.findall(r"{(\w+)", step)):
+            yield step.format_map(figures)

@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 from click_judgments.report.facts import where
-from click_judgments.report.wording import LABELS, METHODS
+from click_judgments.report.wording import LABELS
+from click_judgments.terminal.summary import CURVES
 from click_judgments.warehouse import Row
 
 BLUE, ORANGE, GREEN, GREY, INK = "#1f5fbf", "#c8641b", "#2a8a6b", "#8a93a3", "#3c4453"
@@ -112,14 +113,14 @@ def curve_of(rows: list[Row], method: str) -> list[Row]:
 @chart
 def curves(axes: Axes, rows: list[Row]) -> None:
     for method in dict.fromkeys(row["method"] for row in rows):
-        curve = curve_of(rows, method)
+        curve, (name, _) = curve_of(rows, method), CURVES[method]
         line = column(curve, "position"), column(curve, "propensity")
         if curve[0]["is_used"]:
             band(axes, curve, "propensity")
-            axes.plot(*line, "o-", color=BLUE, label=f"{METHODS[method]} (used)", zorder=3)
+            axes.plot(*line, "o-", color=BLUE, label=f"{name} (used)", zorder=3)
         else:
             colour = METHOD_COLOURS.get(method, GREY)
-            axes.plot(*line, "--", color=colour, linewidth=1.2, label=METHODS[method])
+            axes.plot(*line, "--", color=colour, linewidth=1.2, label=name)
     by_position(axes)
 
 

@@ -10,6 +10,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from click_judgments.report.facts import sql
+from click_judgments.warehouse import required_build
 
 BLOCK_QUERIES = 100
 BLOCKS_PER_READ = 100
@@ -73,6 +74,7 @@ def index_rows(db: duckdb.DuckDBPyConnection) -> list[list[str | int]]:
 
 def evidence_blocks(db: duckdb.DuckDBPyConnection, queries: int) -> Iterator[str]:
     limits = {"longest_text": LONGEST_TEXT, "most_documents": MOST_DOCUMENTS}
+    limits["min_evidence"] = required_build(db)["settings"]["min_evidence"]
     step = BLOCK_QUERIES * BLOCKS_PER_READ
     for after in range(0, queries, step):
         span = {"after": after, "until": min(after + step, queries)}

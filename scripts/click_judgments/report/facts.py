@@ -7,8 +7,9 @@ from typing import Any
 import duckdb
 
 from click_judgments.labels import privacy
-from click_judgments.terminal.summary import agreement_rows
-from click_judgments.warehouse import Row, rows_if_built, table_names
+from click_judgments.rendering.macros import Macros
+from click_judgments.terminal.summary import agreement_rows, log_review
+from click_judgments.warehouse import Row, rows, stored_format, table_names
 
 # Tables that hold no query text, each with the order in which the page lists it.
 SMALL_TABLES = {
@@ -18,8 +19,7 @@ SMALL_TABLES = {
     "diagnostics": "source desc, name, message",
     "human_estimates": "run_id, labels",
     "input_audit": "input, outcome <> 'used', row_count desc, outcome",
-    "int_log_review": "source desc, step",
-    "int_proposals": "source desc",
+    "int_decisions": "source desc",
     "pair_agreement": "source desc, kind",
     "position_rates": "position",
     "propensities": "curve_segment, is_used desc, method, position, segment, page_offset",
@@ -38,9 +38,11 @@ OTHER_TABLES = (
     "candidates",
     "citation_signals",
     "current",
+    "daily_audit",
     "int_compared_labels",
     "int_curve_choices",
     "int_human_labels",
+    "int_log_review",
     "int_query_totals",
     "misplaced_results",
     "query_health",
@@ -49,13 +51,18 @@ OTHER_TABLES = (
     "source_disagreements",
     "titles",
 )
-SUMMARIES = (
-    *("published", "sizes", "position_answers", "confusion", "coverage"),
-    *("worst_served", "found_nothing", "misplaced", "regretted", "disputed", "losses"),
-)
+# Each with the table that it cannot do without.
+SUMMARIES = {
+    "confusion": "int_compared_labels",
+    "disputed": "source_disagreements",
+    "losses": "query_metrics",
+    "misplaced": "misplaced_results",
+    "position_answers": "diagnostics",
+    "regretted": "citation_signals",
+} | dict.fromkeys(["published", "sizes", "coverage", "worst_served", "found_nothing"], "current")
 TABLES = [f"judgments__{name}" for name in ("agreement", *SMALL_TABLES, *OTHER_TABLES)]
 # The others are built only when their input is given.
-ALWAYS_BUILT = ("judgments__current", "judgments__int_log_review", "judgments__source_readiness")
+ALWAYS_BUILT = ("judgments__current", "judgments__source_readiness")
 
 Facts = dict[str, list[Row]]
 
@@ -75,12 +82,21 @@ def read_facts(db: duckdb.DuckDBPyConnection) -> Facts:
     common = privacy.rule(db, "last_common_queries")
     db.execute(f"create or replace temporary view common_queries as {common}")
     db.execute(sql("named_queries"))
-    tables = {
-        name.removeprefix("int_"): rows_if_built(db, f"from judgments__{name} order by {order}")
+
+    def read(query: str, table: str) -> list[Row]:
+        return rows(db, query) if f"judgments__{table}" in built else []
+
+    facts = {
+        name.removeprefix("int_"): read(f"from judgments__{name} order by {order}", name)
         for name, order in SMALL_TABLES.items()
     }
-    summaries = {name: rows_if_built(db, sql(name)) for name in SUMMARIES}
-    return tables | summaries | {"agreement": agreement_rows(db)}
+    facts |= {name: read(sql(name), table) for name, table in SUMMARIES.items()}
+    macros = Macros(db, {})
+    macros.context["ref"] = str
+    # Format 1 kept the review as a view, and lacks columns that it is made from now.
+    kept = "from judgments__int_log_review order by source desc, step"
+    review = rows(db, kept) if stored_format(db) == 1 else log_review(macros)
+    return facts | {"agreement": agreement_rows(db), "log_review": review}
 
 
 def where(found: list[Row], **wanted: Any) -> list[Row]:

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-import json
 from datetime import datetime
 from importlib.resources import files
 from typing import Any
@@ -12,19 +11,21 @@ import duckdb
 import jinja2
 from markupsafe import Markup
 
-from click_judgments.labels.explanation import SIGNALS, WITHHELD
+from click_judgments.labels import explanation
 from click_judgments.report import charts, wording
 from click_judgments.report.explorer import LONGEST_TEXT, Explorer, read_explorer
 from click_judgments.report.facts import first, read_facts, where
 from click_judgments.report.standing import pair_verdict
 from click_judgments.report.verdict import next_steps, verdicts
 from click_judgments.terminal.display import cell
-from click_judgments.warehouse import Row, required_build
+from click_judgments.warehouse import Row, last_build, required_build
 
 MOST_BYTES = 9_800_000
 SLACK_BYTES = 200
+# Those between the verdict and the queries. Each has a template of its name.
+SECTIONS = ("fixes", "position", "agreement", "coverage", "weights", "citations", "rankers")
 # One module, in this order.
-SCRIPTS = ("data.js", "reasoning.js", "evidence.js", "explorer.js")
+SCRIPTS = ("data.js", "evidence.js", "explorer.js")
 
 
 def figure(value: Any, form: str = ".2f") -> str:
@@ -73,16 +74,11 @@ def templates() -> jinja2.Environment:
         "results": lambda value: counted(value, "result", "results"),
         "query_link": query_link,
         "pair_verdict": pair_verdict,
-        "from_json": json.loads,
         "where": where,
         "one": first,
     }
-    environment.globals |= {
-        "charts": charts,
-        "wording": wording,
-        "SIGNALS": SIGNALS,
-        "WITHHELD": WITHHELD,
-    }
+    environment.globals |= {"charts": charts, "wording": wording}
+    environment.globals |= vars(environment.get_template("parts.html").module)
     return environment
 
 
@@ -92,11 +88,18 @@ def asset(name: str) -> Markup:
 
 def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
     build = required_build(db)
+    recorded = last_build(db)
     facts = read_facts(db)
     found = verdicts(facts, build["build_id"])
     # An unfinished or partial run leaves some tables from itself and some from the run before.
     is_finished = first(facts["run_log"], build_id=build["build_id"])["finished_at"] is not None
     script = Markup("\n").join(map(asset, SCRIPTS))
+    has_content = {
+        "fixes": facts["worst_served"] + facts["found_nothing"] + facts["misplaced"],
+        "weights": facts["weight_audit"],
+        "citations": [v for v in found if v.run and v.source == "citations"],
+    }
+    menu = [name for name in SECTIONS if has_content.get(name, True)]
     values = facts | {
         "build": build,
         "settings": build["settings"],
@@ -105,14 +108,21 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
         "verdicts": found,
         "sources": [verdict for verdict in found if verdict.run],
         "steps": next_steps(facts, found),
-        "has_fixes": any(facts[name] for name in ("worst_served", "found_nothing", "misplaced")),
+        "menu": menu,
+        "scripts": {
+            row["source"]: {
+                reason: list(explanation.script(row["source"], reason, row | recorded))
+                for reason in ("", *explanation.WITHHELD)
+            }
+            for row in facts["decisions"]
+        },
         "style": asset("style.css"),
         "script": script,
         "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     }
     environment = templates()
     sections = Markup(
-        environment.get_template("sections.html").render(values) if is_finished else ""
+        "".join(environment.get_template(f"{n}.html").render(values) for n in menu if is_finished)
     )
 
     def page(explorer: Explorer) -> str:

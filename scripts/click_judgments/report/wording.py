@@ -3,22 +3,9 @@
 import re
 from typing import Any
 
+from click_judgments.terminal.summary import CURVES
 from click_judgments.warehouse import Row
 
-METHODS = {
-    "em": "natural moves",
-    "swaps": "random swaps",
-    "chain": "step by step",
-    "seed": "assumed",
-    "flat": "no correction",
-}
-CURVE_ORIGINS = {
-    "em": "measured from results that were seen at several positions",
-    "swaps": "measured from results that were swapped at random",
-    "chain": "measured step by step, from results seen at neighbouring positions",
-    "seed": "assumed, or taken from your file",
-    "flat": "left flat",
-}
 LABELS = {
     "derived": "These grades",
     "uncalibrated": "Without calibration",
@@ -41,7 +28,7 @@ METRICS = {
     "Judged@": "the share of its results that have a grade",
     "PairwiseAccuracy": "how often it puts the better of two documents first, on held-out queries",
 }
-# By step of judgments__int_log_review, whose own advice is for the engineer who writes the log.
+# By step of judgments__log_review.sql, whose own advice is for the engineer who writes the log.
 TO_COLLECT = {
     1: "Log every click with the `request_id` and `doc_id` of the result that was shown.",
     2: "Log how long people stay on a result (`dwell_seconds`), or when they come back to the "
@@ -58,7 +45,7 @@ SHUFFLE_CHUNKS = (
 )
 TERMS = {
     "kappa": "agreement beyond chance, from 0 (none) to 1 (perfect)",
-    "em": f"the position curve {CURVE_ORIGINS['em']}",
+    "em": f"the position curve {CURVES['em'][1]}",
     "logged rank": "the order that users were shown",
     "clicked_at": "the time of a click",
     "display_probability": "the logged chance that a result was shown where it was",

@@ -2,15 +2,18 @@
 
 import duckdb
 
+from click_judgments.project import project_dir
+from click_judgments.rendering.macros import Macros
 from click_judgments.terminal.display import cell, interval, print_table
 from click_judgments.warehouse import Row, rows
 
-METHODS = {
-    "swaps": "measured from random swaps",
-    "em": "measured from results that moved",
-    "chain": "measured between neighbouring positions",
-    "seed": "taken from a given curve",
-    "flat": "taken to be none",
+# Each way to a position curve: its name in a chart's legend, and how the curve came about.
+CURVES = {
+    "swaps": ("random swaps", "measured from random swaps"),
+    "em": ("natural moves", "measured from results that moved"),
+    "chain": ("step by step", "measured between neighbouring positions"),
+    "seed": ("assumed", "assumed, or taken from your file"),
+    "flat": ("no correction", "left flat"),
 }
 # A table that an earlier release built lacks these columns until the next build.
 AGREEMENT = """
@@ -29,6 +32,12 @@ AGREEMENT = """
 def agreement_rows(db: duckdb.DuckDBPyConnection) -> list[Row]:
     """Each source's gating set comes first, and within a set our labels before the baselines."""
     return rows(db, AGREEMENT)
+
+
+def log_review(macros: Macros) -> list[Row]:
+    """What the logs can answer, and what to start logging."""
+    file = project_dir() / "analyses/internal/judgments__log_review.sql"
+    return rows(macros.db, macros.render(file.read_text("utf-8")))
 
 
 def print_audit(db: duckdb.DuckDBPyConnection) -> None:
@@ -61,7 +70,7 @@ def describe_curve(db: duckdb.DuckDBPyConnection, source: str) -> str:
     if not used:
         return "unknown; nothing was shown."
     method = used[0]["method"]
-    return f"{METHODS[method]} ({method}), since {used[0]['reason']}"
+    return f"{CURVES[method][1]} ({method}), since {used[0]['reason']}"
 
 
 def describe_agreement(db: duckdb.DuckDBPyConnection, source: str) -> str:

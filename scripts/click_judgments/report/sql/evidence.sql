@@ -23,11 +23,6 @@ human_grades as (
     where is_gating
 ),
 
-standing as (
-    select source, query_id, doc_id, grade
-    from judgments__current
-),
-
 -- A table that format 1 built lacks these columns until the next build.
 pairs as (
     from judgments__candidates
@@ -46,45 +41,41 @@ documents as (
             order by
                 pair.grade desc nulls last, pair.score desc, pair.impressions desc, doc_id
         ) as line,
-        case when pair.grade is not null then coalesce(pair.uncalibrated_score, pair.score) end
-            as graded_score,
-        graded_score / nullif(pair.share_of_best, 0) as divisor,
         json_array(
             left(doc_id, $longest_text),
             coalesce(to_json(pair.grade), to_json(pair.withheld_reason)),
             human_grades.grade,
             standing.grade,
-            pair.impressions,
-            pair.clicks,
-            pair.satisfied_clicks,
-            round(pair.mean_position, 1),
-            round(pair.examinations, 1),
-            round(pair.trusted_clicks, 1),
-            case
-                when pair.grade is null then [floor(pair.evidence * 10) / 10]
-                else [
-                    floor((pair.share_of_best + 1e-9) * 100),
-                    round(graded_score, 3),
-                    round(pair.relevance, 3),
-                    round(pair.relevance_low, 3),
-                    round(pair.relevance_high, 3),
-                    round(pair.known_clicks),
-                    pair.bounces,
-                    round(pair.estimated_satisfied, 1),
-                    round(pair.sole_clicks),
-                    pair.successes,
-                    floor(pair.score * 100) / 100
-                ]
-            end,
+            [
+                pair.impressions,
+                pair.satisfied_clicks,
+                round(pair.mean_position, 1),
+                round(pair.examinations, 1),
+                if(
+                    pair.evidence > 0 and pair.evidence < $min_evidence,
+                    ceil(pair.examinations * $min_evidence / pair.evidence), null
+                )
+            ] || if(pair.grade is null, [], [
+                pair.clicks,
+                nullif(round(pair.trusted_clicks, 1), 0),
+                floor((pair.share_of_best + 1e-9) * 100),
+                round(coalesce(pair.uncalibrated_score, pair.score), 3),
+                round(pair.known_clicks),
+                pair.bounces,
+                round(pair.estimated_satisfied, 1),
+                round(pair.sole_clicks),
+                pair.successes,
+                floor(pair.score * 100) / 100
+            ]),
             described(listed.context, pair.doc_id)
         ) as document
     from pairs as pair
     inner join listed using (source, query_id)
     left join human_grades using (source, query_id, doc_id)
-    left join standing using (source, query_id, doc_id)
+    left join judgments__current as standing using (source, query_id, doc_id)
 )
 
-select json_array(round(max(divisor), 3), list(document order by line))
+select to_json(list(document order by line))
 from documents
 where line <= $most_documents
 group by place

@@ -2,20 +2,14 @@
 const byId = (id) => document.getElementById(id);
 const { index, blocks, blockQueries } = JSON.parse(byId("query-data").textContent);
 const grading = JSON.parse(byId("grading").textContent);
-const WORDS = {
-  clicks: { asked: "searches", shown: "Shown", hits: "satisfied clicks", column: "Satisfied" },
-  citations: { asked: "answers", shown: "Given to the agent", hits: "citations", column: "Cited" },
-};
 
 const loosely = (text) => text.normalize("NFKC").toLowerCase();
 const count = (value) => value.toLocaleString("en");
-const percent = (share) => `${+(share * 100).toFixed(1)}%`;
 
 const queries = index.map(([text, requests, grades, documents, gain, ranking, isCited, context = "all"], place) => {
   const source = isCited ? "citations" : "clicks";
   const isDetailed = place < blocks.length * blockQueries;
-  const [searchable, words] = [loosely(text), WORDS[source]];
-  return { place, text, searchable, requests, grades, documents, gain, ranking, source, context, isDetailed, words };
+  return { place, text, searchable: loosely(text), requests, grades, documents, gain, ranking, source, context, isDetailed };
 });
 
 function unpack(block) {
@@ -24,16 +18,17 @@ function unpack(block) {
 }
 
 async function evidenceOf({ place }) {
-  const [divisor, rows] = (await unpack(blocks[Math.floor(place / blockQueries)]))[place % blockQueries];
-  return { divisor, pairs: rows.map(asPair) };
+  return (await unpack(blocks[Math.floor(place / blockQueries)]))[place % blockQueries].map(asPair);
 }
 
-// The order is that of sql/evidence.sql.
-function asPair([id, grade, human, published, shown, clicks, hits, position, looks, trusted, rest, described]) {
-  const pair = { id, human, published, shown, clicks, hits, position, looks, trusted, ...described };
-  if (typeof grade === "string") return { ...pair, grade: null, reason: grade, evidence: rest[0] };
-  const [share, score, relevance, low, high, known, bounces, estimated, sole, successes, blend] = rest;
-  return { ...pair, grade, share, score, relevance, low, high, known, bounces, estimated, sole, successes, blend };
+// The order is that of sql/evidence.sql, and the names are the blanks of explanation.py.
+const FIGURES = `impressions satisfied_clicks mean_position examinations needed clicks trusted share plain_score
+  known_clicks bounces estimated_satisfied sole_clicks successes score`.split(/\s+/);
+
+function asPair([id, grade, human, published, figures, described]) {
+  const outcome = typeof grade === "string" ? { grade: null, reason: grade } : { grade };
+  const named = Object.fromEntries(FIGURES.map((name, place) => [name, figures[place]]));
+  return { id, human, published, ...outcome, ...named, ...described };
 }
 
 const namesOf = (id, title) => loosely(`${id} ${title ?? ""}`);
@@ -42,6 +37,6 @@ let documentNames;
 // For each query that has its evidence here, its documents' names. Unpacked at the first search.
 function allDocumentNames() {
   const inBlock = async (block) =>
-    (await unpack(block)).map(([, rows]) => rows.map((row) => namesOf(row[0], row.at(-1)?.title)));
+    (await unpack(block)).map((rows) => rows.map((row) => namesOf(row[0], row.at(-1)?.title)));
   return (documentNames ??= Promise.all(blocks.map(inBlock)).then((found) => found.flat()));
 }

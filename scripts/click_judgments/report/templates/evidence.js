@@ -9,7 +9,7 @@ function about(query) {
   return [
     query.source === "citations" && "citations",
     query.context !== "all" && query.context,
-    `${count(query.requests)} ${query.words.asked}`,
+    `${count(query.requests)} ${query.source === "clicks" ? "searches" : "answers"}`,
     `${count(query.grades)} of ${count(query.documents)} graded`,
     query.ranking !== null && `ranking ${(query.ranking / 100).toFixed(2)}`,
     query.gain && `${count(query.gain)} to gain`,
@@ -20,9 +20,9 @@ function shareBar(pair, source) {
   if (pair.grade === null) return element("small", "share", pair.reason.replaceAll("_", " "));
   const fill = element("span", `fill grade-${pair.grade}`);
   fill.style.width = `${pair.share}%`;
-  const ticks = (fitFor(source) ? [] : grading.cutoffs).map((cutoff) => {
+  const ticks = (grading.calibrated.includes(source) ? [] : grading.cutoffs).map((cutoff) => {
     const tick = element("span", "tick");
-    tick.style.left = percent(cutoff);
+    tick.style.left = `${100 * cutoff}%`;
     return tick;
   });
   return Object.assign(element("span", "share bar", fill, ...ticks), { role: "img", ariaLabel: `${pair.share}% of the best` });
@@ -34,15 +34,23 @@ function address(pair) {
   return element("p", "address", link);
 }
 
-const columnsOf = (query) => ["Position", "Shown", "Examined", query.words.column, "Human"];
+const columnsOf = (query) => ["Position", "Shown", "Examined", query.source === "clicks" ? "Satisfied" : "Cited", "Human"];
 
-function pairRow(pair, query, scale) {
-  const steps = reasoning(pair, query, scale);
+// Fills in the script of explanation.py, and leaves out each step that lacks a figure.
+function reasoning(pair, source) {
+  const figure = (_, name, digits) => pair[name]?.toLocaleString("en", { minimumFractionDigits: digits });
+  return grading.scripts[source][pair.reason ?? ""]
+    .map((step) => step.replace(/{(\w+):,\.(\d)f}/g, figure))
+    .filter((step) => !step.includes("undefined"));
+}
+
+function pairRow(pair, query) {
+  const steps = reasoning(pair, query.source);
   if (pair.human !== null) steps.push(`${grading.raters} graded it ${pair.human}.`);
   if (grading.unpublished.includes(query.source)) {
     steps.push(`The version in use has ${pair.published === null ? "no grade" : `grade ${pair.published}`} for it.`);
   }
-  const values = [pair.position.toFixed(1), count(pair.shown), count(Math.round(pair.looks)), count(pair.hits), pair.human ?? "–"];
+  const values = [pair.mean_position.toFixed(1), count(pair.impressions), count(Math.round(pair.examinations)), count(pair.satisfied_clicks), pair.human ?? "–"];
   const summary = element(
     "summary", "pair",
     element("span", `grade grade-${pair.grade}`, pair.grade ?? "–"),
@@ -59,12 +67,9 @@ async function rowsOf(query, order, isSought) {
   if (!query.isDetailed) {
     return [element("p", "nothing", "Its evidence did not fit in this file. judgments show prints it.")];
   }
-  const { divisor, pairs } = await evidenceOf(query);
-  if (order === "position") pairs.sort((a, b) => a.position - b.position);
-  const scale = divisor === null ? "the query's best"
-    : pairs.some((pair) => pair.share >= 100) ? `the query's best, ${divisor}`
-    : `${divisor}, the least that a query is measured against`;
-  const rows = pairs.map((pair) => pairRow(pair, query, scale));
+  const pairs = await evidenceOf(query);
+  if (order === "position") pairs.sort((a, b) => a.mean_position - b.mean_position);
+  const rows = pairs.map((pair) => pairRow(pair, query));
   rows[Math.max(0, pairs.findIndex((pair) => isSought(namesOf(pair.id, pair.title))))].open = true;
   const headings = element(
     "div", "pair headings",

@@ -1,79 +1,62 @@
-{{ config(materialized='view') }}
--- What the logs can answer, and what to start logging. `judgments check` prints this.
--- depends_on: {{ ref('judgments__checks') }}
--- depends_on: {{ ref('judgments__rejected_rows') }}
-with proposals as (
-    select * from {{ for_view(ref('judgments__int_proposals')) }}
-    where product = 'grades'
-),
-
-daily_audit as (
-    {{ ref_or_empty('judgments__daily_audit', has_click_log(),
-        text='feed outcome', bigint='row_count') }}
-),
-
-curve_choices as (
-    select * from {{ for_view(ref('judgments__int_curve_choices')) }}
-),
-
-human_labels as (
-    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
-        text='source doc_id', bigint='query_id', boolean='is_gating') }}
-),
-
-candidates as (
-    select * from {{ for_view(ref('judgments__candidates')) }}
-),
-
-click_joins as (
+{{ config(enabled=false) }}
+-- What the logs can answer, and what to start logging: one row per source and question.
+-- `judgments check` and `judgments report` render this, on DuckDB. dbt has no use for it.
+with click_joins as (
     select
         {{ total('row_count') }} as logged,
         {{ total('case when not ' ~ is_faulty('outcome') ~ ' then row_count end') }} as joined
-    from daily_audit
+    from ({{ ref_or_empty('judgments__daily_audit', is_built('judgments__daily_audit'),
+        text='feed outcome', bigint='row_count') }}) as audit
     where feed = 'clicks'
 ),
 
 grade_joins as (
     select
-        human_labels.source,
+        source,
         count(*) as given,
-        count(candidates.doc_id) as shown,
+        count(candidates.impressions) as shown,
         count(candidates.grade) as graded
-    from human_labels
-    left join candidates using (source, query_id, doc_id)
+    from ({{ ref_or_empty('judgments__int_human_labels',
+        is_built('judgments__int_human_labels'),
+        text='source doc_id', bigint='query_id', boolean='is_gating') }}) as human_labels
+    left join {{ ref('judgments__candidates') }} as candidates using (source, query_id, doc_id)
     where human_labels.is_gating
-    group by human_labels.source
+    group by source
 ),
 
 coverage as (
     select
         source,
-        sum(case when grade is not null then impressions end) as graded_impressions
-    from candidates
+        sum(impressions) as graded_impressions
+    from {{ ref('judgments__candidates') }}
+    where grade is not null
     group by source
 ),
 
 facts as (
     select
-        proposals.*,
+        decisions.*,
         click_joins.logged,
         click_joins.joined,
         curve_choices.method,
         curve_choices.pairing,
-        curve_choices.reason,
+        curve_choices.reason as curve_reason,
         grade_joins.given,
         grade_joins.shown,
         grade_joins.graded,
-        {{ ratio('proposals.clicks_with_dwell', 'proposals.clicks') }} as known_share,
-        site.no_result_requests,
-        coalesce({{ ratio('coverage.graded_impressions', 'proposals.impressions') }}, 0)
+        {{ ratio('decisions.clicks_with_dwell', 'decisions.clicks') }} as known_share,
+        (
+            select {{ total('totals.no_result_requests') }}
+            from {{ ref('judgments__int_query_totals') }} as totals
+        ) as no_result_requests,
+        coalesce({{ ratio('coverage.graded_impressions', 'decisions.impressions') }}, 0)
             as graded_traffic
-    from proposals
+    from {{ ref('judgments__int_decisions') }} as decisions
+    left join {{ ref('judgments__int_curve_choices') }} as curve_choices using (source)
+    left join grade_joins using (source)
+    left join coverage using (source)
     cross join click_joins
-    cross join {{ for_view(ref('judgments__int_site_habits')) }} as site
-    left join curve_choices on proposals.source = curve_choices.source
-    left join grade_joins on proposals.source = grade_joins.source
-    left join coverage on proposals.source = coverage.source
+    where decisions.product = 'grades'
 )
 
 select
@@ -120,8 +103,8 @@ select
     'Can a position curve be identified?' as question,
     case
         when method is null then 'No: nothing was shown.'
-        when pairing = 'none' then {{ message('No: <reason>') }}
-        else {{ message('Yes, by <method>: <reason>') }}
+        when pairing = 'none' then {{ message('No: <curve_reason>') }}
+        else {{ message('Yes, by <method>: <curve_reason>') }}
     end as answer,
     case
         when coalesce(pairing, 'none') <> 'swaps'
@@ -163,3 +146,4 @@ select
     null as advice
 from facts
 where source = 'clicks' and no_result_requests > 0
+order by source desc, step asc
