@@ -6,15 +6,6 @@ from click_judgments import warehouse
 from click_judgments.terminal import summary
 from click_judgments.terminal.display import cell, interval, print_table
 
-FIGURES = (
-    "exact",
-    "within_one",
-    "kappa",
-    "pairwise_accuracy",
-    "balanced_accuracy",
-    "mistakes_caught",
-)
-
 
 def command() -> None:
     """Show how well the labels, and three baselines, agree with human grades."""
@@ -35,7 +26,7 @@ def command() -> None:
         if ours["pairs"]:
             if ours["is_two_level"]:
                 print("The human grades have two levels, so our 2 and 3 count as relevant.")
-            figures = [name for name in FIGURES if ours[name] is not None]
+            figures = [n for n in ours if f"{n}_low" in ours and ours[n] is not None]
             print_table(
                 [
                     {"labels": row["labels"]}

@@ -11,7 +11,12 @@ from click_judgments.warehouse import database_file
 from click_judgments.warehouse.dbt_runner import Target, is_failed_gate, run_dbt
 
 TABLES = (
-    *("input_audit", "checks", "propensities", "agreement", "run_log", "diagnostics"),
+    "input_audit",
+    "checks",
+    "propensities",
+    "agreement",
+    "run_log",
+    "diagnostics",
     "int_decisions",
 )
 CALIBRATION = """

@@ -1,6 +1,5 @@
 """`judgments check`: what a log can and cannot answer, before any build."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import typer
@@ -27,7 +26,7 @@ def command(**options: Any) -> None:
         models.ref("judgments__checks")
         db = models.db
         summary.print_audit(db)
-        print("", *answers(summary.log_review(models)), "", sep="\n")
+        print_review(summary.log_review(models))
         print_table(
             warehouse.rows(
                 db,
@@ -40,9 +39,10 @@ def command(**options: Any) -> None:
             raise typer.Exit(1)
 
 
-def answers(review: list[warehouse.Row]) -> Iterator[str]:
+def print_review(review: list[warehouse.Row]) -> None:
+    print()
     for row in review:
-        yield f"{row['question']} ({row['source']}): {row['answer']}"
-    advice = dict.fromkeys(row["advice"] for row in review if row["advice"])
-    yield "\nWhat to start logging:" if advice else "\nNothing more needs logging."
-    yield from (f"- {text}" for text in advice)
+        print(f"{row['question']} ({row['source']}): {row['answer']}")
+    advice = dict.fromkeys(f"- {row['advice']}" for row in review if row["advice"])
+    title = "What to start logging:" if advice else "Nothing more needs logging."
+    print("", title, *advice, "", sep="\n")

@@ -16,10 +16,9 @@ from click_judgments.terminal.display import cell, interval, print_table, shorte
 from click_judgments.warehouse import titles
 from click_judgments.warehouse.database_file import LockedError
 
+PUBLISHED = "select *, null as withheld_reason from judgments__current"
 # Published grades first. A query that no version holds shows this run's candidates instead.
-LABELS = """
-    create temporary view labels as
-    select *, null as withheld_reason from judgments__current
+UNPUBLISHED = """
     union all by name
     select * from judgments__candidates as candidate
     where not exists (
@@ -28,9 +27,6 @@ LABELS = """
             and (published.doc_id = candidate.doc_id or candidate.grade is not null)
     )
 """
-PUBLISHED_LABELS = (
-    "create temporary view labels as select *, null as withheld_reason from judgments__current"
-)
 
 
 def command(
@@ -83,13 +79,10 @@ def command(
 def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
     """Each label has the `scoring` of its version, or of the last run."""
     tables = ["judgments__current", "judgments__versions"]
-    tables += [
-        "judgments__candidates",
-        "judgments__builds",
-        "judgments__int_decisions",
-    ] * with_last_run
+    if with_last_run:
+        tables += ["judgments__candidates", "judgments__builds", "judgments__int_decisions"]
     with warehouse.connect(*tables, optional=[titles.TABLE, "judgments__spellings"]) as db:
-        db.execute(LABELS if with_last_run else PUBLISHED_LABELS)
+        db.execute(f"create temporary view labels as {PUBLISHED} {UNPUBLISHED * with_last_run}")
         labels = warehouse.rows(
             db,
             "from labels where query_id in (select unnest(?)) "
@@ -99,7 +92,7 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
         labels = titles.titled(db, labels)
         made = warehouse.rows(db, "from judgments__versions")
         if with_last_run:
-            last = {"settings": warehouse.last_build(db).get("settings"), "version": None}
+            last = warehouse.last_build(db) | {"version": None}
             made += [row | last for row in warehouse.rows(db, "from judgments__int_decisions")]
     scoring = {(row["source"], row["version"]): row for row in made}
     return [row | {"scoring": scoring[row["source"], row["version"]]} for row in labels]
@@ -108,10 +101,12 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
 def query_ids(db: duckdb.DuckDBPyConnection, query: str) -> list[int]:
     """The queries that the text names, itself or as an alias."""
     named = warehouse.rows(db, "select distinct query_id, query from labels where query <> ''")
-    labelled = {row["query_id"] for row in named}
     if "judgments__spellings" in warehouse.table_names(db):
-        aliases = warehouse.rows(db, "select query_id, spelling as query from judgments__spellings")
-        named += [row for row in aliases if row["query_id"] in labelled]
+        named += warehouse.rows(
+            db,
+            "select query_id, spelling as query from judgments__spellings "
+            "where query_id in (select query_id from labels where query <> '')",
+        )
     meant = spellings(sorted({row["query"] for row in named}), query)
     return [row["query_id"] for row in named if row["query"] in meant]
 

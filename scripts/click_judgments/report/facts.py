@@ -55,7 +55,7 @@ OTHER_TABLES = (
 SUMMARIES = {
     "confusion": "int_compared_labels",
     "disputed": "source_disagreements",
-    "losses": "query_metrics",
+    "losses": "run_comparisons",
     "misplaced": "misplaced_results",
     "position_answers": "diagnostics",
     "regretted": "citation_signals",
