@@ -1,9 +1,7 @@
 """`judgments check`: what a log can and cannot answer, before any build."""
 
-from collections.abc import Iterator
 from typing import Any
 
-import duckdb
 import typer
 
 from click_judgments import warehouse
@@ -24,10 +22,11 @@ def command(**options: Any) -> None:
         raise UserError("`judgments check` reads files only, not a ref() or source().")
     preflight.refuse_mistakes(settings)
     with first_build(settings) as models:
-        models.ref("judgments__int_log_review")
+        models.ref("judgments__rejected_rows")
+        models.ref("judgments__checks")
         db = models.db
         summary.print_audit(db)
-        print("", *answers(db), "", sep="\n")
+        print_review(summary.log_review(models))
         print_table(
             warehouse.rows(
                 db,
@@ -40,10 +39,10 @@ def command(**options: Any) -> None:
             raise typer.Exit(1)
 
 
-def answers(db: duckdb.DuckDBPyConnection) -> Iterator[str]:
-    review = warehouse.rows(db, "from judgments__int_log_review order by source desc, step")
+def print_review(review: list[warehouse.Row]) -> None:
+    print()
     for row in review:
-        yield f"{row['question']} ({row['source']}): {row['answer']}"
-    advice = dict.fromkeys(row["advice"] for row in review if row["advice"])
-    yield "\nWhat to start logging:" if advice else "\nNothing more needs logging."
-    yield from (f"- {text}" for text in advice)
+        print(f"{row['question']} ({row['source']}): {row['answer']}")
+    advice = dict.fromkeys(f"- {row['advice']}" for row in review if row["advice"])
+    title = "What to start logging:" if advice else "Nothing more needs logging."
+    print("", title, *advice, "", sep="\n")
