@@ -16,7 +16,9 @@ from click_judgments.terminal.display import cell, interval, print_table, shorte
 from click_judgments.warehouse import titles
 from click_judgments.warehouse.database_file import LockedError
 
-PUBLISHED = "select *, null as withheld_reason from judgments__current"
+PUBLISHED = (
+    "create temporary view labels as select *, null as withheld_reason from judgments__current"
+)
 # Published grades first. A query that no version holds shows this run's candidates instead.
 UNPUBLISHED = """
     union all by name
@@ -82,7 +84,7 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
     if with_last_run:
         tables += ["judgments__candidates", "judgments__builds", "judgments__int_decisions"]
     with warehouse.connect(*tables, optional=[titles.TABLE, "judgments__spellings"]) as db:
-        db.execute(f"create temporary view labels as {PUBLISHED} {UNPUBLISHED * with_last_run}")
+        db.execute(PUBLISHED + UNPUBLISHED * with_last_run)
         labels = warehouse.rows(
             db,
             "from labels where query_id in (select unnest(?)) "
