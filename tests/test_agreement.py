@@ -50,7 +50,7 @@ def gate(*cases, names=None):
             "int_held_out_grades": "from judgments__candidates where false",
             "int_evidence": "from judgments__candidates",
             "int_input_checks": "select 'clicks' as source, 'faulty_rows' as name, 'warn' as level",
-            "int_weighted_pairs": "select source, query_id, a.doc_id as preferred_doc_id, "
+            "pairs": "select source, query_id, a.doc_id as preferred_doc_id, "
             "b.doc_id as other_doc_id, 'cross_rank' as kind, 1.0 as weight "
             "from judgments__candidates as a join judgments__candidates as b "
             "using (source, query_id) where a.grade > b.grade",

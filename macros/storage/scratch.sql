@@ -26,6 +26,7 @@
     {% if not folder %}
         {{ return(materialization_judgments_table_duckdb()) }}
     {% endif %}
+    {% do guard_warehouse() %}
     {% set file = folder ~ '/' ~ this.schema ~ '.' ~ this.identifier ~ '.parquet' %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}

@@ -37,7 +37,7 @@ compared as (
         other.grade as other_grade,
         sign(preferred.grade - other.grade) as verdict,
         sign(other.mean_position - preferred.mean_position) as logged_order
-    from {{ ref('judgments__int_weighted_pairs') }} as pairs
+    from {{ ref('judgments__pairs') }} as pairs
     inner join graded as preferred
         on
             pairs.source = preferred.source and pairs.query_id = preferred.query_id

@@ -73,7 +73,7 @@ site as (
         + case
             when (
                 select bool_or(seen.are_all_tabs)
-                from {{ ref('judgments__int_bounce_visibility') }} as seen
+                from {{ ref('judgments__int_site_habits') }} as seen
             ) then habits.clicks_then_click
             else 0
         end

@@ -66,7 +66,7 @@ contents as (
         null as regraded,
         null as changed_grades,
         null as has_other_absences
-    from {{ ref('judgments__int_weighted_pairs') }}
+    from {{ ref('judgments__pairs') }}
     group by source
 ),
 
@@ -87,15 +87,30 @@ precedents as (
     group by source, product
 ),
 
-volumes as (
+-- The results of a query that was asked once are not listed, and each had one impression.
+totals as (
     select
         source,
-        count(*) as candidates,
+        sum(case when query_id is null then impressions else 0 end) as unlisted_pairs,
         sum(impressions) as impressions,
         sum(clicks) as clicks,
         sum(satisfied_clicks) as satisfied_clicks
-    from {{ ref('judgments__int_evidence') }}
+    from {{ ref('judgments__int_position_counts') }}
     group by source
+),
+
+volumes as (
+    select
+        totals.*,
+        totals.unlisted_pairs + coalesce(listed.pairs, 0) as candidates
+    from totals
+    left join (
+        select
+            source,
+            count(*) as pairs
+        from {{ ref('judgments__int_evidence') }}
+        group by source
+    ) as listed using (source)
 ),
 
 windows as (

@@ -11,6 +11,6 @@ select
     pairs.model,
     pairs.prompt_template,
     pairs.chunking_version
-from {{ ref('judgments__int_weighted_pairs') }} as pairs
+from {{ ref('judgments__pairs') }} as pairs
 inner join {{ ref('judgments__int_decisions') }} as decisions on pairs.source = decisions.source
 where decisions.product = 'pairs' and decisions.outcome = 'published'

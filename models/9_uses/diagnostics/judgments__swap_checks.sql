@@ -13,12 +13,13 @@ with moves as (
         {% endfor %}
         {% endfor %}
         {{ as_double('sum(impressions)') }} as impressions
-    from {{ ref('judgments__int_position_counts') }}
-    where source in (
-        select places.source from {{ ref('judgments__int_positions') }} as places
-        where places.source = 'clicks' and places.moved_impressions > 0
+    from ({{ window_counts() }}) as counts
+    where segment in (
+        select places.segment from {{ ref('judgments__int_positions') }} as places
+        inner join {{ ref('judgments__int_positions') }} as moved on places.source = moved.source
+        where places.source = 'clicks' and moved.moved_impressions > 0
     )
-    group by query_id, doc_id, segment, original_position
+    group by pooled_id, doc_id, segment, original_position
 ),
 
 -- Whatever moves down, something else must move up in its place.
