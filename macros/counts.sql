@@ -41,3 +41,39 @@ inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
 where counts.query_id is not null
 group by counts.source, counts.query_id, counts.doc_id
 {%- endmacro %}
+
+
+{#- Each source's requests and clicks, by day of the window. -#}
+{% macro traffic() -%}
+{% if has_click_log() %}
+{% do ref('judgments__counted_days') %}
+select
+    'clicks' as source,
+    queries.day,
+    {%- for name in ['requests', 'clicks', 'clicks_with_dwell', 'satisfied_by_dwell', 'satisfied_by_no_return'] %}
+    cast(sum(queries.{{ name }}) as bigint) as {{ name }},
+    {%- endfor %}
+    max(queries.last_shown_at) as last_shown_at
+from {{ ref('judgments__daily_queries') }} as queries
+inner join {{ ref('judgments__days') }} as days on queries.day = days.day and days.is_in_window
+group by queries.day
+having sum(queries.requests) > 0
+{% endif %}
+{{ union_of_sources() }}
+{% if has_input('retrievals') %}
+select
+    'citations' as source,
+    answers.day,
+    count(distinct answers.answer_key) as requests,
+    count(case when documents.is_cited then 1 end) as clicks,
+    0 as clicks_with_dwell,
+    0 as satisfied_by_dwell,
+    0 as satisfied_by_no_return,
+    max(answers.answered_at) as last_shown_at
+from {{ ref('judgments__int_answers') }} as answers
+inner join {{ ref('judgments__int_answer_docs') }} as documents
+    on answers.answer_key = documents.answer_key
+where answers.outcome = 'used'
+group by answers.day
+{% endif %}
+{%- endmacro %}

@@ -9,13 +9,15 @@
 {%- endmacro %}
 
 
-{#- Finding a row's fault takes about as long as reading it, so the passes that follow
-    judgments__int_irregular_impressions look for one only if that found some. An ignored UBI hit
-    has a fault too, though it fails no run. -#}
+{#- Finding a row's fault takes about as long as reading it. So the passes that follow
+    judgments__int_logged_requests look for one only if that found some. -#}
+{% macro log_has(sign) %}
+    {% do ref('judgments__int_logged_requests') %}
+    {% set found = query_if_built('judgments__int_logged_requests', 'select ' ~ sign ~ ' from @table limit 1') %}
+    {{ return(not found or found[0][0]) }}
+{% endmacro %}
+
+
 {% macro is_sound(impressions) %}
-    {% do ref('judgments__int_irregular_impressions') %}
-    {% set counts = query_if_built('judgments__int_irregular_impressions',
-        'select count(*) from @table where ' ~ is_faulty('outcome')
-        ~ " or outcome = 'hit_list_ignored'") %}
-    {{ return('true' if counts and counts[0][0] == 0 else impressions ~ '.fault is null') }}
+    {{ return(impressions ~ '.fault is null' if log_has('has_unsound_rows') else 'true') }}
 {% endmacro %}

@@ -9,8 +9,8 @@
 
 {#- The same for a command or an operation, by the threshold that the last build recorded. -#}
 {% macro last_common_queries(settings) %}
-    {% set texts = stored('judgments__query_texts',
-        {'query_id': 'bigint', 'query': 'text', 'users': 'bigint', 'is_kept': 'boolean'}) %}
+    {% set texts = stored('judgments__query_texts', bigint='query_id users', text='query',
+        boolean='is_kept') %}
     {{ return(common_queries('(' ~ texts ~ ') as texts', settings.min_users | int)) }}
 {% endmacro %}
 
@@ -22,7 +22,7 @@
 {%- set sql = dialect() %}
 with common as ({{ last_common_queries(settings) }}),
 
-seen as ({{ stored('judgments__seen_texts', {'text_hash': 'bigint'}) }}),
+seen as ({{ stored('judgments__seen_texts', bigint='text_hash') }}),
 
 -- A log may hold a query's SHA-256 in place of its text.
 forms as (

@@ -55,3 +55,11 @@ from {{ for_view(ref('judgments__versions')) }} as versions
 inner join ({{ published_versions() }}) as states using (source, version)
 where states.product = 'grades' and states.is_current
 {%- endmacro %}
+
+
+{#- The same, as earlier builds left them. -#}
+{% macro earlier_versions() %}
+    {% set columns = {'text': 'source content_hash', 'integer': 'version label_version', 'bigint': 'build_id'} %}
+    {{ return(version_states('(%s) as grades' % stored('judgments__versions', **columns),
+        '(%s) as pairs' % stored('judgments__pair_versions', **columns), ref('judgments__retractions'))) }}
+{% endmacro %}

@@ -21,7 +21,7 @@
         insert into {{ relation_of('judgments__erasures') }} (text_hash, erased_at)
         select {{ sql.hash60('query') }}, {{ now_utc() }}
         from (
-            select query from ({{ stored('judgments__query_texts', {'query': 'text'}) }}) as texts
+            select query from ({{ stored('judgments__query_texts', text='query') }}) as texts
             where {{ is_match }}
             {% for form in forms %} union select {{ form }} {% endfor %}
         ) as spellings

@@ -60,14 +60,16 @@
 {% endmacro %}
 
 
-{#- What earlier runs left in a ledger: the named columns, null where it has yet to gain one, and
-    no rows before the first run. `columns` maps each name to its type. -#}
-{% macro stored(name, columns) %}
+{#- What earlier runs left in a ledger: some columns, listed by type as in `text='source doc_id'`.
+    One that the ledger has yet to gain is null, and there are no rows before the first run. -#}
+{% macro stored(name) %}
     {% set present = column_types(relation_of(name)) if is_built(name) else {} %}
     {% set selected = [] %}
-    {% for column, type in columns.items() %}
-        {% do selected.append(column if column in present
-            else 'cast(null as ' ~ dialect().get(type, type) ~ ') as ' ~ column) %}
+    {% for type, columns in kwargs.items() %}
+        {% for column in columns.split() %}
+            {% do selected.append(column if column in present
+                else 'cast(null as ' ~ dialect().get(type, type) ~ ') as ' ~ column) %}
+        {% endfor %}
     {% endfor %}
     {{ return('select ' ~ selected | join(', ')
         ~ (' from ' ~ relation_of(name) if present else ' where false')) }}

@@ -28,8 +28,3 @@ models:
       - name: retracted_at
         data_type: timestamp
         description: In UTC.
-
-  - name: judgments__int_earlier_versions
-    description: One row per version of grades or of pairs from before this build.
-    config:
-      meta: {grain: [source, product, version]}

@@ -3,7 +3,7 @@
 {{ require_a_log() }}
 -- One row per run that started, with its settings, which are checked here before anything else.
 with earlier_builds as (
-    {{ stored('judgments__builds', {'build_id': 'bigint'}) }}
+    {{ stored('judgments__builds', bigint='build_id') }}
 )
 
 select

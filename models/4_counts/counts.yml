@@ -21,11 +21,6 @@ models:
     config:
       meta: {grain: [source, query_id, doc_id, segment, page_offset, position, original_position]}
 
-  - name: judgments__int_traffic
-    description: One row per source and day of the window.
-    config:
-      meta: {grain: [source, day]}
-
   - name: judgments__seen_texts
     description: Ledger. One row per query text that a log has held, as a hash.
     config:

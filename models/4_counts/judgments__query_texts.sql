@@ -58,10 +58,8 @@ query_totals as (
 ),
 
 kept_before as (
-    {{ stored('judgments__query_texts', {
-        'query_id': 'bigint', 'context': 'text', 'query': 'text', 'query_type': 'text',
-        'is_kept': 'boolean', 'is_erased': 'boolean', 'users': 'bigint',
-    }) }}
+    {{ stored('judgments__query_texts', bigint='query_id users',
+        text='context query query_type', boolean='is_kept is_erased') }}
 ),
 
 known as (
@@ -69,12 +67,12 @@ known as (
     union all
     select
         query_id,
+        0 as users,
         context,
         query,
         query_type,
         false as is_kept,
-        {{ is_erased('query') }} as is_erased,
-        0 as users
+        {{ is_erased('query') }} as is_erased
     from logged_queries
 ),
 

@@ -3,7 +3,7 @@
 -- that nobody typed. A null stands for queries that cannot be known: those of a line that could
 -- not be read, and those from before this table.
 with kept_before as (
-    {{ stored('judgments__seen_texts', {'text_hash': 'bigint'}) }}
+    {{ stored('judgments__seen_texts', bigint='text_hash') }}
 ),
 
 -- Sound searches are normalised already. These are the rows of the logs that may be anything.
@@ -11,10 +11,10 @@ others as (
     select
         {{ as_text('null') }} as query,
         'unrecorded' as fault
-    from ({{ stored('judgments__query_texts', {'query_id': 'bigint'}) }}) as texts
+    from ({{ stored('judgments__query_texts', bigint='query_id') }}) as texts
     where not exists (select 1 from kept_before)
     {% for model, columns, is_given in [
-        ('int_irregular_impressions', 'unplaced_query, outcome', has_click_log()),
+        ('int_irregular_rows', 'unplaced_query, outcome', has_click_log()),
         ('stg_ubi_records', 'user_query, fault', has_input('ubi')),
         ('stg_retrievals', 'query, fault', has_input('retrievals')),
     ] if is_given %}

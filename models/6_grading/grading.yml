@@ -130,8 +130,3 @@ models:
     description: One row per source, query and document with enough evidence for a grade.
     config:
       meta: {grain: [source, query_id, doc_id]}
-
-  - name: judgments__int_absences
-    description: One row per graded query and document that is no longer shown.
-    config:
-      meta: {grain: [source, query_id, doc_id]}

@@ -1,5 +1,5 @@
 -- One row per pair with enough evidence for a grade: its score as a share of its query's best, or
--- the reason that its grade is withheld all the same.
+-- the reason that its grade is withheld all the same, and whether it is still shown.
 {% set min_users, is_auto = setting('min_users'), (setting('score') == 'auto') | lower %}
 with support as (
     select
@@ -87,10 +87,82 @@ bracketed as (
                     / nullif(examinations * divisor, 0)
         end as share_with_lost_clicks
     from shares
+),
+
+{% if has_click_log() %}
+{% set supported_queries = "select best.query_id from best_scores as best where best.source = 'clicks'" %}
+results as (
+    select
+        *,
+        max(last_day) over (partition by query_id) as last_asked
+    from {{ ref('judgments__int_evidence') }}
+    where source = 'clicks' and last_day > {{ undated() }} and query_id in ({{ supported_queries }})
+),
+
+searches as (
+    select
+        {{ pooled_id('queries') }} as query_id,
+        queries.day,
+        sum(queries.requests) as that_day,
+        sum(sum(queries.requests)) over (partition by {{ pooled_id('queries') }} order by queries.day)
+            as so_far
+    from {{ ref('judgments__daily_queries') }} as queries
+    {{ join_aliases('queries') }}
+    where {{ pooled_id('queries') }} in ({{ supported_queries }})
+    group by {{ pooled_id('queries') }}, queries.day
+),
+
+-- Three quarters of what the query shows now came on this day or later.
+renewals as (
+    select
+        query_id,
+        min(first_day) as day
+    from (
+        select
+            *,
+            cume_dist() over (partition by query_id order by first_day) as older_share
+        from results
+        where last_day = last_asked
+    ) as present
+    where older_share > 0.25
+    group by query_id
+),
+
+-- At the rate at which it used to be shown, it would have been shown five times since. It is
+-- `replaced` if the rest of its list went with it, as when every document gets a new id, and else
+-- `dropped`, by a ranker or from stock.
+absences as (
+    select
+        results.source,
+        results.query_id,
+        results.doc_id,
+        case when renewals.day >= results.last_day then 'replaced' else 'dropped' end as absence
+    from results
+    inner join renewals on results.query_id = renewals.query_id
+    {% for name, day in {'came': 'first_day', 'went': 'last_day', 'latest': 'last_asked'}.items() %}
+    inner join searches as {{ name }}
+        on results.query_id = {{ name }}.query_id and results.{{ day }} = {{ name }}.day
+    {% endfor %}
+    where
+        results.impressions * (latest.so_far - went.so_far)
+        >= 5 * (went.so_far - came.so_far + came.that_day)
+),
+
+{% endif %}
+withheld as (
+    select
+        *,
+        coalesce(unranked_reason, case
+            when
+                {{ is_auto }}
+                and {{ grade_of('share_with_lost_clicks') }} > {{ grade_of('share_of_best') }}
+                then 'ids_differ'
+        end) as withheld_reason
+    from bracketed
 )
 
 select
-    *,
+    withheld.*,
     -- The signals that human grades may weigh. Rates are per examination, under a square root, which
     -- evens out their noise. Where a result stood is never a signal.
     sqrt(estimate) as satisfied_rate,
@@ -98,10 +170,11 @@ select
     coalesce(estimated_satisfied / nullif(clicks, 0), 0) as satisfied_share,
     sqrt(sole_clicks / examinations) as sole_click_rate,
     sqrt(successes / examinations) as success_rate,
-    coalesce(unranked_reason, case
-        when
-            {{ is_auto }}
-            and {{ grade_of('share_with_lost_clicks') }} > {{ grade_of('share_of_best') }}
-            then 'ids_differ'
-    end) as withheld_reason
-from bracketed
+    {% if has_click_log() %}
+    case when withheld_reason is null then absence end as absence
+from withheld
+left join absences using (source, query_id, doc_id)
+    {% else %}
+    {{ as_text('null') }} as absence
+from withheld
+    {% endif %}

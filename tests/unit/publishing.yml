@@ -16,6 +16,21 @@ unit_tests:
               as source,
             1 as build_id, 'published' as outcome, 1000 as requests, 500 as clicks,
             date '2026-03-01' as window_end, 1000 as last_day_requests
+        traffic: |
+          select source, date '2026-03-01' as day, 1000 as requests, 500 as clicks,
+            timestamp '2026-03-01 23:59:00' as last_shown_at
+          from unnest(['steady', 'empty', 'early', 'unclicked', 'regraded']) as cases (source)
+          union all
+          select source, date '2026-03-02', requests, clicks, date '2026-03-02' + to_hours(hour)
+          from (values
+            ('steady', 500, 210, 23), ('empty', 499, 250, 23), ('early', 50, 25, 2),
+            ('unclicked', 1000, 300, 23), ('regraded', 1000, 500, 23)
+          ) as days (source, requests, clicks, hour)
+          union all
+          select source, date '2026-03-01' + unnest(offsets), 1000, 500, timestamp '2026-03-01 23:59:00'
+          from (values
+            ('gap', [-6, -5, -4, -3, -2, -1, 0, 2]), ('weekdays', [-8, -7, -4, -3, -2, -1, 0, 3])
+          ) as days (source, offsets)
     given:
       - input: ref('judgments__builds')
         rows:
@@ -33,23 +48,6 @@ unit_tests:
           grades,regraded,2026-03-02,2000,1000,100,41,1,false
           grades,gap,2026-03-03,2000,1000,100,0,1,false
           grades,weekdays,2026-03-04,2000,1000,100,0,1,false
-      - input: ref('judgments__int_traffic')
-        format: sql
-        rows: |
-          select source, date '2026-03-01' as day, 1000 as requests, 500 as clicks,
-            timestamp '2026-03-01 23:59:00' as last_shown_at
-          from unnest(['steady', 'empty', 'early', 'unclicked', 'regraded']) as cases (source)
-          union all
-          select source, date '2026-03-02', requests, clicks, date '2026-03-02' + to_hours(hour)
-          from (values
-            ('steady', 500, 210, 23), ('empty', 499, 250, 23), ('early', 50, 25, 2),
-            ('unclicked', 1000, 300, 23), ('regraded', 1000, 500, 23)
-          ) as days (source, requests, clicks, hour)
-          union all
-          select source, date '2026-03-01' + unnest(offsets), 1000, 500, timestamp '2026-03-01 23:59:00'
-          from (values
-            ('gap', [-6, -5, -4, -3, -2, -1, 0, 2]), ('weekdays', [-8, -7, -4, -3, -2, -1, 0, 3])
-          ) as days (source, offsets)
     expect:
       rows:
         - {source: empty, name: volume_fell}

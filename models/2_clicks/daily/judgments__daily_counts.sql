@@ -81,7 +81,7 @@ placed as (
         showings.page_offset,
         showings.position,
         showings.original_position
-    from {{ ref('judgments__int_irregular_impressions') }} as showings
+    from {{ ref('judgments__int_irregular_rows') }} as showings
     inner join requests on showings.request_key = requests.request_key
     where showings.outcome = 'used'
 ),

@@ -79,11 +79,6 @@ answered as (
     group by day, query_id
 ),
 
-unused_actions as (
-    {{ ref_or_empty('judgments__int_unused_actions', has_click_feed(),
-        text='request_id doc_id outcome') }}
-),
-
 -- Clicks on documents that their request did not show, which may be shown ones under other ids.
 lost as (
     select
@@ -94,7 +89,7 @@ lost as (
         select distinct
             request_id,
             doc_id
-        from unused_actions
+        from {{ ref('judgments__int_irregular_rows') }}
         where outcome = 'document_not_shown'
     ) as strays
     inner join {{ ref('judgments__int_requests') }} as requests

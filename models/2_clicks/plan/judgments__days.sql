@@ -7,12 +7,10 @@
 {#- A UBI event becomes a click when its action is taken for one. #}
 {% set feeds = ['{0}impressions', '{0}clicks', '{0}clicks + ' * has_input('ubi') ~ '{0}events'] %}
 with counted as (
-    {{ stored('judgments__counted_days', {
-        'day': 'date', 'impressions': 'bigint', 'clicks': 'bigint', 'events': 'bigint',
-        'first_shown_at': 'timestamp', 'last_shown_at': 'timestamp', 'has_used_rows': 'boolean',
-        'is_settled': 'boolean', 'count_settings': 'text', 'build_id': 'bigint', 'method': 'text',
-        'actions_until': 'timestamp',
-    }) }}
+    {{ stored('judgments__counted_days', date='day',
+        bigint='impressions clicks events build_id',
+        timestamp='first_shown_at last_shown_at actions_until',
+        boolean='has_used_rows is_settled', text='count_settings method') }}
 ),
 
 logged as (

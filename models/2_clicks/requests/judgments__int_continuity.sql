@@ -16,9 +16,8 @@ sought as (
         searches.query_id,
         date_trunc('second', searches.last_shown_at) as shown_at
     from (
-        {{ stored('judgments__daily_queries', {
-            'day': 'date', 'query_id': 'bigint', 'last_shown_at': 'timestamp',
-        }) }}
+        {{ stored('judgments__daily_queries', date='day', bigint='query_id',
+            timestamp='last_shown_at') }}
     ) as searches
     inner join days on searches.day = days.day
     where
@@ -60,9 +59,8 @@ known_results as (
         counts.doc_id,
         sum(counts.impressions) as impressions
     from (
-        {{ stored('judgments__daily_counts', {
-            'day': 'date', 'query_id': 'bigint', 'doc_id': 'text', 'impressions': 'integer',
-        }) }}
+        {{ stored('judgments__daily_counts', date='day', bigint='query_id', text='doc_id',
+            integer='impressions') }}
     ) as counts
     inner join last_counted_days on counts.day = last_counted_days.day
     group by counts.query_id, counts.doc_id

@@ -152,7 +152,13 @@ select
     requests.is_id_shared,
     requests.is_id_overused,
     -- Looking for faults is slow, so the later passes over the impressions ask here first.
-    (select count(gathered.fault) > 0 from gathered) as log_has_faults
+    faults.*
 from requests
 inner join queries on requests.context = queries.context and requests.query = queries.query
+cross join (
+    select
+        count(fault) > 0 as has_rows_with_a_fault,
+        bool_or(not {{ is_sound }}) as has_unsound_rows
+    from gathered
+) as faults
 where requests.first_position is not null or requests.request_id is not null

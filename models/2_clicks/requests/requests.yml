@@ -13,8 +13,3 @@ models:
     description: One row, with the signs that the inputs are another log than the one counted.
     config:
       meta: {grain: []}
-
-  - name: judgments__int_irregular_impressions
-    description: One row per impression that this run sets aside, or keeps of a repeated result.
-    config:
-      meta: {grain: rows}

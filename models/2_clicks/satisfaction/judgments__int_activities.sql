@@ -5,7 +5,7 @@
 -- on one result, are `is_tied`. All of those have a row too, since they need a closer look.
 {% set hash = dialect().fast_hash %}
 {% set requests, clicks = ref('judgments__int_requests'), ref('judgments__int_clicks') %}
-{% set irregular = ref('judgments__int_irregular_impressions') %}
+{% set irregular = ref('judgments__int_irregular_rows') %}
 -- Two clocks can put a click before its own search, which must not then end its dwell.
 with early_clicks as (
     select distinct request_key from {{ clicks }}
@@ -49,8 +49,12 @@ lists as (
     from {{ irregular }} as again
     inner join timely_requests on again.request_key = timely_requests.request_key
     where
-        again.reason is null and again.shown_at > timely_requests.shown_at + interval '2' second
-        and again.request_key in (select twice.request_key from {{ irregular }} as twice where twice.showing > 1)
+        again.outcome in ('used', 'duplicate')
+        and again.shown_at > timely_requests.shown_at + interval '2' second
+        and again.request_key in (
+            select twice.request_key from {{ irregular }} as twice
+            where twice.outcome = 'duplicate'
+        )
 ),
 
 {% if has_event_feed() %}

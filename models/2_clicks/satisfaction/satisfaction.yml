@@ -35,11 +35,6 @@ models:
     config:
       meta: {grain: [request_key, doc_key]}
 
-  - name: judgments__int_unused_actions
-    description: One row per click or event that this run sets aside.
-    config:
-      meta: {grain: rows}
-
   - name: judgments__click_outcomes
     description: >
       Why a click did or did not count as satisfied. One row per distinct click of the newest days
@@ -83,3 +78,10 @@ models:
         description: >
           What ended the visit: `return` (or a logged dwell), `click`, `search` or `nothing`. Or why
           its length is unknown in any log: `tab`, `clocks_disagree` or `no_times`.
+
+  - name: judgments__int_irregular_rows
+    description: >
+      One row per impression, click or event that is set aside, and per impression of an irregular
+      request.
+    config:
+      meta: {grain: rows}

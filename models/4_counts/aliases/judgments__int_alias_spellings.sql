@@ -7,7 +7,7 @@ with given as (
 ),
 
 known as (
-    {{ stored('judgments__query_texts', {'query_id': 'bigint', 'context': 'text'}) }}
+    {{ stored('judgments__query_texts', bigint='query_id', text='context') }}
     union
     {{ ref_or_empty('judgments__int_logged_requests', has_click_log(),
         bigint='query_id', text='context') }}

@@ -55,11 +55,9 @@ choice_so_far as (
         case max(versions.calibration) when 'used' then -1 when 'default_does_better' then 1 else 0 end
             as margins_to_win
     from (
-        {{ stored('judgments__versions', {
-            'source': 'text', 'version': 'integer', 'calibration': 'text',
-        }) }}
+        {{ stored('judgments__versions', text='source calibration', integer='version') }}
     ) as versions
-    inner join {{ ref('judgments__int_earlier_versions') }} as states using (source, version)
+    inner join ({{ earlier_versions() }}) as states using (source, version)
     where states.source = 'clicks' and states.product = 'grades' and states.is_current
 )
 

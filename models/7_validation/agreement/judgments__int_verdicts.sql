@@ -46,13 +46,12 @@ sets as (
 ),
 
 -- What an earlier build checked against human grades and let through must go on being checked.
-{% set columns = {'source': 'text', 'status': 'text', 'outcome': 'text'} %}
 anchored_before as (
     {% for ledger in ['finished_runs', 'versions', 'pair_versions'] %}
     select
         source,
         '{{ "pairs" if loop.last else "grades" }}' as product
-    from ({{ stored('judgments__' ~ ledger, columns) }}) as earlier
+    from ({{ stored('judgments__' ~ ledger, text='source status outcome') }}) as earlier
     -- Only a run has an outcome, since a version was always published.
     where status in ('pass', 'warn') and coalesce(outcome, '') not in ('held', 'refused')
     {{ 'union' if not loop.last }}

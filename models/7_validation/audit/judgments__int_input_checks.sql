@@ -160,9 +160,8 @@ from (
     select
         *,
         max(build_id) over () as last_build_id
-    from ({{ stored('judgments__stored_pairs', {
-        'source': 'text', 'build_id': 'bigint', 'query_id': 'bigint', 'preferred_doc_id': 'text',
-    }) }}) as pairs
+    from ({{ stored('judgments__stored_pairs', text='source preferred_doc_id',
+        bigint='build_id query_id') }}) as pairs
     where source = 'citations'
 ) as published
 {% set cited = "from %s where source = 'citations'" % ref('judgments__int_evidence') %}

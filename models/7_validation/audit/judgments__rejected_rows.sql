@@ -1,8 +1,6 @@
 -- The rows that were set aside, with enough to find them in the logs.
 with rejected as (
     {% if has_click_log() %}
-    {% for model in ['judgments__int_irregular_impressions']
-        + ['judgments__int_unused_actions'] * (has_click_feed() or has_event_feed()) %}
     select
         input,
         outcome,
@@ -11,10 +9,9 @@ with rejected as (
         query_id,
         doc_id,
         detail
-    from {{ ref(model) }} as unused
+    from {{ ref('judgments__int_irregular_rows') }} as unused
     where is_record and outcome <> 'used' and {{ is_recounted('unused.day') }}
-    {{ 'union all' if not loop.last or has_whole_inputs() }}
-    {% endfor %}
+    {{ 'union all' if has_whole_inputs() }}
     {% endif %}
     {% if has_whole_inputs() %}
     select

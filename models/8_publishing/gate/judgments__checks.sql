@@ -59,8 +59,7 @@ withheld as (
     select
         count(case when withheld_reason = 'clocks_disagree' then 1 end) as for_clocks,
         count(case when withheld_reason = 'ids_differ' then 1 end) as for_ids
-    from {{ ref('judgments__candidates') }}
-    where withheld_reason in ('clocks_disagree', 'ids_differ')
+    from {{ ref('judgments__int_support') }}
 ),
 
 site as (
@@ -69,15 +68,7 @@ site as (
         withheld.*,
         'clicks' as source,
         habits.clicks_in_tabs
-        {% if has_click_log() %}
-        + case
-            when (
-                select bool_or(seen.are_all_tabs)
-                from {{ ref('judgments__int_site_habits') }} as seen
-            ) then habits.clicks_then_click
-            else 0
-        end
-        {% endif %} as tabs
+        + case when habits.are_all_tabs then habits.clicks_then_click else 0 end as tabs
     from {{ ref('judgments__int_site_habits') }} as habits
     cross join withheld
 ),
@@ -122,7 +113,7 @@ sound_input as (
             them. Human grades of the old ids say nothing about the new ones, so have those
             graded.') }} as message
     from proposals
-    inner join {{ ref('judgments__int_absences') }} as absences using (source)
+    inner join {{ ref('judgments__int_support') }} as absences using (source)
     where absences.absence = 'replaced'
     group by source, proposals.size
 ),

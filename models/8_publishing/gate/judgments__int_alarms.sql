@@ -12,7 +12,7 @@ with proposals as (
 ),
 
 traffic as (
-    select * from {{ ref('judgments__int_traffic') }}
+    select * from ({{ traffic() }}) as days
     where day > {{ undated() }}
 ),
 
@@ -31,10 +31,8 @@ past_runs as (
         builds.label_settings = {{ quoted(settings_json('labels')) }}
         and not coalesce({{ has_as_of }} and proposals.window_end < finished_runs.window_end, false)
             as is_comparable
-    from ({{ stored('judgments__finished_runs', {
-        'source': 'text', 'build_id': 'bigint', 'outcome': 'text', 'requests': 'bigint',
-        'clicks': 'bigint', 'window_end': 'date', 'last_day_requests': 'bigint',
-    }) }}) as finished_runs
+    from ({{ stored('judgments__finished_runs', text='source outcome',
+        bigint='build_id requests clicks last_day_requests', date='window_end') }}) as finished_runs
     inner join proposals using (source)
     inner join {{ ref('judgments__builds') }} as builds on finished_runs.build_id = builds.build_id
     left join traffic

@@ -6,29 +6,25 @@
     "coalesce(chunking_version, '')",
 ] | join(', ') ~ ')') %}
 with traffic as (
-    select * from {{ ref('judgments__int_traffic') }}
+    {{ traffic() }}
 ),
 
 versions as (
-    select * from {{ ref('judgments__int_earlier_versions') }}
+    {{ earlier_versions() }}
 ),
 
 current_grades as (
     select made.*
-    from ({{ stored('judgments__versions', {
-        'source': 'text', 'build_id': 'bigint', 'aliases': 'text', 'calibration': 'text',
-        'human_grades_hash': 'text',
-    }) }}) as made
+    from ({{ stored('judgments__versions',
+        text='source aliases calibration human_grades_hash', bigint='build_id') }}) as made
     inner join versions using (source, build_id)
     where versions.product = 'grades' and versions.is_current
 ),
 
 current_labels as (
     select labels.*
-    from ({{ stored('judgments__stored_labels', {
-        'source': 'text', 'build_id': 'bigint', 'query_id': 'bigint', 'doc_id': 'text',
-        'grade': 'integer', 'absence': 'text',
-    }) }}) as labels
+    from ({{ stored('judgments__stored_labels', text='source doc_id absence',
+        bigint='build_id query_id', integer='grade') }}) as labels
     inner join current_grades using (source, build_id)
 ),
 
@@ -53,7 +49,7 @@ contents as (
         bool_or(absences.absence is distinct from current_labels.absence) as has_other_absences
     from {{ ref('judgments__candidates') }} as candidates
     left join current_labels using (source, query_id, doc_id)
-    left join {{ ref('judgments__int_absences') }} as absences using (source, query_id, doc_id)
+    left join {{ ref('judgments__int_support') }} as absences using (source, query_id, doc_id)
     where candidates.grade is not null
     group by source
     union all
@@ -88,29 +84,16 @@ precedents as (
 ),
 
 -- The results of a query that was asked once are not listed, and each had one impression.
-totals as (
+volumes as (
     select
         source,
-        sum(case when query_id is null then impressions else 0 end) as unlisted_pairs,
+        count(distinct {{ dialect().fast_hash('query_id, doc_id') }}) filter (where query_id is not null)
+        + {{ total('case when query_id is null then impressions end') }} as candidates,
         sum(impressions) as impressions,
         sum(clicks) as clicks,
         sum(satisfied_clicks) as satisfied_clicks
     from {{ ref('judgments__int_position_counts') }}
     group by source
-),
-
-volumes as (
-    select
-        totals.*,
-        totals.unlisted_pairs + coalesce(listed.pairs, 0) as candidates
-    from totals
-    left join (
-        select
-            source,
-            count(*) as pairs
-        from {{ ref('judgments__int_evidence') }}
-        group by source
-    ) as listed using (source)
 ),
 
 windows as (

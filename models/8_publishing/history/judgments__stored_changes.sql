@@ -1,7 +1,7 @@
 {{ ledger() }}
 -- What each version changed of the one before it. Comparing all versions anew would cost more every
 -- night, so each is compared once.
-{% set compared = stored('judgments__stored_changes', {'source': 'text', 'build_id': 'bigint'}) %}
+{% set compared = stored('judgments__stored_changes', text='source', bigint='build_id') %}
 {% set steps %}(
     select
         later.source,

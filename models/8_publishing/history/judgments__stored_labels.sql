@@ -26,7 +26,7 @@ select
     candidates.uncalibrated_score,
     absences.absence
 from {{ ref('judgments__candidates') }} as candidates
-left join {{ ref('judgments__int_absences') }} as absences using (source, query_id, doc_id)
+left join {{ ref('judgments__int_support') }} as absences using (source, query_id, doc_id)
 inner join {{ ref('judgments__int_decisions') }} as decisions
     on candidates.source = decisions.source
 where

@@ -95,7 +95,7 @@ parts as (
         0 as stratum,
         traffic.requests as size,
         coalesce(daily_swaps.swaps, 0) as swaps
-    from {{ ref('judgments__int_traffic') }} as traffic
+    from ({{ traffic() }}) as traffic
     left join daily_swaps using (day)
     where traffic.source = 'clicks' and traffic.requests > 0
 ),
