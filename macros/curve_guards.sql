@@ -1,5 +1,5 @@
 {% macro stop_on_bad_seed() %}
-    {% if is_writing() and not is_dry_run() %}
+    {% if is_real_run() %}
         {% set first, faults = run_query('select min(case when segment is null then position end), '
             ~ count_where('not coalesce(propensity > 0 and last_position >= position, false)')
             ~ ' from ' ~ this)[0] %}

@@ -44,7 +44,7 @@
 {#- The post-hook of judgments__int_continuity, which every daily ledger follows. Another log is the
     likelier cause of stale days, so it is named first. -#}
 {% macro guard_days() %}
-    {% if is_writing() and not is_dry_run() %}
+    {% if is_real_run() %}
         {% do stop_on_another_log() %}
         {% do stop_on_stale_days() %}
     {% endif %}

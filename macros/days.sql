@@ -14,7 +14,12 @@
     bare column, which lets the warehouse skip old files and partitions. So a row that takes its
     time from `fallback` is tested twice: by its own time first, for the scan's sake. -#}
 {% macro is_read(time, fallback=none) %}
-    {% set test = read_test() %}
+    {% do ref('judgments__days') %}
+    {#- dbt's `graph` is all that the models of a run share, so the test is kept there. -#}
+    {% if execute and invocation_id not in graph %}
+        {% do graph.update({invocation_id: read_test()}) %}
+    {% endif %}
+    {% set test = graph.get(invocation_id, 'true') %}
     {{ return(test.format(time) ~ (
         ' and ' ~ test.format('coalesce(%s, %s)' % (time, fallback)) if fallback else '')) }}
 {% endmacro %}
@@ -23,7 +28,6 @@
 {#- The test of `is_read`, with {0} for the time. A day before the window that is due, as a stray
     clock makes one, does not have the days between read too. -#}
 {% macro read_test() %}
-    {% do ref('judgments__days') %}
     {% set is_wanted = '(is_recounted or (is_due and impressions > 0))' %}
     {% set plan = query_if_built('judgments__days', 'select ' ~ [
         count_where('not is_recounted'),

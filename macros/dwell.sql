@@ -6,7 +6,7 @@
 
 {#- The post-hook of judgments__int_clicks, which every daily count follows. -#}
 {% macro guard_dwell_unit() %}
-    {% if is_writing() and not is_dry_run() and setting('dwell_unit') is none %}
+    {% if is_real_run() and setting('dwell_unit') is none %}
         {% set implausible %}
             select {{ day_of('shown_at') }} from {{ this }}
             where dwell_seconds > 0

@@ -1,12 +1,13 @@
 {#- Small SQL expressions that read the same on every warehouse. -#}
 
+{#- These two are called too often to go through `dialect`. -#}
 {% macro as_text(expression) -%}
-    cast({{ expression }} as {{ dialect().text }})
+    cast({{ expression }} as {{ 'string' if target.type == 'spark' else 'text' }})
 {%- endmacro %}
 
 
 {% macro as_double(expression) -%}
-    cast({{ expression }} as {{ dialect().double }})
+    cast({{ expression }} as double{{ ' precision' if target.type == 'postgres' }})
 {%- endmacro %}
 
 
@@ -30,11 +31,13 @@
 
 {#- A string literal. Every value that a user supplies enters SQL through here. -#}
 {% macro quoted(value) %}
-    {% set literal = namespace(text=value | string) %}
-    {% for plain, escaped in dialect().string_escapes %}
-        {% set literal.text = literal.text.replace(plain, escaped) %}
-    {% endfor %}
-    {{ return("'" ~ literal.text ~ "'") }}
+    {% set text = value | string %}
+    {% if target.type == 'spark' %}
+        {% set text = text.replace('\\', '\\\\').replace("'", "\\'").replace('${', '\\u0024{') %}
+    {% else %}
+        {% set text = text.replace("'", "''") %}
+    {% endif %}
+    {{ return("'" ~ text ~ "'") }}
 {% endmacro %}
 
 

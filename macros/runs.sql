@@ -14,7 +14,7 @@
 
 
 {% macro announce_diagnostics() %}
-    {% do announce(run_query(findings_in(this))) if is_writing() and not is_dry_run() %}
+    {% do announce(run_query(findings_in(this))) if is_real_run() %}
 {% endmacro %}
 
 

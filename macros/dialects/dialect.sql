@@ -7,7 +7,6 @@
     {% endif %}
     {{ return(dict({
         'double': 'double',
-        'string_escapes': [("'", "''")],
         'round': 'round({0}, {1})'.format,
         'median': 'median({0})'.format,
         'add_days': '({0} + cast({1} as integer))'.format,

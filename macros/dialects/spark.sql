@@ -1,7 +1,6 @@
 {% macro spark__judgments_dialect() %}
     {{ return({
         'text': 'string',
-        'string_escapes': [('\\', '\\\\'), ("'", "\\'"), ('${', '\\u0024{')],
         'add_days': 'date_add({0}, cast({1} as integer))'.format,
         'days_between': 'datediff({1}, {0})'.format,
         'hash60': 'cast(conv(substr(md5({0}), 1, 15), 16, 10) as bigint)'.format,

@@ -1,7 +1,7 @@
 {#- The post-hook of judgments__run_log and of judgments__current, which follows it. It acts after
     the last of the two that this run builds. -#}
 {% macro close_build() %}
-    {% if is_writing() and not is_dry_run() and (model.name == 'judgments__current'
+    {% if is_real_run() and (model.name == 'judgments__current'
         or not (is_retry() or is_selected('judgments__current'))) %}
         {% set build = last_build() %}
         {% set has_ended = build.get('invocation_id') == invocation_id and not build.is_partial

@@ -84,8 +84,7 @@
         'run_comparisons', 'run_metrics', 'source_disagreements', 'spellings', 'swap_checks',
         'titles', 'weight_audit',
     ] | join('|') ~ ')' %}
-    {% for relation in existing_relations()
-        if relation.identifier not in in_use and modules.re.fullmatch(optional, relation.identifier) %}
+    {% for relation in existing_relations(but=in_use) if modules.re.fullmatch(optional, relation.identifier) %}
         {% do adapter.drop_relation(relation) %}
     {% endfor %}
 {% endmacro %}

@@ -1,12 +1,11 @@
-{% macro our_model(name) %}
-    {{ return(graph.nodes['model.click_judgments.' ~ name]) }}
-{% endmacro %}
-
-
 {% macro our_models(tag=none) %}
+    {% set nodes = graph.nodes.values() | selectattr('package_name', 'eq', 'click_judgments')
+        | selectattr('resource_type', 'eq', 'model') | list %}
+    {% if not tag %}
+        {{ return(nodes) }}
+    {% endif %}
     {% set found = [] %}
-    {% for node in graph.nodes.values() if node.resource_type == 'model'
-        and node.package_name == 'click_judgments' and (tag is none or tag in node.tags) %}
+    {% for node in nodes if tag in node.tags %}
         {% do found.append(node) %}
     {% endfor %}
     {{ return(found) }}
@@ -17,22 +16,19 @@
     no longer a model, is looked for beside judgments__builds. -#}
 {% macro relation_of(name) %}
     {% set node = graph.nodes.get('model.click_judgments.' ~ name) %}
-    {% set place = node or our_model('judgments__builds') %}
+    {% set place = node or graph.nodes['model.click_judgments.judgments__builds'] %}
     {{ return(api.Relation.create(place.database, place.schema, node.alias if node else name,
         type='table')) }}
 {% endmacro %}
 
 
 {#- Every table and view of ours that the warehouse holds, whether or not it is a model today. -#}
-{% macro existing_relations() %}
-    {% set schemas, aliases, found = [], [], [] %}
-    {% for node in our_models() %}
-        {% do aliases.append(node.alias) %}
-        {% do schemas.append((node.database, node.schema)) if (node.database, node.schema) not in schemas %}
-    {% endfor %}
-    {% for database, schema in schemas %}
+{% macro existing_relations(but=[]) %}
+    {% set nodes, found = our_models(), [] %}
+    {% set aliases = nodes | map(attribute='alias') | list %}
+    {% for database, schema in set(zip(nodes | map(attribute='database'), nodes | map(attribute='schema'))) %}
         {% for row in run_query(dialect().list_tables(quoted(database), quoted(schema), schema))
-            if row[1].startswith('judgments__') or row[1] in aliases %}
+            if row[1] not in but and (row[1].startswith('judgments__') or row[1] in aliases) %}
             {% do found.append(adapter.get_relation(database, schema, row[1])) %}
         {% endfor %}
     {% endfor %}

@@ -14,7 +14,7 @@
     {% set locations = input_locations(input) %}
     {% do config(enabled=is_enabled) %}
     {% if is_cheap and locations and not may_be_text(locations) %}
-        {% do config(tags=['judgments_scratch'], materialized='view') %}
+        {% do view(tags=['judgments_scratch']) %}
     {% else %}
         {% do scratch() %}
     {% endif %}
@@ -24,33 +24,22 @@
 {% materialization judgments_scratch, adapter='duckdb' %}
     {% set folder = beside_warehouse('.scratch') %}
     {% if not folder %}
-        {{ return(materialization_judgments_table_duckdb()) }}
+        {{ return(create_or_replace('table', sql)) }}
     {% endif %}
-    {% do guard_warehouse() %}
     {% set file = folder ~ '/' ~ this.schema ~ '.' ~ this.identifier ~ '.parquet' %}
-    {{ run_hooks(pre_hooks, inside_transaction=false) }}
-    {{ run_hooks(pre_hooks, inside_transaction=true) }}
-    {% set existing = load_cached_relation(this) %}
-    {% if existing is not none and existing.is_table %}
-        {% do adapter.drop_relation(existing) %}
-    {% endif %}
-    {% call statement('main') %}
+    {% set copy %}
         {{ make_folder(folder) }};
         copy ({{ sql }}
         ) to {{ quoted(file) }} (format parquet, compression uncompressed, dictionary_size_limit 2000, use_tmp_file false);
-        create or replace view {{ this }} as
-        select * from read_parquet({{ quoted(literal_path(file)) }}, hive_partitioning = false)
-    {% endcall %}
-    {{ run_hooks(post_hooks, inside_transaction=true) }}
-    {% do adapter.commit() %}
-    {{ run_hooks(post_hooks, inside_transaction=false) }}
-    {{ return({'relations': [this.incorporate(type='view')]}) }}
+    {% endset %}
+    {{ return(create_or_replace('view',
+        'from read_parquet(%s, hive_partitioning = false)' % quoted(literal_path(file)), copy)) }}
 {% endmaterialization %}
 
 
 {#- On DuckDB an empty table takes the place of each view of a file, which is then not needed. -#}
 {% macro empty_scratch_tables() %}
-    {% for node in our_models('judgments_scratch') if node.config.materialized != 'view' %}
+    {% for node in our_models('judgments_scratch') if 'view' not in node.config.materialized %}
         {% set relation = load_relation(relation_of(node.name)) %}
         {% if relation and relation.is_table %}
             {% call statement() %} truncate table {{ relation }} {% endcall %}

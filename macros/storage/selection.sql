@@ -11,6 +11,12 @@
 {% endmacro %}
 
 
+{#- A run that builds in earnest, and so may look at its own tables. -#}
+{% macro is_real_run() %}
+    {{ return(is_writing() and not is_dry_run()) }}
+{% endmacro %}
+
+
 {#- `dbt retry` goes by the name of the command that it repeats, and selects nothing. -#}
 {% macro is_retry() %}
     {{ return(not selected_resources) }}
@@ -18,25 +24,22 @@
 
 
 {% macro is_selected(name) %}
-    {{ return(our_model(name).unique_id in selected_resources) }}
+    {{ return('model.click_judgments.' ~ name in selected_resources) }}
 {% endmacro %}
 
 
 {#- Of a model and its ancestors in this package, the names of those that this run does not build. -#}
 {% macro left_out_for(name) %}
-    {% set waiting, left_out = [our_model(name).unique_id], [] %}
-    {% set selected = set(selected_resources) %}
-    {% for id in waiting %}
-        {% set node = graph.nodes[id] %}
-        {% if id not in selected and node.config.materialized != 'ephemeral' %}
-            {% do left_out.append(node.name) %}
-        {% endif %}
-        {% for parent in node.depends_on.nodes
+    {% set unselected = our_models() | rejectattr('unique_id', 'in', selected_resources)
+        | rejectattr('config.materialized', 'eq', 'ephemeral') | list %}
+    {% set waiting = ['model.click_judgments.' ~ name] %}
+    {% for id in waiting if unselected %}
+        {% for parent in graph.nodes[id].depends_on.nodes
             if parent.startswith('model.click_judgments.') and parent not in waiting %}
             {% do waiting.append(parent) %}
         {% endfor %}
     {% endfor %}
-    {{ return(left_out | sort) }}
+    {{ return(unselected | selectattr('unique_id', 'in', waiting) | map(attribute='name') | sort) }}
 {% endmacro %}
 
 

@@ -1,8 +1,6 @@
-{{ config(materialized='ephemeral') }}
 -- The Mantel-Haenszel ratio of click rates between neighbouring positions, multiplied down the
 -- first page for as long as every link holds. A segment's first place is linked to the largest's.
 {% set is_in_use = setting('propensity_method') == 'chain' or not dialect().runs_python %}
-{% set double = dialect().double %}
 with fit_counts as (
     select
         source,
@@ -57,11 +55,11 @@ neighbours as (
         above.method as pairing,
         below.segment,
         below.position,
-        cast(above.impressions as {{ double }}) as above_shown,
-        cast(below.impressions as {{ double }}) as below_shown,
-        cast(above.impressions + below.impressions as {{ double }}) as shown,
-        cast(above.clicks as {{ double }}) as above_clicks,
-        cast(below.clicks as {{ double }}) as below_clicks
+        {{ as_double('above.impressions') }} as above_shown,
+        {{ as_double('below.impressions') }} as below_shown,
+        {{ as_double('above.impressions + below.impressions') }} as shown,
+        {{ as_double('above.clicks') }} as above_clicks,
+        {{ as_double('below.clicks') }} as below_clicks
     from fit_counts as above
     inner join cells as below
         on

@@ -1,5 +1,4 @@
 -- The chosen curve as grading uses it. An assumed curve is never corrected.
-{% set double = dialect().double %}
 with chosen as (
     select curves.*
     from {{ ref('judgments__int_curves') }} as curves
@@ -38,7 +37,7 @@ corrected as (
         end as log_se,
         coalesce(stopping.leaving_share, 0) as leaving_share,
         1 - coalesce(stopping.leaving_share, 0)
-        * (positions.impressions_after_satisfied / cast(positions.impressions as {{ double }}))
+        * (positions.impressions_after_satisfied / {{ as_double('positions.impressions') }})
             as presence,
         case when chosen.position = 1 then coalesce(trust.trusted_rate, 0) else 0 end
             as trusted_rate

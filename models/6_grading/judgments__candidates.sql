@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- Each query and document with its grade: its share of the query's best score, cut at
 -- judgments__grade_cutoffs, or else the blend of signals and the cut-offs that human grades chose.
 -- A query for the graded ones reads only the first half of the union, which is small.

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- One row per source, query and document, with every rate and the `score` that is graded. It is a
 -- view, since a long tail has millions of pairs and a build needs only those that can get a grade.
 {% set evidence = for_view(ref('judgments__int_evidence')) %}

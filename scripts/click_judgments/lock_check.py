@@ -1,5 +1,6 @@
 """A dbt-duckdb plugin that reports a locked file in one line, where dbt prints a traceback."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,9 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from click_judgments.errors import UserError
 from click_judgments.warehouse.database_file import open_file
+
+# dbt makes millions of short-lived objects, and the default threshold has it collect all the time.
+gc.set_threshold(50_000, 20, 100)
 
 
 class Plugin(BasePlugin):

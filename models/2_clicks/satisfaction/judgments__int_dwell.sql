@@ -1,4 +1,4 @@
-{{ config(enabled=has_click_log(), materialized='view', tags=['judgments_scratch']) }}
+{{ view(enabled=has_click_log(), tags=['judgments_scratch']) }}
 -- One row per used click, with its dwell: the seconds until its user's next step, which is a return,
 -- a click on another result or another search. It is null if they were not seen again. A dwell that
 -- the log states is taken as it is.

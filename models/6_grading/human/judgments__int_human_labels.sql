@@ -2,7 +2,7 @@
 -- Each pair's human grade in each anchor set: the median of its raters.
 {% set pinned = setting('anchor_set') %}
 {#- A name that matches nothing would leave the gate with no grades, and so switch it off. -#}
-{% if pinned and is_writing() and not is_dry_run() %}
+{% if pinned and is_real_run() %}
     {% set given = run_query('select distinct anchor_set, applies_to from '
         ~ ref('judgments__int_human_ratings') ~ ' order by 1') | list %}
     {% if not given %}

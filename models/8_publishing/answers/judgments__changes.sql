@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- Each grade that came, went or changed from one version to the next, retracted or not.
 with changes as (
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- The good results that surely belong higher, and the poor ones that surely belong lower.
 -- What is no longer shown cannot be moved, and stands in no other result's way.
 -- An assumed curve may overrate what stands low, so there a much flatter one has to agree.

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- How well each query of the window is served, and what a better order would gain.
 -- In that order its graded results keep the places that they had between them: the best result's
 -- showings fill the highest places, the next result's the places after those, and so on.

@@ -1,4 +1,4 @@
-{{ config(materialized='view', enabled=has_input('query_aliases')) }}
+{{ view(enabled=has_input('query_aliases')) }}
 -- Each alias beside the query under which its grades are published.
 {% set texts = for_view(ref('judgments__query_texts')) %}
 select

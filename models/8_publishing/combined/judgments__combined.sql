@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- One label for each source, query and document: the human grade, else the source's own grade,
 -- else the gain that a model's score is worth. A gain is a grade that may have a fraction.
 with trusted as (

@@ -1,4 +1,4 @@
-{{ config(materialized='view', enabled=has_input('human_grades') or has_input('model_scores')) }}
+{{ view(enabled=has_input('human_grades') or has_input('model_scores')) }}
 -- The labels that owe nothing to a model, and so can test and calibrate one: for each source, query
 -- and document, the newest human grade, else the source's own. As a view, it follows a retraction.
 with published as (

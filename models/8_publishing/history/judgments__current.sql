@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- The labels to use: each source's newest version that was not retracted.
 -- Whatever selects the labels also publishes in full.
 -- depends_on: {{ ref('judgments__run_log') }}

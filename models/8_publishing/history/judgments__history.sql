@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- depends_on: {{ ref('judgments__current') }}
 -- Every label ever published, retracted versions included.
 with versions as (

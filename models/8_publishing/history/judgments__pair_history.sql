@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- depends_on: {{ ref('judgments__current') }}
 -- Every preference pair ever published.
 with versions as (

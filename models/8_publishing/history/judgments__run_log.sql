@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- The build closes after this view, so all that reads the logs or is in the read copy comes first.
 -- depends_on: {{ ref('judgments__combined') }}
 -- depends_on: {{ ref('judgments__pairs') }}

@@ -1,4 +1,4 @@
-{{ config(materialized='view', enabled=has_input('retrievals')) }}
+{{ view(enabled=has_input('retrievals')) }}
 -- One row per population of answers: a model, prompt template and chunking. Each is set beside the
 -- reference (the one in use, or else the largest) on the questions and documents that both had.
 with answers as (

@@ -1,4 +1,4 @@
-{{ config(materialized='view', enabled=has_input('retrievals')) }}
+{{ view(enabled=has_input('retrievals')) }}
 -- Each question and cited document, with the signs that its citations went wrong or piled up.
 with counted as (
     select

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- Each pair that raters could be given, with its priority.
 -- A human grade is worth most where ours is in doubt and many users ask. A query that too few
 -- users asked is left out, since its text would go to the raters.

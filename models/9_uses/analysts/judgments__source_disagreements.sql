@@ -1,4 +1,4 @@
-{{ config(materialized='view', enabled=has_click_log() and has_input('retrievals')) }}
+{{ view(enabled=has_click_log() and has_input('retrievals')) }}
 -- The documents that clicks favour and citations do not, or the reverse.
 with candidates as (
     select

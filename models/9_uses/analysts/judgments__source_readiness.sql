@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- Whether each source has enough data to trust, and for what.
 {% set decided = for_view(ref('judgments__int_decisions')) %}
 select

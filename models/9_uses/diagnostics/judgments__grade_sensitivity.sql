@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ view() }}
 -- The grades that would change if the whole curve lay at either end of its 95% interval.
 with graded as (
     select * from {{ for_view(ref('judgments__candidates')) }}

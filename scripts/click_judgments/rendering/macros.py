@@ -94,6 +94,7 @@ class Macros:
             "flags": SimpleNamespace(WHICH="build", EMPTY=False, FULL_REFRESH=False),
             "fromjson": json.loads,
             "fromyaml": lambda text, _=None: yaml.safe_load(text),
+            "graph": {},
             "invocation_args_dict": {"project_dir": str(project_dir())},
             "invocation_id": str(uuid.uuid4()),
             "is_built": lambda name: (name,) in db.execute("show tables").fetchall(),

@@ -96,7 +96,7 @@ class Models(Macros):
 
     def store(self, name: str, sql: str, config: Mapping[str, Any]) -> None:
         kind = config.get("materialized")
-        if kind == "view" or (kind == "ephemeral" and self.inlines_ephemerals):
+        if kind == "judgments_view" or (kind == "ephemeral" and self.inlines_ephemerals):
             self.db.execute(f"create or replace view {name} as {sql}")
             self.built.add(name)
         else:
