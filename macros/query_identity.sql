@@ -41,5 +41,5 @@
 
 {#- True for normalised text that stands for many needs, such as `(not set)`. -#}
 {% macro is_placeholder_query(query) -%}
-    {{ is_one_of('lower(' ~ query ~ ')', setting('placeholder_queries') | map('string') | map('lower')) }}
+    {{ is_one_of('lower(' ~ query ~ ')', lowered('placeholder_queries')) }}
 {%- endmacro %}

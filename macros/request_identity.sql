@@ -8,7 +8,7 @@
 
 {#- Null for an id such as `anonymous`, which stands for nobody in particular. -#}
 {% macro real_id(column) -%}
-    case when {{ is_one_of('lower(' ~ column ~ ')', setting('placeholder_ids') | map('string') | map('lower')) }}
+    case when {{ is_one_of('lower(' ~ column ~ ')', lowered('placeholder_ids')) }}
         then null else {{ column }} end
 {%- endmacro %}
 

@@ -66,3 +66,9 @@
 {% macro stop(message) %}
     {% do exceptions.raise_compiler_error('click_judgments: ' ~ message) %}
 {% endmacro %}
+
+
+{#- A setting that is a list of words, in lower case. -#}
+{% macro lowered(name) %}
+    {{ return(setting(name) | map('string') | map('lower')) }}
+{% endmacro %}

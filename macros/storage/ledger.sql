@@ -48,7 +48,7 @@
 {% macro ledger(replaces='nothing', publishes=false) %}
     {% do config(materialized='judgments_ledger', tags=['judgments_ledger'],
         pre_hook='{{ click_judgments.guard_warehouse() }}',
-        meta={'replaces': replaces, 'publishes': publishes}) %}
+        enabled=replaces != 'days' or has_click_log(), meta={'replaces': replaces, 'publishes': publishes}) %}
     {% if is_writing() and model.resource_type == 'model' %}
         {% for node in our_models('judgments_ledger') if node.config.materialized != 'judgments_ledger' %}
             {% do stop(node.name ~ " keeps history that '+materialized: " ~ node.config.materialized
@@ -62,12 +62,11 @@
 {#- The ledgers that exist. They go by name, since a run without a source's input disables its
     models and keeps its tables. The list of counted days comes after the days' own tables. -#}
 {% macro built_ledgers(only_days=false) %}
-    {% set names = ['daily_audit', 'daily_counts', 'daily_queries', 'daily_weights', 'counted_days']
-        + ([] if only_days else [
-            'builds', 'erasures', 'retractions', 'query_texts', 'seen_texts', 'stored_labels',
-            'stored_pairs', 'stored_changes', 'versions', 'pair_versions', 'finished_runs']) %}
+    {% set names = 'daily_audit daily_counts daily_queries daily_weights counted_days' ~ ('' if only_days
+        else ' builds erasures retractions query_texts seen_texts stored_labels stored_pairs
+            stored_changes versions pair_versions finished_runs') %}
     {% set found = [] %}
-    {% for name in names if is_built('judgments__' ~ name) %}
+    {% for name in names.split() if is_built('judgments__' ~ name) %}
         {% do found.append('judgments__' ~ name) %}
     {% endfor %}
     {{ return(found) }}
@@ -115,28 +114,18 @@
 
 
 {% macro update_rows(table, values, condition) %}
-    {% do adapter.dispatch('judgments_update_rows', 'click_judgments')(table, values, condition) %}
-{% endmacro %}
-
-
-{% macro default__judgments_update_rows(table, values, condition) %}
+    {% if target.type == 'spark' %}
+        {{ return(update_by_rewriting(table, values, condition)) }}
+    {% endif %}
     {% call statement() %}
-        update {{ table }}
-        set {% for column, value in values.items() %}{{ column }} = {{ value }}{{ ', ' if not loop.last }}{% endfor %}
-        where {{ condition }}
+        update {{ table }} set {{ values.items() | map('join', ' = ') | join(', ') }} where {{ condition }}
     {% endcall %}
 {% endmacro %}
 
 
 {% macro delete_rows(table, condition) %}
-    {% do adapter.dispatch('judgments_delete_rows', 'click_judgments')(table, condition) %}
-{% endmacro %}
-
-
-{% macro default__judgments_delete_rows(table, condition) %}
+    {% if target.type == 'spark' %}
+        {{ return(delete_by_rewriting(table, condition)) }}
+    {% endif %}
     {% call statement() %} delete from {{ table }} where {{ condition }} {% endcall %}
-{% endmacro %}
-
-
-{% macro default__judgments_finish_interrupted_writes() %}
 {% endmacro %}

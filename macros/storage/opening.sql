@@ -35,13 +35,8 @@
 
 
 {% macro open_ledgers() %}
-    {% do adapter.dispatch('judgments_finish_interrupted_writes', 'click_judgments')() %}
-    {% do copy_cloned_ledgers() %}
-{% endmacro %}
-
-
-{#- `dbt clone` leaves views of the other schema's tables, and Postgres writes through a view. -#}
-{% macro copy_cloned_ledgers() %}
+    {% do finish_interrupted_rewrites() if target.type == 'spark' %}
+    {#- `dbt clone` leaves views of the other schema's tables, and Postgres writes through a view. -#}
     {% for name in built_ledgers() if load_relation(relation_of(name)).is_view %}
         {% do replace_view_with_copy(relation_of(name)) %}
     {% endfor %}

@@ -4,7 +4,7 @@
 {% macro scratch() %}
     {% do config(tags=['judgments_scratch'], materialized={
         'duckdb': 'judgments_scratch', 'postgres': 'judgments_table',
-    }.get(target.type, 'table')) %}
+    }.get(target.type, 'table'), **kwargs) %}
 {% endmacro %}
 
 

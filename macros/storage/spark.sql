@@ -55,14 +55,14 @@
 {% endmacro %}
 
 
-{% macro spark__judgments_finish_interrupted_writes() %}
+{% macro finish_interrupted_rewrites() %}
     {% for relation in existing_relations() if relation.identifier.endswith('__replacement') %}
         {% do copy_replacement_back((relation | string).removesuffix('__replacement')) %}
     {% endfor %}
 {% endmacro %}
 
 
-{% macro spark__judgments_update_rows(table, values, condition) %}
+{% macro update_by_rewriting(table, values, condition) %}
     {% set columns = [] %}
     {% for column in adapter.get_columns_in_relation(table) | map(attribute='name') %}
         {% do columns.append('if(' ~ condition ~ ', ' ~ values[column] ~ ', ' ~ column ~ ') as ' ~ column
@@ -73,7 +73,7 @@
 
 
 {#- From a ledger of days only whole days are deleted, and those are partitions. -#}
-{% macro spark__judgments_delete_rows(table, condition) %}
+{% macro delete_by_rewriting(table, condition) %}
     {% if 'day' in column_types(table) %}
         {% for (day,) in run_query('select distinct day from ' ~ table ~ ' where ' ~ condition) %}
             {% do run_query('alter table ' ~ table ~ " drop partition (day = '" ~ day ~ "')") %}

@@ -1,5 +1,4 @@
-{{ config(enabled=has_input('retrievals')) }}
-{{ scratch() }}
+{{ scratch(enabled=has_input('retrievals')) }}
 -- Each row of the retrievals, in its place in its answer, with whether it is used.
 with retrievals as (
     select * from {{ ref('judgments__stg_retrievals') }}

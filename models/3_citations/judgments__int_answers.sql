@@ -60,8 +60,7 @@ judged as (
         end as flaw,
         avg(case when logged.first_position = 0 then 1.0 else 0 end) over () as share_from_zero
     from logged
-    left join newest
-        on logged.model_key = newest.model_key and logged.chunking_key = newest.chunking_key
+    left join newest using (model_key, chunking_key)
 )
 
 select

@@ -20,8 +20,7 @@ paired as (
         chunks.position,
         chunks.is_cited
     from chunks
-    inner join {{ ref('judgments__int_answers') }} as answers
-        on chunks.answer_key = answers.answer_key
+    inner join {{ ref('judgments__int_answers') }} as answers using (answer_key)
     where {{ condition }}
     {{ 'union all' if not loop.last }}
     {% endfor %}

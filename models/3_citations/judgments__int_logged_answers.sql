@@ -1,5 +1,4 @@
-{{ config(enabled=has_input('retrievals')) }}
-{{ scratch() }}
+{{ scratch(enabled=has_input('retrievals')) }}
 -- One row per answer, gathered from its chunks, with whether it falls in the window.
 {% set chunk = dialect().fast_hash('parent_id, chunk_id') %}
 with retrievals as (

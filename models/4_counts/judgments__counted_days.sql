@@ -1,4 +1,3 @@
-{{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- Written after the other daily tables, so a run that is killed before this counts its days again.
 -- depends_on: {{ ref('judgments__daily_counts') }}
@@ -49,5 +48,5 @@ select
         where not {{ is_in_future('logged.day') }}
     ) as actions_until
 from days
-left join states on days.day = states.day
+left join states using (day)
 where days.is_recounted

@@ -16,7 +16,7 @@ daily_queries as (
         {{ pooled_id('daily_queries') }} as pooled_id,
         days.is_in_window
     from {{ ref('judgments__daily_queries') }} as daily_queries
-    left join {{ ref('judgments__days') }} as days on daily_queries.day = days.day
+    left join {{ ref('judgments__days') }} as days using (day)
     {{ join_aliases('daily_queries') }}
 ),
 
@@ -54,7 +54,7 @@ totals as (
         -- With the users whose search found nothing.
         cast(coalesce(greatest(in_window.users, in_window.searchers), 0) as bigint) as searchers
     from ever
-    left join in_window on ever.query_id = in_window.query_id
+    left join in_window using (query_id)
     {% endif %}
     {{ union_of_sources() }}
     {% if has_input('retrievals') %}

@@ -107,8 +107,8 @@ select
         asked.users
     )) as bigint) as users
 from known
-left join asked on known.query_id = asked.query_id
-left join answered on known.query_id = answered.query_id
+left join asked using (query_id)
+left join answered using (query_id)
 group by known.query_id
 having bool_or(
     known.is_kept or asked.is_common or asked.is_in_window or answered.query_id is not null

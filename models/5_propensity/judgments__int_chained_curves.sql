@@ -8,7 +8,7 @@ with fit_counts as (
         pair_key,
         segment,
         position,
-        impressions,
+        {{ as_double('impressions') }} as impressions,
         clicks
     from {{ ref('judgments__int_fit_counts') }}
     where page_offset = 0
@@ -55,11 +55,11 @@ neighbours as (
         above.method as pairing,
         below.segment,
         below.position,
-        {{ as_double('above.impressions') }} as above_shown,
-        {{ as_double('below.impressions') }} as below_shown,
-        {{ as_double('above.impressions + below.impressions') }} as shown,
-        {{ as_double('above.clicks') }} as above_clicks,
-        {{ as_double('below.clicks') }} as below_clicks
+        above.impressions as above_shown,
+        below.impressions as below_shown,
+        above.impressions + below.impressions as shown,
+        above.clicks as above_clicks,
+        below.clicks as below_clicks
     from fit_counts as above
     inner join cells as below
         on

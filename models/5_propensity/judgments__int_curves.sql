@@ -91,7 +91,7 @@ anchors as (
             order by estimates.page_offset desc, estimates.position desc
         ) as nearness
     from positions
-    inner join methods on positions.source = methods.source
+    inner join methods using (source)
     left join estimates
         on
             methods.source = estimates.source

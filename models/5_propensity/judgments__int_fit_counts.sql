@@ -18,8 +18,8 @@ curve_segments as (
         -- Where users stop, only showings with no click above them are sure to have an audience.
         case when stopping.is_corrected then 1 else 0 end as stops
     from {{ ref('judgments__int_positions') }} as positions
-    inner join fittable_sources on positions.source = fittable_sources.source
-    left join {{ ref('judgments__stopping') }} as stopping on positions.source = stopping.source
+    inner join fittable_sources using (source)
+    left join {{ ref('judgments__stopping') }} as stopping using (source)
 ),
 
 counts as (
@@ -90,7 +90,7 @@ select
     paired.is_held_out,
     min(paired.query_id) as query_id
 from paired
-inner join informative_pairs on paired.pair_key = informative_pairs.pair_key
+inner join informative_pairs using (pair_key)
 group by 2, 3, 4, 5, 6, 9
 {% if has_input('retrievals') %}
 union all

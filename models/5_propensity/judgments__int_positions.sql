@@ -60,4 +60,4 @@ select
     places.*,
     pooled.curve_segment
 from places
-inner join pooled on places.source = pooled.source and places.segment = pooled.segment
+inner join pooled using (source, segment)

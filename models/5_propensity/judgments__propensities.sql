@@ -30,11 +30,7 @@ ranked as (
         ) as choice
     from {{ ref('judgments__int_curves') }} as curves
     inner join positions using (source, segment, page_offset, position)
-    left join {{ ref('judgments__int_curve_choices') }} as choices
-        on
-            curves.source = choices.source
-            and curves.method = choices.method
-            and curves.pairing = choices.pairing
+    left join {{ ref('judgments__int_curve_choices') }} as choices using (source, method, pairing)
     left join {{ ref('judgments__int_used_curves') }} as used_curves
         on
             choices.source = used_curves.source

@@ -11,7 +11,7 @@ curve as (
         case when stopping.is_corrected then stopping.leaving_share else 0 end as leaving_share
     from {{ ref('judgments__int_curves') }} as curves
     inner join choices using (source, method, pairing)
-    left join {{ ref('judgments__stopping') }} as stopping on curves.source = stopping.source
+    left join {{ ref('judgments__stopping') }} as stopping using (source)
 ),
 
 leaders as (
@@ -121,7 +121,7 @@ pulls as (
             - fitted.slope * (points.xx - fitted.mean_x * points.x)
         ) / fitted.spread as on_slope
     from points
-    inner join fitted on points.signal = fitted.signal
+    inner join fitted using (signal)
 ),
 
 lines as (

@@ -19,7 +19,7 @@ with supported as (
         case when signals.withheld_reason is null then {{ blend('signals', 'fit') }} end
             as calibrated_score
     from {{ for_view(ref('judgments__int_support')) }} as signals
-    left join {{ fit }} as fit on signals.source = fit.source
+    left join {{ fit }} as fit using (source)
 )
 
 select

@@ -111,9 +111,9 @@ counts as (
         texts.query,
         texts.query_type
     from pairs
-    inner join good_results on pairs.source = good_results.source
+    inner join good_results using (source)
     inner join {{ for_view(ref('judgments__int_query_totals')) }} as queries
-        on pairs.source = queries.source and pairs.query_id = queries.query_id
+        using (source, query_id)
     left join {{ for_view(ref('judgments__query_texts')) }} as texts
         on pairs.query_id = texts.query_id
     left join satisfaction

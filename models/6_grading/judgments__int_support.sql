@@ -21,8 +21,7 @@ with support as (
                 then 'ids_differ'
         end as unsupported_reason
     from {{ ref('judgments__int_scores') }} as scores
-    inner join {{ ref('judgments__int_query_totals') }} as queries
-        on scores.source = queries.source and scores.query_id = queries.query_id
+    inner join {{ ref('judgments__int_query_totals') }} as queries using (source, query_id)
     where scores.evidence >= {{ setting('min_evidence') }} and not scores.is_asked_once
 ),
 
@@ -54,7 +53,7 @@ divisors as (
         best_scores.query_id,
         greatest(best_scores.best_score, floors.lowest_divisor) as divisor
     from best_scores
-    inner join floors on best_scores.source = floors.source
+    inner join floors using (source)
 ),
 
 shares as (
@@ -70,7 +69,7 @@ shares as (
         end as share_of_best,
         divisors.divisor
     from support
-    left join divisors on support.source = divisors.source and support.query_id = divisors.query_id
+    left join divisors using (source, query_id)
 ),
 
 -- Clicks that name no document shown may all be this one's. That is likely only if they are many,
@@ -138,7 +137,7 @@ absences as (
         results.doc_id,
         case when renewals.day >= results.last_day then 'replaced' else 'dropped' end as absence
     from results
-    inner join renewals on results.query_id = renewals.query_id
+    inner join renewals using (query_id)
     {% for name, day in {'came': 'first_day', 'went': 'last_day', 'latest': 'last_asked'}.items() %}
     inner join searches as {{ name }}
         on results.query_id = {{ name }}.query_id and results.{{ day }} = {{ name }}.day

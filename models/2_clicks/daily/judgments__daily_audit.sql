@@ -1,4 +1,3 @@
-{{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
 -- One row per day, feed and outcome: what became of the day's rows. It outlasts the raw logs.

@@ -1,4 +1,3 @@
-{{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
 -- One row per day, query, document and place: how often it was shown and clicked there, and how
@@ -55,7 +54,7 @@ requests as (
         click_depths.lowest_click,
         click_depths.first_satisfied
     from {{ ref('judgments__int_requests') }} as requests
-    left join click_depths on requests.request_key = click_depths.request_key
+    left join click_depths using (request_key)
     where
         requests.outcome = 'used'
         and {{ is_recounted('requests.day') }} and {{ in_batch('requests.day') }}
@@ -82,7 +81,7 @@ placed as (
         showings.position,
         showings.original_position
     from {{ ref('judgments__int_irregular_rows') }} as showings
-    inner join requests on showings.request_key = requests.request_key
+    inner join requests using (request_key)
     where showings.outcome = 'used'
 ),
 

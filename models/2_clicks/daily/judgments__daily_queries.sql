@@ -1,4 +1,3 @@
-{{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
 -- One row per day and query: how often it was asked, by how many users, and why its clicks counted.

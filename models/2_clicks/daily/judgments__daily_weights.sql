@@ -1,4 +1,3 @@
-{{ config(enabled=has_click_log()) }}
 {{ ledger('days') }}
 -- depends_on: {{ ref('judgments__int_continuity') }}
 -- Sums of 1 / display_probability, split at the clip levels so that each can be applied later.

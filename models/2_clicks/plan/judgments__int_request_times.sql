@@ -1,5 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log()) }}
 -- When each request was first shown, for the clicks and events that have no time of their own.
 with undated_actions as (
     select {{ as_text('null') }} as request_id

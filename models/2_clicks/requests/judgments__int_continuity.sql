@@ -1,5 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ config(post_hook="{{ click_judgments.guard_days() }}") }}
+{{ config(enabled=has_click_log(), post_hook="{{ click_judgments.guard_days() }}") }}
 -- One row: whether the inputs go on from the log that was counted, or are another log.
 with days as (
     select

@@ -1,10 +1,9 @@
-{{ config(enabled=has_click_log()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log()) }}
 -- One row per request that this run reads, gathered from its impressions and not yet judged. A
 -- request is one id, for one query, on one day.
 {% set hash = dialect().fast_hash %}
 {% set is_sound = "coalesce(fault, 'no_results') = 'no_results'" %}
-{% set sorts = setting('relevance_sorts') | map('string') | map('lower')
+{% set sorts = lowered('relevance_sorts')
     | map('replace', ' ', '_') %}
 -- A request has one part, unless it has several pages or its rows disagree, say on the session.
 with gathered as (
@@ -154,7 +153,7 @@ select
     -- Looking for faults is slow, so the later passes over the impressions ask here first.
     faults.*
 from requests
-inner join queries on requests.context = queries.context and requests.query = queries.query
+inner join queries using (context, query)
 cross join (
     select
         count(fault) > 0 as has_rows_with_a_fault,

@@ -1,5 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log()) }}
 -- One row per request, with its `outcome`: `used`, or the reason that it is set aside. Ids and text
 -- stay behind, so that the steps after this one join integers.
 {% set hash, micros = dialect().fast_hash, dialect().epoch_micros %}

@@ -50,8 +50,7 @@ judged as (
         results.unknown_because,
         placed.is_used
     from clicks
-    inner join {{ ref('judgments__int_clicks') }} as placed
-        on clicks.click_key = placed.click_key
+    inner join {{ ref('judgments__int_clicks') }} as placed using (click_key)
     left join {{ ref('judgments__int_clicked_results') }} as results
         on placed.request_key = results.request_key and placed.doc_key = results.doc_key
 )

@@ -1,5 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log()) }}
 -- One row per click whose dwell is wanted, with the step that its user took next: a return to the
 -- list (`kind` 1), a click (2) or another list (3). Steps that share an instant, and repeated clicks
 -- on one result, are `is_tied`. All of those have a row too, since they need a closer look.
@@ -26,7 +25,7 @@ timely_requests as (
         requests.shown_at,
         requests.last_page_at
     from {{ requests }} as requests
-    left join early_clicks on requests.request_key = early_clicks.request_key
+    left join early_clicks using (request_key)
     where requests.shown_at is not null and early_clicks.request_key is null
 ),
 
@@ -47,7 +46,7 @@ lists as (
         timely_requests.session_key,
         again.shown_at
     from {{ irregular }} as again
-    inner join timely_requests on again.request_key = timely_requests.request_key
+    inner join timely_requests using (request_key)
     where
         again.outcome in ('used', 'duplicate')
         and again.shown_at > timely_requests.shown_at + interval '2' second

@@ -1,5 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log()) }}
 -- Each request's clicked results: why each counts as satisfied, if it does, what ended its dwell,
 -- and whether that dwell can be believed.
 with dwell as (
@@ -72,10 +71,8 @@ judged as (
         results.clicked_at between requests.shown_at and requests.shown_at + interval '20' second
             as is_prompt
     from results
-    inner join {{ ref('judgments__int_requests') }} as requests
-        on results.request_key = requests.request_key
-    left join successes
-        on results.request_key = successes.request_key and results.doc_key = successes.doc_key
+    inner join {{ ref('judgments__int_requests') }} as requests using (request_key)
+    left join successes using (request_key, doc_key)
 ),
 
 -- A success that no click accounts for, during a short visit, may be that page's under another id.
@@ -117,4 +114,4 @@ select
     judged.is_prompt,
     doubted.request_key is not null as has_stray_success
 from judged
-left join doubted on judged.request_key = doubted.request_key and judged.doc_key = doubted.doc_key
+left join doubted using (request_key, doc_key)

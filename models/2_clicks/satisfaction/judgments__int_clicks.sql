@@ -1,6 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ config(post_hook="{{ click_judgments.guard_dwell_unit() }}") }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log(), post_hook="{{ click_judgments.guard_dwell_unit() }}") }}
 -- One row per click, beside the showing that it belongs to, if any. Identical rows are one click,
 -- with their number in `copies`. With no feed of clicks, they come from the column `clicked`.
 {% set hash = dialect().fast_hash %}
@@ -81,8 +79,7 @@ respelt as (
         impressions.position,
         impressions.original_position
     from strays
-    inner join {{ impressions }} as impressions
-        on strays.request_id = impressions.request_id
+    inner join {{ impressions }} as impressions using (request_id)
     left join variants as clicked on strays.doc_id = clicked.doc_id
     left join variants as plainly_clicked on strays.plain_id = plainly_clicked.doc_id
     left join variants as shown on impressions.doc_id = shown.doc_id
@@ -122,7 +119,7 @@ matches as (
         counted.original_position,
         exact.is_exact
     from exact
-    inner join counted on exact.showing_key = counted.showing_key
+    inner join counted using (showing_key)
     where counted.is_certain and exact.is_sound and not exact.is_exact
     union all
     {% endif %}
@@ -150,8 +147,7 @@ showings as (
         ) as is_used,
         not matches.is_exact or coalesce(requests.is_irregular, false) as is_ambiguous
     from matches
-    left join {{ ref('judgments__int_requests') }} as requests
-        on matches.request_key = requests.request_key
+    left join {{ ref('judgments__int_requests') }} as requests using (request_key)
 ),
 
 -- Of several requests with its id, a click goes to the latest before it; there, to the highest

@@ -68,11 +68,8 @@ ties as (
             else runs.next_moment
         end as ended_at
     from steps
-    inner join runs on steps.session_key = runs.session_key and steps.moment = runs.moment
-    left join returned as from_it
-        on
-            steps.session_key = from_it.session_key and steps.moment = from_it.moment
-            and steps.doc_key = from_it.doc_key
+    inner join runs using (session_key, moment)
+    left join returned as from_it using (session_key, moment, doc_key)
     left join returned as from_any
         on
             steps.session_key = from_any.session_key and steps.moment = from_any.moment

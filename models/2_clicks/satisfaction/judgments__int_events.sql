@@ -1,5 +1,4 @@
-{{ config(enabled=has_event_feed()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_event_feed()) }}
 -- One row per event that this run reads. Its `kind` is `return`, `success`, or the reason that it
 -- is neither. Its session is that of its request, where its id names just one.
 {% set hash = dialect().fast_hash %}
@@ -27,15 +26,14 @@ events as (
         case
             when events.fault is not null then events.fault
             when {{ is_one_of(
-                'events.event_type', setting('success_events') | map('string') | map('lower')) }}
+                'events.event_type', lowered('success_events')) }}
                 then case when events.doc_id is null then 'no_document' else 'success' end
             when events.event_type <> 'return' then 'other_event_type'
             when events.occurred_at is null then 'no_time'
             else 'return'
         end as kind
     from {{ ref('judgments__stg_events') }} as events
-    left join {{ ref('judgments__int_request_times') }} as request_times
-        on events.request_id = request_times.request_id
+    left join {{ ref('judgments__int_request_times') }} as request_times using (request_id)
     where {{ is_read('events.occurred_at', 'request_times.shown_at') }}
 )
 

@@ -1,5 +1,4 @@
-{{ config(enabled=has_click_log()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_click_log()) }}
 -- One row per impression, click or event that is set aside, with the reason as its `outcome`. The
 -- impressions that count are here too, as `used`, if their request has a result twice, a position
 -- under the first, or another request's id. All others are counted straight from the log.
@@ -80,10 +79,8 @@ clicks as (
         end as outcome,
         row_number() over (partition by clicks.click_key order by logged.day) as copy_number
     from {{ ref('judgments__int_clicks') }} as clicks
-    inner join ({{ logged_clicks() }}) as logged
-        on clicks.click_key = logged.click_key
-    left join {{ ref('judgments__int_requests') }} as requests
-        on clicks.request_key = requests.request_key
+    inner join ({{ logged_clicks() }}) as logged using (click_key)
+    left join {{ ref('judgments__int_requests') }} as requests using (request_key)
     where not clicks.is_used or clicks.copies > 1
 ),
 
@@ -173,7 +170,7 @@ judged as (
         end as outcome,
         null as {{ of_showings | join(', null as ') }}
     from actions
-    left join their_requests on actions.request_id = their_requests.request_id
+    left join their_requests using (request_id)
     left join {{ ref('judgments__days') }} as days on their_requests.day = days.day
     {% endif %}
 )

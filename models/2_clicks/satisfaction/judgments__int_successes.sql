@@ -1,5 +1,4 @@
-{{ config(enabled=has_event_feed()) }}
-{{ scratch() }}
+{{ scratch(enabled=has_event_feed()) }}
 -- One row per success, such as a purchase, with the request whose click it satisfies. That is the
 -- last click on its document before it: within its request if it names one, else within its session.
 {% set hash = dialect().fast_hash %}
@@ -22,7 +21,7 @@ named as (
         {{ hash('logged.doc_id') }} as own_key,
         {{ hash('coalesce(own.parent_id, plain.parent_id, logged.plain_id)') }} as other_key
     from logged
-    left join variants as own on logged.doc_id = own.doc_id
+    left join variants as own using (doc_id)
     left join variants as plain on logged.plain_id = plain.doc_id
 ),
 
@@ -103,8 +102,7 @@ timeline as (
         null as is_record,
         null as day
     from scoped_clicks
-    inner join {{ ref('judgments__int_logged_requests') }} as requests
-        on scoped_clicks.request_key = requests.request_key
+    inner join {{ ref('judgments__int_logged_requests') }} as requests using (request_key)
     where scoped_clicks.scope in (select successes.scope from successes)
 ),
 

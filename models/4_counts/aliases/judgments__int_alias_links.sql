@@ -1,5 +1,4 @@
-{{ config(enabled=has_input('query_aliases')) }}
-{{ scratch() }}
+{{ scratch(enabled=has_input('query_aliases')) }}
 -- Each alias in each context where it holds, with the end of its chain, or the reason it has none.
 with given as (
     select distinct
@@ -82,6 +81,6 @@ select
         when ends.is_endless then 'endless_chain'
     end as fault
 from links
-left join targets on links.alias_id = targets.alias_id
-left join ends on links.alias_id = ends.alias_id
+left join targets using (alias_id)
+left join ends using (alias_id)
 where links.applies

@@ -1,5 +1,4 @@
-{{ config(enabled=has_input('query_aliases')) }}
-{{ scratch() }}
+{{ scratch(enabled=has_input('query_aliases')) }}
 -- Each spelling that the aliases name, in each context, with the users who asked it as it is spelt.
 with given as (
     select * from {{ ref('judgments__stg_query_aliases') }}
@@ -52,7 +51,7 @@ by_source as (
         greatest({{ users_over_days() }}, {{ searchers_over_days() }}) as users,
         bool_or(days.is_in_window) as is_in_window
     from {{ ref('judgments__daily_queries') }} as queries
-    left join {{ ref('judgments__days') }} as days on queries.day = days.day
+    left join {{ ref('judgments__days') }} as days using (day)
     where queries.query_id in (select identified.own_id from identified)
     group by queries.query_id
     {% endif %}

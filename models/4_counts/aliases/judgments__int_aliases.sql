@@ -41,7 +41,7 @@ leaders as (
             order by members.is_end desc, spellings.users desc, members.query_id asc
         ) as choice
     from members
-    inner join spellings on members.query_id = spellings.query_id
+    inner join spellings using (query_id)
     where spellings.users >= {{ setting('min_users') }} or (members.is_end and spellings.is_unasked)
 )
 

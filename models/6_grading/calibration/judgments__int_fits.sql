@@ -13,14 +13,6 @@ with scored as (
     where pairs.sets_scale
 ),
 
-levels as (
-    select 1 as level
-    union all
-    select 2 as level
-    union all
-    select 3 as level
-),
-
 -- The pairs at each level or above: by the default, and how many more by the humans.
 mixes as (
     select
@@ -38,7 +30,7 @@ mixes as (
                 then 1
         end) as disputes
     from scored
-    cross join levels
+    cross join (values (1), (2), (3)) as levels (level)
     group by scored.fold, levels.level
 ),
 
@@ -71,7 +63,7 @@ gaps as (
         min(case when places.place <= targets.pairs then places.score end) as lowest_in,
         max(case when places.place > targets.pairs then places.score end) as highest_out
     from targets
-    inner join places on targets.fold = places.fold
+    inner join places using (fold)
     group by targets.fold, targets.level
 ),
 
@@ -100,4 +92,4 @@ select
     by_fold.cutoff_2,
     by_fold.cutoff_3
 from {{ ref('judgments__int_weights') }} as weights
-inner join by_fold on weights.fold = by_fold.fold
+inner join by_fold using (fold)

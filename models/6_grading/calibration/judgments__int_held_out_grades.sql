@@ -8,7 +8,7 @@ with scored as (
         fits.cutoff_3,
         {{ blend('pairs', 'fits') }} as score
     from {{ ref('judgments__int_rated_pairs') }} as pairs
-    inner join {{ ref('judgments__int_fits') }} as fits on pairs.fold = fits.fold
+    inner join {{ ref('judgments__int_fits') }} as fits using (fold)
 )
 
 select

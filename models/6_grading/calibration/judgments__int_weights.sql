@@ -29,7 +29,7 @@ by_fold as (
         {{ exact_sum('other.value') }} as sum_j,
         {{ exact_sum('one.value * other.value') }} as products
     from terms as one
-    inner join terms as other on one.query_id = other.query_id and one.doc_id = other.doc_id
+    inner join terms as other using (query_id, doc_id)
     where one.term < 7
     group by one.fold, one.term, other.term
 ),

@@ -116,6 +116,5 @@ select
     {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.is_newest_sample' }}
         as is_gating
 from labels
-inner join scales on labels.source = scales.source and labels.anchor_set = scales.anchor_set
-inner join gating_sets as anchor_sets
-    on labels.source = anchor_sets.source and labels.anchor_set = anchor_sets.anchor_set
+inner join scales using (source, anchor_set)
+inner join gating_sets as anchor_sets using (source, anchor_set)

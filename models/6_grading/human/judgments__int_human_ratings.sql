@@ -64,10 +64,10 @@ matches as (
             else 'query_not_in_log'
         end as mismatch
     from graded
-    left join shown on graded.query_id = shown.query_id and graded.doc_id = shown.doc_id
-    left join plainly on graded.query_id = plainly.query_id and graded.plain_id = plainly.plain_id
-    left join loosely on graded.query_id = loosely.query_id and graded.loose_id = loosely.loose_id
-    left join shown_queries on graded.query_id = shown_queries.query_id
+    left join shown using (query_id, doc_id)
+    left join plainly using (query_id, plain_id)
+    left join loosely using (query_id, loose_id)
+    left join shown_queries using (query_id)
     left join other_contexts on graded.query_id = other_contexts.query_id
 )
 

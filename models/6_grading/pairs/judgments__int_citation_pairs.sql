@@ -22,9 +22,8 @@ by_population as (
         answers.chunking_version,
         sum({{ millionths('1 / agent_curve.propensity') }}) as strength
     from answer_docs as cited
-    inner join answer_docs as uncited on cited.answer_key = uncited.answer_key
-    inner join {{ ref('judgments__int_answers') }} as answers
-        on cited.answer_key = answers.answer_key
+    inner join answer_docs as uncited using (answer_key)
+    inner join {{ ref('judgments__int_answers') }} as answers using (answer_key)
     inner join agent_curve on cited.position = agent_curve.position
     {{ join_aliases('cited') }}
     where cited.is_cited and not uncited.is_cited

@@ -57,8 +57,8 @@ across_ranks as (
         (better.satisfied_clicks + worse.satisfied_clicks)
         / (better.examinations * worse.examinations) as variance
     from supported as better
-    inner join asked on better.query_id = asked.query_id
-    inner join supported as worse on better.query_id = worse.query_id
+    inner join asked using (query_id)
+    inner join supported as worse using (query_id)
     where better.weighted_rate > worse.weighted_rate and worse.satisfied_clicks < worse.impressions
 ),
 
@@ -73,8 +73,7 @@ places as (
         least(max(supported.worth) * sum(counts.satisfied_clicks), sum(counts.impressions))
             as satisfied
     from {{ ref('judgments__int_position_counts') }} as counts
-    inner join supported
-        on counts.query_id = supported.query_id and counts.doc_id = supported.doc_id
+    inner join supported using (query_id, doc_id)
     where counts.source = 'clicks'
     group by 1, 2, 3, 4, 5
 ),
@@ -165,4 +164,4 @@ select
     pairs.source,
     {{ pair_columns() }}
 from pairs
-left join {{ ref('judgments__query_texts') }} as texts on pairs.query_id = texts.query_id
+left join {{ ref('judgments__query_texts') }} as texts using (query_id)

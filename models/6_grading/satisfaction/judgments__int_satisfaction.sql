@@ -165,5 +165,5 @@ select
     banded.band,
     banded.own_share + banded.pull * (posteriors.share - banded.own_share) as pooled_share
 from pairs
-left join banded on pairs.query_id = banded.query_id and pairs.doc_id = banded.doc_id
+left join banded using (query_id, doc_id)
 left join posteriors on banded.pair = posteriors.pair

@@ -52,8 +52,7 @@ select
     finished_runs.pairwise_accuracy,
     finished_runs.mistakes_caught
 from {{ for_view(ref('judgments__builds')) }} as builds
-left join {{ for_view(ref('judgments__finished_runs')) }} as finished_runs
-    on builds.build_id = finished_runs.build_id
+left join {{ for_view(ref('judgments__finished_runs')) }} as finished_runs using (build_id)
 left join versions on builds.build_id = versions.build_id and finished_runs.build_id is null
 left join {{ for_view(ref('judgments__pair_versions')) }} as pair_versions
     on

@@ -27,8 +27,7 @@ select
     absences.absence
 from {{ ref('judgments__candidates') }} as candidates
 left join {{ ref('judgments__int_support') }} as absences using (source, query_id, doc_id)
-inner join {{ ref('judgments__int_decisions') }} as decisions
-    on candidates.source = decisions.source
+inner join {{ ref('judgments__int_decisions') }} as decisions using (source)
 where
     decisions.product = 'grades' and decisions.outcome = 'published'
     and candidates.grade is not null

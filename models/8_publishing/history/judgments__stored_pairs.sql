@@ -12,5 +12,5 @@ select
     pairs.prompt_template,
     pairs.chunking_version
 from {{ ref('judgments__pairs') }} as pairs
-inner join {{ ref('judgments__int_decisions') }} as decisions on pairs.source = decisions.source
+inner join {{ ref('judgments__int_decisions') }} as decisions using (source)
 where decisions.product = 'pairs' and decisions.outcome = 'published'

@@ -72,8 +72,8 @@ select
     decisions.cutoffs,
     decisions.aliases
 from {{ ref('judgments__int_decisions') }} as decisions
-inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
-inner join curves on decisions.source = curves.source
+inner join {{ ref('judgments__builds') }} as builds using (build_id)
+inner join curves using (source)
 inner join {{ ref('judgments__agreement') }} as agreement
     on decisions.source = agreement.source and agreement.labels = 'derived' and agreement.is_gating
 where decisions.product = 'grades' and decisions.outcome = 'published'
