@@ -4,123 +4,109 @@ import argparse
 import os
 import shutil
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import speed_logs as logs
-from benchmarks.speed_runs import Cost, build, check, floor, release
-from benchmarks.speed_text import staging_over_reading
+from benchmarks.speed_runs import Cost, build, floor, release
 from click_judgments.project import project_dir
 
 Result = tuple[str, float, float]
+PARTS = ("plain", "lifelike", "long_tailed", "tiny", "csv", "strain")
 
 
-def on_the_plain_log(large: Path, work: Path, rounds: int) -> Generator[Result, None, Cost]:
-    build(logs.link_days(large, work / "arriving", logs.DAYS - 1), work / "nightly")
-    # It is copied back for each round: at another path, dbt would parse the project anew.
-    (work / "nightly").rename(work / "month")
-    arrived = logs.link_days(large, work / "arriving", logs.DAYS)
-    floors, fulls, nightlies = [], [], []
-    for _ in range(rounds):
-        floors.append(floor(large))
-        fulls.append(build_afresh(large, work / "full"))
-        nightlies.append(build_afresh(arrived, work / "nightly", after=work / "month"))
-    full, nightly = (sorted(runs)[rounds // 2] for runs in (fulls, nightlies))
+class Bench:
+    """Each figure is the median of some rounds, in which the present and the released code take
+    turns, so that a machine that slows down slows both."""
 
-    print(f"Floor: {', '.join(f'{seconds:.1f}' for seconds in floors)} s")
-    print_steps("Full build", fulls, full)
-    yield "Full build over the floor", full.seconds / median(floors), 10
-    yield "Peak memory, GiB", max(run.gib for run in fulls), 4
-    print_steps("Adding a day", nightlies, nightly)
-    yield "One more day on thirty, over the floor", nightly.seconds / median(floors), 4.5
-    yield "Warehouse file over its inputs", file_over_inputs(work / "full", large), 1
-    return full
+    def __init__(self, data: Path, work: Path, requests: int, rounds: int) -> None:
+        self.data, self.work, self.requests, self.rounds = data, work, requests, rounds
+        self.codes = {"present": project_dir(), "released": release(work / "release")}
 
+    def plain_log(self, part: int = 1) -> Path:
+        return logs.plain(self.data / f"plain_{self.requests // part}", self.requests // part)
 
-def on_the_lifelike_log(log: Path, work: Path, released: Path) -> Iterator[Result]:
-    costs = []
-    for name, code in [("present", project_dir()), ("released", released)]:
-        month, day = (
-            build(logs.link_days(log, work / f"{name}_log", days), work / name, code=code)
-            for days in (logs.DAYS - 1, logs.DAYS)
+    def empty(self, name: str) -> Path:
+        shutil.rmtree(self.work / name, ignore_errors=True)
+        os.sync()
+        return self.work / name
+
+    def month_and_a_day(self, title: str, log: Path) -> Iterator[Result]:
+        runs: dict[tuple[str, int], list[Cost]] = {}
+        for _ in range(self.rounds):
+            for name, code in self.codes.items():
+                folder, arriving = self.empty(name), self.empty("arriving")
+                for days in (logs.DAYS - 1, logs.DAYS):
+                    cost = build(logs.link_days(log, arriving, days), folder, code)
+                    runs.setdefault((name, days), []).append(cost)
+        least = floor(log)
+        print(f"{title}: the floor is {least:.1f} s.")
+        for what, days in [("full build", logs.DAYS - 1), ("one more day", logs.DAYS)]:
+            ours, theirs = (sorted(runs[name, days])[self.rounds // 2] for name in self.codes)
+            print_steps(f"{title}, {what}, {ours.seconds / least:.1f} floors", ours)
+            yield f"{title}, {what}, over the release", ours.seconds / theirs.seconds, 0.65
+            yield f"{title}, {what}, peak GiB", ours.gib, 4
+        inputs = sum(file.stat().st_size for file in log.glob("*/*.parquet"))
+        file = self.work / "present" / "warehouse.duckdb"
+        yield f"{title}, file over its inputs", file.stat().st_size / inputs, 1
+
+    def plain(self) -> Iterator[Result]:
+        yield from self.month_and_a_day("Plain log", self.plain_log())
+
+    def lifelike(self) -> Iterator[Result]:
+        log = logs.lifelike(self.data / f"lifelike_{self.requests}", self.plain_log())
+        yield from self.month_and_a_day("Lifelike log", log)
+
+    def long_tailed(self) -> Iterator[Result]:
+        requests = self.requests // 10
+        log = logs.long_tailed(self.data / f"long_tailed_{requests}", requests)
+        yield from self.month_and_a_day("Long-tailed log", log)
+
+    def tiny(self) -> Iterator[Result]:
+        seconds: dict[tuple[str, str], list[float]] = {}
+        for _ in range(self.rounds):
+            for name, code in self.codes.items():
+                folder = self.empty(name)
+                for start in ("cold", "warm"):
+                    cost = build(self.plain_log(1000), folder, code)
+                    seconds.setdefault((name, start), []).append(cost.seconds)
+        for start in ("cold", "warm"):
+            ours, theirs = (median(seconds[name, start]) for name in self.codes)
+            yield f"Tiny log, {start} ({ours:.1f} s), over the release", ours / theirs, 0.7
+
+    def csv(self) -> Iterator[Result]:
+        log = logs.with_csv(self.data / f"csv_{self.requests // 10}", self.plain_log(10))
+        ours, theirs = (
+            build(log, self.empty(name), code, suffix="csv").cpu_seconds
+            - build(log, self.empty(name), code).cpu_seconds
+            for name, code in self.codes.items()
         )
-        print_steps(f"Thirty lifelike days, {name} code", [month], month)
-        print(f"Then one more: {day.seconds:.1f} s.")
-        print(f"Its file is {file_over_inputs(work / name, log):.2f} times the inputs.")
-        costs.append((month, day))
-    (month, day), (old_month, old_day) = costs
-    yield "Thirty lifelike days, over the release", month.seconds / old_month.seconds, 0.6
-    yield "One more lifelike day, over the release", day.seconds / old_day.seconds, 0.6
-    yield "Peak memory on those days, GiB", month.gib, 4
+        yield f"Extra CPU for CSV ({ours:.1f} s), over the release's", ours / theirs, 0.8
+
+    def strain(self) -> Iterator[Result]:
+        large = self.plain_log()
+        full = build(large, self.empty("present"))
+        limited = build(large, self.empty("present"), memory="2GiB")
+        title = f"Time under a 2 GiB limit (peak {limited.gib:.1f}), over the plain log"
+        yield title, limited.seconds / full.seconds, 3
+        tenth = build(self.plain_log(10), self.empty("present"))
+        yield "Time for ten times the data", full.seconds / tenth.seconds, 10
+        yield "Memory for ten times the data", full.gib / tenth.gib, 10
+        for name, folder, make in [
+            ("one query has 40% of requests", "hot", logs.hot_query),
+            ("one session has 100k events", "session", logs.long_session),
+            ("every list has an order of its own", "shuffled", logs.shuffled),
+        ]:
+            log = make(self.data / f"{folder}_{self.requests}", large)
+            skewed = build(log, self.empty("present"))
+            yield f"Time when {name}, over the plain log", skewed.seconds / full.seconds, 1.5
 
 
-def on_a_small_log(log: Path, work: Path, released: Path) -> Iterator[Result]:
-    warm, checks = [], []
-    for name, code in [("small", project_dir()), ("small_released", released)]:
-        _, *again = (build(log, work / name, code=code).seconds for _ in range(4))
-        warm.append(median(again))
-        checks.append(check(log, code))
-        print(f"A thousandth of the log, {name}: {warm[-1]:.1f} s; checked in {checks[-1]:.1f} s.")
-    yield "Warm build of a small log, over the release", warm[0] / warm[1], 0.7
-    yield "`judgments check` on it, over the release", checks[0] / checks[1], 0.35
-
-
-def results(data: Path, work: Path, requests: int, rounds: int) -> Iterator[Result]:
-    large, small, tiny = (
-        logs.plain(data / f"plain_{requests // part}", requests // part) for part in (1, 10, 1000)
-    )
-    released = release(work / "release")
-    full = yield from on_the_plain_log(large, work, rounds)
-    yield from on_a_small_log(tiny, work, released)
-    for name, file in [("CSV", "week.csv"), ("JSON Lines", "week.jsonl")]:
-        yield (
-            f"CPU to stage {name}, over DuckDB's read",
-            staging_over_reading(small, work / file),
-            2,
-        )
-    lifelike = logs.lifelike(data / f"lifelike_{requests}", large)
-    yield from on_the_lifelike_log(lifelike, work, released)
-
-    limited = build(large, work / "limited", memory="2GiB")
-    print(f"Under a 2 GiB limit: {limited.seconds:.1f} s, peak {limited.gib:.1f} GiB.")
-    yield "Time under that limit, over the full build", limited.seconds / full.seconds, 3
-    tenth = build(small, work / "tenth")
-    yield "Time for ten times the data", full.seconds / tenth.seconds, 10
-    yield "Memory for ten times the data", full.gib / tenth.gib, 10
-    for name, folder, make in [
-        ("one query has 40% of requests", "hot", logs.hot_query),
-        ("one session has 100k events", "session", logs.long_session),
-        ("every list has an order of its own", "shuffled", logs.shuffled),
-    ]:
-        skewed = build(make(data / f"{folder}_{requests}", large), work / folder)
-        yield f"Time when {name}, over the plain log", skewed.seconds / full.seconds, 1.5
-
-
-def file_over_inputs(folder: Path, log: Path) -> float:
-    inputs = sum(file.stat().st_size for file in log.glob("*/*.parquet"))
-    return (folder / "warehouse.duckdb").stat().st_size / inputs
-
-
-def build_afresh(log: Path, folder: Path, after: Path | None = None) -> Cost:
-    """A build in an empty folder, or in a copy of an earlier build's."""
-    shutil.rmtree(folder, ignore_errors=True)
-    if after:
-        shutil.copytree(after, folder)
-    os.sync()
-    return build(log, folder)
-
-
-def print_steps(title: str, runs: list[Cost], shown: Cost) -> None:
-    print(f"{title}: {', '.join(f'{run.seconds:.1f}' for run in runs)} s. Of the median:")
-    steps = shown.steps
-    slowest = dict(sorted(steps.items(), key=lambda step: -step[1])[:14])
-    slowest[f"{len(steps) - len(slowest)} other steps"] = sum(steps.values()) - sum(
-        slowest.values()
-    )
-    slowest["dbt's start-up"] = shown.seconds - sum(steps.values())
-    for name, seconds in slowest.items():
+def print_steps(title: str, cost: Cost) -> None:
+    print(f"{title}: {cost.seconds:.1f} s. Two steps run at once; the slowest took:")
+    for name, seconds in sorted(cost.steps.items(), key=lambda step: -step[1])[:12]:
         print(f"  {seconds:6.1f} s  {name.removeprefix('judgments__')}", flush=True)
 
 
@@ -145,9 +131,11 @@ def parse_options(parser: argparse.ArgumentParser, requests: int) -> argparse.Na
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, help="builds behind each main figure")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options = parse_options(parser, 5_000_000)
     with TemporaryDirectory(dir=options.data) as work:
-        report(results(options.data, Path(work), options.requests, options.rounds))
+        bench = Bench(options.data, Path(work), options.requests, options.rounds)
+        report(result for part in options.only for result in getattr(bench, part)())
 
 
 if __name__ == "__main__":

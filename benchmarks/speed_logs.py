@@ -135,6 +135,17 @@ def long_session(folder: Path, log: Path) -> Path:
     return kept(folder, make)
 
 
+def with_csv(folder: Path, log: Path) -> Path:
+    """The log with a CSV file beside each Parquet one."""
+
+    def make(path: Path) -> None:
+        shutil.copytree(log, path)
+        for file in path.glob("*/*.parquet"):
+            duckdb.read_parquet(str(file)).write_csv(str(file.with_suffix(".csv")))
+
+    return kept(folder, make)
+
+
 def link_days(log: Path, folder: Path, days: int) -> Path:
     """A folder in which only the log's first days have arrived."""
     for feed in FEEDS:

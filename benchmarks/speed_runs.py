@@ -5,12 +5,12 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from click_judgments.project import project_dir
 
-RELEASE = "75c6d19"
+RELEASE = "b4f5663"
 FEEDS = ("impressions", "clicks", "events")
 FLOOR = """
 import sys, time, duckdb
@@ -30,11 +30,12 @@ print(time.perf_counter() - started)
 @dataclass(frozen=True, order=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
     gib: float
     steps: dict[str, float]
 
 
-def measure(command: list[str], environment: dict[str, str]) -> tuple[float, float, str]:
+def measure(command: list[str], environment: dict[str, str]) -> tuple[Cost, str]:
     started = time.perf_counter()
     with subprocess.Popen(
         command, env=os.environ | environment, stdout=subprocess.PIPE, text=True
@@ -44,13 +45,14 @@ def measure(command: list[str], environment: dict[str, str]) -> tuple[float, flo
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(command)} failed:\n{output}")
-    return time.perf_counter() - started, usage.ru_maxrss / 2**20, output
+    cpu_seconds = usage.ru_utime + usage.ru_stime
+    return Cost(time.perf_counter() - started, cpu_seconds, usage.ru_maxrss / 2**20, {}), output
 
 
 def floor(log: Path) -> float:
     """The query alone, without Python's start-up; the better of two runs."""
     command = [sys.executable, "-c", FLOOR, *(f"{log}/{feed}/*.parquet" for feed in FEEDS[:2])]
-    return min(float(measure(command, {})[2].split()[-1]) for _ in range(2))
+    return min(float(measure(command, {})[1].split()[-1]) for _ in range(2))
 
 
 def release(folder: Path) -> Path:
@@ -61,15 +63,15 @@ def release(folder: Path) -> Path:
     return folder
 
 
-def check(log: Path, code: Path) -> float:
-    command = [sys.executable, "-m", "click_judgments", "check"]
-    command += [f"--{feed}={log}/{feed}/*.parquet" for feed in FEEDS]
-    return measure(command, {"PYTHONPATH": str(code / "scripts")})[0]
-
-
-def build(log: Path, folder: Path, memory: str | None = None, code: Path | None = None) -> Cost:
+def build(
+    log: Path,
+    folder: Path,
+    code: Path | None = None,
+    memory: str | None = None,
+    suffix: str = "parquet",
+) -> Cost:
     code = code or project_dir()
-    inputs = {f"judgments__{feed}": f"{log}/{feed}/*.parquet" for feed in FEEDS}
+    inputs = {f"judgments__{feed}": f"{log}/{feed}/*.{suffix}" for feed in FEEDS}
     inputs["judgments__human_grades"] = f"{log}/human_grades.parquet"
     folder.mkdir(parents=True, exist_ok=True)
     environment = {
@@ -81,7 +83,7 @@ def build(log: Path, folder: Path, memory: str | None = None, code: Path | None 
         "DBT_LOG_PATH": str(folder / "logs"),
     } | ({"JUDGMENTS_MEMORY": memory} if memory else {})
     dbt = str(Path(sys.executable).with_name("dbt"))
-    seconds, gib, _ = measure([dbt, "build", "--vars", json.dumps(inputs)], environment)
+    cost, _ = measure([dbt, "build", "--vars", json.dumps(inputs)], environment)
     results = json.loads((folder / "target" / "run_results.json").read_text())["results"]
     steps = {r["unique_id"].split(".")[2]: r["execution_time"] for r in results}
-    return Cost(seconds, gib, steps)
+    return replace(cost, steps=steps)

@@ -1,5 +1,6 @@
 import gc
 import os
+from unittest import mock
 
 import pytest
 
@@ -21,6 +22,13 @@ def folder_for_parsed_projects(tmp_path_factory):
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "parsed"
     folder.mkdir(exist_ok=True)
     os.environ["JUDGMENTS_PARSED"] = str(folder)
+
+
+@pytest.fixture(autouse=True)
+def own_environment():
+    """A command that runs in this process leaves its options in the environment."""
+    with mock.patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture

@@ -89,7 +89,9 @@ def test_gains_are_the_isotonic_fit_of_the_shrunken_tenths(tmp_path):
     weight = np.bincount(tenth[is_labelled]) + 20
     means = (np.bincount(tenth[is_labelled], grade) + 20 * line.clip(0, 3)) / weight
     with evaluated(tmp_path, given) as table:
-        ours = [gain for _, gain in sorted({(r["bin"], r["gain"]) for r in table("int_model_gains")})]
+        ours = [
+            gain for _, gain in sorted({(r["bin"], r["gain"]) for r in table("int_model_gains")})
+        ]
     assert (np.diff(means) < 0).any()
     assert ours == pytest.approx(
         IsotonicRegression().fit_transform(range(10), means, sample_weight=weight), abs=1e-5

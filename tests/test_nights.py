@@ -87,9 +87,9 @@ def test_sixty_nights_count_every_real_day_and_end_with_the_labels_of_one_full_b
         site.change(f"skew = {chance.choice([-9000, -400, 100, 2000])}, deleted_on = 999", day, 3)
 
     is_red = {night: not site.night(night).ok for night in range(1, 61)}
-    assert any(is_red.values())
-    assert not any(all(is_red[n] for n in range(night, night + 3)) for night in range(1, 59))
-    assert not is_red[60]
+    # Only a holiday, an outage or the start of the quiet season may fail the night after it.
+    falls = [day for day, share in shares.items() if share < 0.25 and day <= 36]
+    assert set() < {night for night in is_red if is_red[night]} <= {day + 1 for day in falls}
 
     days = "select day - ?::date, requests from ({}) where day >= ? and requests > 0 order by 1"
     counted = "select day, sum(requests) as requests from judgments__daily_queries group by 1"
