@@ -6,6 +6,8 @@
 {% endmacro %}
 
 
+{#- What `read_input` was told of an input, with `names`: for each of our columns, the names to look
+    for under the user's column map, `mapped`. -#}
 {% macro describe_input(name, columns, required, aliases, mapped) %}
     {% if mapped is not mapping or mapped.values() | reject('string') | list %}
         {% do stop('judgments__column_map must give our name and then yours for each column, '
@@ -18,26 +20,26 @@
 
     {% set names, keys, choices = {}, [], [] %}
     {% for ours in columns %}
-        {% set usual = [ours] + aliases.get(ours, []) %}
-        {% if ours == 'segment' and name != 'seed_curve' %}
+        {% set others = aliases.get(ours, []) %}
+        {% if ours in mapped %}
+            {% set usual = [mapped[ours]] %}
+        {% elif ours == 'segment' and name != 'seed_curve' %}
             {% set by = setting('segment_by') %}
-            {% set usual = [mapped.get(by, by)] + aliases.get(ours, []) if by else [] %}
+            {% set usual = [mapped.get(by, by)] + others if by else [] %}
         {% else %}
             {#- A column that the map gives to another of ours is taken. -#}
-            {% set usual = usual | reject('in', mapped.values() | list) | list %}
+            {% set usual = ([ours] + others) | reject('in', mapped.values()) | list %}
         {% endif %}
-        {% do names.update({ours: [mapped[ours]] if ours in mapped else usual}) %}
-        {% for theirs in names[ours] %}
+        {% do names.update({ours: usual}) %}
+        {% for theirs in usual %}
             {% do keys.extend([name_key(theirs), name_key(theirs.split('.')[0])]) %}
         {% endfor %}
     {% endfor %}
     {% for choice in required %}
-        {% do choices.append([choice] if choice is string else choice) %}
+        {% do choices.append(choice.split(' or ')) %}
     {% endfor %}
-    {{ return({
-        'name': name, 'var': 'judgments__' ~ name, 'columns': columns, 'required': choices,
-        'names': names, 'known_keys': keys, 'mapped': mapped,
-    }) }}
+    {{ return(dict(name=name, var='judgments__' ~ name, columns=columns, required=choices,
+        names=names, known_keys=keys, mapped=mapped)) }}
 {% endmacro %}
 
 
@@ -60,17 +62,17 @@
 
 {#- The fields that hold one of our columns, best first. -#}
 {% macro fields_for(part, input, ours) %}
-    {% if ours in part.get('supplied', {}) %}
+    {% if ours in part.supplied %}
         {{ return(part.supplied[ours]) }}
     {% endif %}
     {% if 'by_key' not in part %}
-        {% do part.update({'by_key': {}}) %}
+        {% do part.update(by_key={}) %}
         {% for field in part.fields %}
             {% do part.by_key.setdefault(name_key(field.name), []).append(field) %}
         {% endfor %}
     {% endif %}
     {% set found = [] %}
-    {% for theirs in input.names[ours] %}
+    {% for theirs in ([ours] if ours in part.ours else input.names[ours]) %}
         {% set alike = part.by_key.get(name_key(theirs), []) %}
         {% set exact = alike | selectattr('name', 'eq', theirs) | list %}
         {% if part.format == 'json' %}
@@ -92,18 +94,17 @@
 {% endmacro %}
 
 
+{#- The fields of each of our columns that a part has. Stops if it lacks a required one. -#}
 {% macro match_columns(part, input) %}
     {% set matched, missing = {}, [] %}
     {% for ours in input.columns %}
-        {% do matched.update({ours: fields_for(part, input, ours)}) %}
+        {% set fields = fields_for(part, input, ours) %}
+        {% do matched.update({ours: fields}) if fields %}
     {% endfor %}
-    {% set found = matched.items() | selectattr(1) | map('first') | list %}
-    {% for choice in input.required if not choice | select('in', found) | list %}
+    {% for choice in input.required if not choice | select('in', matched) | list %}
         {% do missing.append(input.mapped.get(choice[0]) or choice | join(' or ')) %}
     {% endfor %}
-    {% if missing %}
-        {% do stop_for_columns(input, part, missing) %}
-    {% endif %}
+    {% do stop_for_columns(input, part, missing) if missing %}
     {{ return(matched) }}
 {% endmacro %}
 

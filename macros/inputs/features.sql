@@ -86,16 +86,16 @@
 
 {#- Also makes the caller wait for each ref() and source() among the inputs. -#}
 {% macro require_a_log() %}
-    {% for name in demo_inputs() + ['ubi', 'seed_curve', 'documents', 'model_scores', 'query_aliases'] %}
+    {% for name in input_names() %}
         {% do input_locations(name) %}
     {% endfor %}
-    {% if is_reading() and not (has_click_log() or has_input('retrievals')) %}
+    {% if is_reading() and not has_click_log() %}
         {% do stop('there is no log to read. Set judgments__impressions, judgments__ubi or '
-            ~ 'judgments__retrievals.') %}
+            ~ 'judgments__retrievals.') if not has_input('retrievals') %}
+        {% for name in ['clicks', 'events'] if has_input(name) %}
+            {% do stop('judgments__' ~ name ~ ' needs the searches too. Set judgments__impressions.') %}
+        {% endfor %}
     {% endif %}
-    {% for name in ['clicks', 'events'] if is_reading() and has_input(name) and not has_click_log() %}
-        {% do stop('judgments__' ~ name ~ ' needs the searches too. Set judgments__impressions.') %}
-    {% endfor %}
 {% endmacro %}
 
 

@@ -18,8 +18,7 @@
     {% set parts = [] %}
     {% for (names,) in (run_query(by_schema) if paths[1:] else [[tojson(paths)]]) if paths %}
         {% set group = fromjson(names) %}
-        {% do parts.append(
-            typed_part(group[0], 'read_parquet(%s)' % file_list(group), 'filename')) %}
+        {% do parts.append(typed_part('read_parquet(%s)' % file_list(group), group[0])) %}
     {% endfor %}
     {{ return(parts) }}
 {% endmacro %}
@@ -62,7 +61,7 @@
             {% do found.append(path) %}
         {% endfor %}
     {% endfor %}
-    {{ return(found | unique(case_sensitive=true) | sort(case_sensitive=true)) }}
+    {{ return(found) }}
 {% endmacro %}
 
 
@@ -77,53 +76,40 @@
 {% macro text_parts(input) %}
     {% do find_files('judgments__topics', [setting('topics')] | select)
         if input.name in ['human_grades', 'runs'] %}
-    {% set listed = run_query('select problem, copies from %s where input = %s'
+    {% for problem, copies in run_query('select problem, copies from %s where input = %s'
         % (text_copies(input.name), quoted(input.name))) %}
-    {% if not listed %}
-        {% do stop(input.var ~ ' has not been read. Select judgments__stg_text_files too.') %}
-    {% elif listed[0][0] %}
-        {% do stop(input.var ~ ': ' ~ listed[0][0]) %}
-    {% endif %}
-    {% set parts = [] %}
-    {% for copy in fromjson(listed[0][1]) %}
-        {% do parts.append(text_part(input, file_list([copy]))) %}
+        {% do stop(input.var ~ ': ' ~ problem) if problem %}
+        {% set parts = [] %}
+        {% for copy in fromjson(copies) %}
+            {% do parts.append(text_part(input, file_list([copy]))) %}
+        {% endfor %}
+        {{ return(parts) }}
     {% endfor %}
-    {{ return(parts) }}
+    {% do stop(input.var ~ ' has not been read. Select judgments__stg_text_files too.') %}
 {% endmacro %}
 
 
+{#- A copy's metadata is most of its part. Of a JSON record, only the keys that the input may use
+    are extracted, all in one pass, as `members`. -#}
 {% macro text_part(input, file) %}
-    {% set layout = fromjson(run_query(
+    {% set part = fromjson(run_query(
         "select decode(value) from parquet_kv_metadata(%s) where key = 'layout'" % file)[0][0]) %}
-    {% set fields, pointers, supplied = [], [], {} %}
-    {% for name in layout.names %}
-        {% do fields.append({'name': name, 'sql': 'field_%d' % loop.index, 'type': 'cell'}) %}
-    {% endfor %}
-    {% set cells = fields | map(attribute='sql') | list or ['field_1'] %}
-    {% for key in layout.json_keys %}
-        {% do fields.append(
-            {'name': key, 'sql': 'members[%d]' % (pointers | length + 1), 'type': 'json'}) %}
+    {% set is_json, pointers = part.format == 'json', [] %}
+    {% for key in part.json_keys %}
         {% do pointers.append('/' ~ key.replace('~', '~0').replace('/', '~1'))
-            if name_key(key) in input.known_keys or key in layout.ours %}
-    {% endfor %}
-    {% for field in fields if field.name in layout.ours %}
-        {% do supplied.update({field.name: [field]}) %}
+            if name_key(key) in input.known_keys or key in part.ours %}
+        {% do part.fields.append(dict(name=key, sql='members[%d]' % pointers | length, type='json')) %}
     {% endfor %}
     {% set rows %}
         select *
-            {%- if layout.format == 'json' %},
+            {%- if is_json %},
             case when row_fault is null then json_extract(field_1, {{ list_of(pointers or ['/']) }})
             end as members
             {%- endif %}
         from read_parquet({{ file }}, hive_partitioning = false)
     {% endset %}
     {#- A line's text is put together again only for a faulty row. TREC's is in row_origin. -#}
-    {% set line = 'left(concat_ws(%s, %s), 300)' % (quoted(layout.separator), cells | join(', ')) %}
-    {{ return({
-        'label': layout.label, 'format': layout.format, 'relation': rows, 'fields': fields,
-        'supplied': supplied,
-        'carried': cells + (['members'] if layout.format == 'json' else []),
-        'origin': 'row_origin' ~ (' || ' ~ line if layout.format in ['json', 'delimited'] else ''),
-        'decimal_mark': 'comma' if layout.separator == ';' else none,
-    }) }}
+    {% do part.update(origin='row_origin || left(concat_ws(%s, %s), 300)'
+        % (quoted(part.separator), part.cells | join(', '))) if is_json or not part.ours %}
+    {{ return(dict(part, relation=rows, carried=part.cells + ['members'] * is_json)) }}
 {% endmacro %}

@@ -3,8 +3,8 @@
 {% macro one_row_per_grade(part, input) %}
     {% set rows = part if fields_for(part, input, 'grade') else quepid_book_grades(part, input) %}
     {% set source = "split_part(row_origin, ': ', 1)" if part.format else quoted(part.label) %}
-    {{ return(dict(rows, supplied=dict(rows.get('supplied', {}), judgments_list=
-        fields_for(part, input, 'judgments_list') + [{'sql': as_text(source), 'type': 'text'}]))) }}
+    {{ return(dict(rows, supplied=dict(rows.supplied or {}, judgments_list=
+        fields_for(part, input, 'judgments_list') + [dict(sql=source, type='text')]))) }}
 {% endmacro %}
 
 
@@ -29,8 +29,6 @@
                 else [null] end) as judge_grade
         from ({{ part.relation }})
     {% endset %}
-    {{ return(dict(part, relation=rows, supplied={
-        'rater': [{'sql': 'judge', 'type': 'cell'}],
-        'grade': [{'sql': 'judge_grade', 'type': 'cell'}],
-    })) }}
+    {{ return(dict(part, relation=rows, supplied=dict(
+        rater=[dict(sql='judge', type='cell')], grade=[dict(sql='judge_grade', type='cell')]))) }}
 {% endmacro %}

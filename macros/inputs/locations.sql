@@ -30,14 +30,13 @@
 
 {#- By now a ref() or source() has become the name of its relation, quoted or not. -#}
 {% macro is_table(location) %}
-    {% set re = modules.re %}
-    {% if re.search(
+    {% if modules.re.search(
         '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|trec|gz|zst|xlsx|zip)$', location) %}
         {{ return(false) }}
-    {% elif re.fullmatch('\\w+(\\.\\w+){1,2}', location) %}
+    {% elif modules.re.fullmatch('\\w+(\\.\\w+){1,2}', location) %}
         {{ return(not input_dialect().reads_files or is_in_a_database(location)) }}
     {% endif %}
-    {{ return(re.fullmatch(
+    {{ return(modules.re.fullmatch(
         '(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*', location) is not none) }}
 {% endmacro %}
 
@@ -69,7 +68,7 @@
 {% endmacro %}
 
 
-{#- Each file once, in order of name. Stops at a pattern that finds nothing to read. -#}
+{#- Each file once. Stops at a pattern that finds nothing to read. -#}
 {% macro find_files(var_name, patterns) %}
     {% set paths = [] %}
     {% for pattern in patterns %}
@@ -90,7 +89,7 @@
         {% endif %}
         {% do paths.extend(found) %}
     {% endfor %}
-    {{ return(paths | unique(case_sensitive=true) | sort(case_sensitive=true)) }}
+    {{ return(paths | unique(case_sensitive=true) | list) }}
 {% endmacro %}
 
 

@@ -10,15 +10,12 @@
 {% endmacro %}
 
 
+{#- The value at `path`, a list of keys, within a field. -#}
 {% macro inner_field(outer, path) %}
-    {% set sql, steps = input_dialect(), [] %}
-    {% for step in path %}
-        {% do steps.append(sql.json_step(step.replace('\\', '\\\\').replace('"', '\\"'))) %}
-    {% endfor %}
-    {{ return({
-        'sql': sql.json_at(field_json(outer), quoted(sql.json_path(steps | join(sql.json_joint)))),
-        'type': 'json',
-    }) }}
+    {% set sql = input_dialect() %}
+    {% set keys = path | map('replace', '\\', '\\\\') | map('replace', '"', '\\"') %}
+    {{ return(dict(type='json',
+        sql=sql.json_at(field_json(outer), quoted(sql.json_path(keys | join(sql.json_joint)))))) }}
 {% endmacro %}
 
 
@@ -28,7 +25,7 @@
     {% set sql = input_dialect() %}
     {% set is_native = sql.reads_files and list.get('declared', '').endswith('[]') %}
     {% set length = sql.list_length('entries') %}
-    {% set carried = part.get('carried') or part.fields | map(attribute='sql') | list %}
+    {% set carried = part.carried or part.fields | map(attribute='sql') | list %}
     {% set listed %}
         (
             select
@@ -48,11 +45,11 @@
                 when {{ length }} > {{ limit }} then 'list_too_long'
             end as row_fault,
             {{ sql.entries_from(listed, 'case when %s between 1 and %d then entries end'
-                % (length, limit), 'entry', 'place') }}
+                % (length, limit)) }}
     {% endset %}
-    {% set entry = {'type': type_family(list.declared[:-2]), 'declared': list.declared[:-2]}
-        if is_native else {'type': 'json'} %}
-    {{ return(dict(part, relation=rows, entry=dict(entry, sql='entry'))) }}
+    {% set declared = list.declared[:-2] if is_native else 'json' %}
+    {{ return(dict(part, relation=rows,
+        entry=dict(sql='entry', type=type_family(declared), declared=declared))) }}
 {% endmacro %}
 
 
@@ -65,65 +62,32 @@
         {{ return(dict(part, supplied={'shown': []})) }}
     {% endif %}
     {% set rows = one_row_per_entry(part, lists[0], 'no_results', input_limits().list_length) %}
-    {% set entry, supplied = rows.entry, {'shown': []} %}
-    {% set members = struct_members(entry) %}
-    {% for ours in ['doc_id', 'position', 'original_position', 'display_probability', 'clicked'] %}
-        {% set names = input.names[ours] + (['id', 'product_id'] if ours == 'doc_id' else []) %}
-        {% set fields = [] %}
-        {% if entry.type == 'json' or (entry.type == 'nested' and not members) %}
-            {% for name in names %}
-                {% do fields.append(inner_field(entry, name.split('.'))) %}
-            {% endfor %}
-        {% elif members %}
-            {% do fields.extend(fields_for(
-                {'label': part.label, 'fields': members}, dict(input, names={ours: names}),
-                    ours)) %}
-        {% endif %}
-        {#- Beside the list, a column of that name describes the request and no single result. -#}
-        {% do supplied.update({ours: fields}) %}
-    {% endfor %}
-
-    {% set place = {'sql': 'case when row_fault is null then place end', 'type': 'integer'} %}
-    {% if entry.type == 'json' %}
-        {% set is_id = 'not ' ~ input_dialect().is_json_object(entry.sql) %}
-        {% do supplied.doc_id.append(
-            dict(entry, sql='case when %s then %s end' % (is_id, entry.sql))) %}
-        {% do supplied.position.append(place) %}
-    {% else %}
-        {% do supplied.update({
-            'doc_id': supplied.doc_id if entry.type == 'nested' else [entry],
-            'position': supplied.position or [place]}) %}
-    {% endif %}
-    {{ return(dict(rows, supplied=supplied, consumed=['shown'])) }}
-{% endmacro %}
-
-
-{#- The members of a DuckDB struct as fields, which is far quicker than going through JSON. -#}
-{% macro struct_members(field) %}
-    {% set members = [] %}
-    {% if field.get('declared', '').startswith('STRUCT') and field.declared.endswith(')') %}
-        {% for member in run_query('describe select unnest(cast(null as ' ~ field.declared
-            ~ '))') %}
-            {% do members.append({
-                'name': member[0], 'sql': 'struct_extract(%s, %s)' % (field.sql, quoted(member[0])),
-                'type': type_family(member[1]), 'declared': member[1]}) %}
+    {% set entry, supplied, members = rows.entry, {'shown': []}, [] %}
+    {#- Reading the members of a DuckDB struct is far quicker than going through JSON. -#}
+    {% if entry.declared.startswith('STRUCT') and entry.declared.endswith(')') %}
+        {% for member in run_query('describe select unnest(cast(null as %s))' % entry.declared) %}
+            {% do members.append(dict(name=member[0], type=type_family(member[1]),
+                sql='struct_extract(entry, %s)' % quoted(member[0]), declared=member[1])) %}
         {% endfor %}
     {% endif %}
-    {{ return(members) }}
-{% endmacro %}
+    {#- Beside the list, a column of one of these names describes the request and no one result. -#}
+    {% for ours in ['doc_id', 'position', 'original_position', 'display_probability', 'clicked'] %}
+        {% set names = input.names[ours] + (['id', 'product_id'] if ours == 'doc_id' else []) %}
+        {% do supplied.update({ours: fields_for(
+            dict(label=part.label, fields=members), dict(input, names={ours: names}), ours)}) %}
+        {% for name in names if entry.type in ['json', 'nested'] and not members %}
+            {% do supplied[ours].append(inner_field(entry, name.split('.'))) %}
+        {% endfor %}
+    {% endfor %}
 
-
-{#- A query of `columns`, `id` and `place` (from 1), with one row for each id in a list. -#}
-{% macro json_list_ids(relation, columns, text) %}
-    {% set sql = input_dialect() %}
-    select
-        {{ columns | join(', ') }},
-        {{ read_id(single_field([{'sql': 'entry', 'type': 'json'}])) }} as id,
-        place
-    from (
-        select
-            {{ columns | join(', ') }},
-            {{ sql.entries_from(relation, sql.json_entries(sql.parse_json(text)), 'entry',
-                'place') }}
-    ) as entries
+    {% if entry.type == 'json' %}
+        {% do supplied.doc_id.append(dict(entry,
+            sql='case when not %s then entry end' % input_dialect().is_json_object('entry'))) %}
+    {% elif entry.type != 'nested' %}
+        {% do supplied.doc_id.append(entry) %}
+    {% endif %}
+    {% do supplied.position.append(
+        dict(sql='case when row_fault is null then place end', type='integer'))
+        if entry.type == 'json' or not supplied.position %}
+    {{ return(dict(rows, supplied=supplied)) }}
 {% endmacro %}

@@ -71,24 +71,50 @@
     afternoon are left for the caller to add.
 
     A value meets only the rules for its shape: Postgres keeps 32 compiled patterns, and is fifty
-    times slower with more. In a replacement, ~ parts a group's number from a digit after it. -#}
+    times slower with more. -#}
 {% macro respelled_as_iso(text) %}
     {% set bare = rewritten("translate(%s, '\u00a0\u202f', '  ')" % text, [
         ('^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*,? +| ?[(].*[)]$| ?\\[.*\\]$', ''), ('  ', ' ')]) %}
+    {% set n, nn, year = '([0-9]{1,2})', '([0-9]{2})', '([0-9]{4})' %}
+    {% set year_first = [
+        ('^' ~ year ~ (nn * 2) ~ 'T?' ~ (nn * 3), '$1-$2-$3 $4:$5:$6'),
+        ('^' ~ year ~ (nn * 2) ~ '( |T|$)', '$1-$2-$3$4'),
+        ('^' ~ year ~ '[/.\u5e74-]' ~ n ~ '[/.\u6708-]' ~ n ~ '\u65e5?', '$1-$2-$3'),
+    ] %}
+
+    {% set order, day_first, month_first = setting('date_order'), '$3-$2-$1', '$3-$1-$2' %}
+    {% set year_last = [
+        ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$120$2'),
+        ('^' ~ (n ~ '[/.-] ?') * 2 ~ year, day_first if order == 'dmy' else month_first),
+    ] if order else [
+        ('^' ~ (n ~ '[.] ?') * 2 ~ year, day_first),
+        ('^(1[3-9]|[23][0-9])[/-]' ~ n ~ '[/-]' ~ year, day_first),
+        ('^' ~ (n ~ '[/-]') * 2 ~ year, month_first),
+    ] %}
+
+    {% set day, name = n ~ '(?:ST|ND|RD|TH)?', '([A-Z]{3})[A-Z]*[.]?' %}
+    {% set month_named = [
+        ('^' ~ name ~ ' ' ~ day ~ ' ([0-9:]{8}(?: UTC| GMT)?) ' ~ year ~ '$', '$4-$1-$2 $3'),
+        ('^' ~ name ~ ' ' ~ day ~ ',? ' ~ year, month_first),
+        ('^([0-9]{1,2}[ ./-]+[A-Z]{3,9}[ /-])([0-9]{2}(?:[ ,]|$))', '$120$2'),
+        ('^' ~ day ~ '[ ./-]*' ~ name ~ '[ ,/-]*' ~ year, day_first),
+    ] %}
+    {% for month in 'JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC'.split() %}
+        {% do month_named.append(('-%s-' % month, '-%02d-' % loop.index)) %}
+    {% endfor %}
+
     {% set dated %}
         case
             when {{ matches(bare, '^[0-9]{4}[0-9/.\u5e74-]') }}
-                then {{ rewritten(bare, year_first_rules()) }}
+                then {{ rewritten(bare, year_first) }}
             when {{ matches(bare, '^[0-9]+[/.-] ?[0-9]') }}
-                then {{ rewritten(bare, year_last_rules()) }}
-            else {{ rewritten(bare, month_name_rules()) }}
+                then {{ rewritten(bare, year_last) }}
+            else {{ rewritten(bare, month_named) }}
         end
     {%- endset %}
     {{ return(rewritten(dated, [
-        ('^([0-9]{4}-)([0-9]-)', '$1~0$2'),
-        ('~', ''),
-        ('^([0-9]{4}-[0-9]{2}-)([0-9](?:[^0-9]|$))', '$1~0$2'),
-        ('~', ''),
+        ('^([0-9]{4}-)([0-9]-)', '$10$2'),
+        ('^([0-9]{4}-[0-9]{2}-)([0-9](?:[^0-9]|$))', '$10$2'),
         ('^(.{10})$', '$1T00:00'),
         ('^(.{10})(?:,? AT |,? |[T:_])', '$1T'),
         ('T([0-9]):', 'T0$1:'),
@@ -96,52 +122,7 @@
         (',', '.'),
         ('T12([0-9:.]+) ?A[.]?M[.]?', 'T00$1'),
         (' ?(?:[AP][.]?M[.]?|UTC|GMT|Z)| ([+-])', '$1'),
-        ('(T[0-9:.]+[+-])([0-9](?::[0-9]{2})?)$', '$1~0$2'),
-        ('~', ''),
+        ('(T[0-9:.]+[+-])([0-9](?::[0-9]{2})?)$', '$10$2'),
         ('(T[0-9:.]+)$', '$1+00:00'),
     ])) }}
-{% endmacro %}
-
-
-{% macro year_first_rules() %}
-    {% set n, nn = '([0-9]{1,2})', '([0-9]{2})' %}
-    {{ return([
-        ('^([0-9]{4})' ~ (nn * 2) ~ 'T?' ~ (nn * 3), '$1-$2-$3 $4:$5:$6'),
-        ('^([0-9]{4})' ~ (nn * 2) ~ '( |T|$)', '$1-$2-$3$4'),
-        ('^([0-9]{4})[/.\u5e74-]' ~ n ~ '[/.\u6708-]' ~ n ~ '\u65e5?', '$1-$2-$3'),
-    ]) }}
-{% endmacro %}
-
-
-{% macro year_last_rules() %}
-    {% set n, year, order = '([0-9]{1,2})', '([0-9]{4})', setting('date_order') %}
-    {% set day_first, month_first = '$3-$2-$1', '$3-$1-$2' %}
-    {% if order %}
-        {{ return([
-            ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$1~20$2'),
-            ('~', ''),
-            ('^' ~ n ~ '[/.-] ?' ~ n ~ '[/.-] ?' ~ year,
-                day_first if order == 'dmy' else month_first),
-        ]) }}
-    {% endif %}
-    {{ return([
-        ('^' ~ n ~ '[.] ?' ~ n ~ '[.] ?' ~ year, day_first),
-        ('^(1[3-9]|[23][0-9])[/-]' ~ n ~ '[/-]' ~ year, day_first),
-        ('^' ~ n ~ '[/-]' ~ n ~ '[/-]' ~ year, month_first),
-    ]) }}
-{% endmacro %}
-
-
-{% macro month_name_rules() %}
-    {% set day, year, name = '([0-9]{1,2})(?:ST|ND|RD|TH)?', '([0-9]{4})', '([A-Z]{3})[A-Z]*[.]?' %}
-    {% set rules = [
-        ('^' ~ name ~ ' ' ~ day ~ ' ([0-9:]{8}(?: UTC| GMT)?) ' ~ year ~ '$', '$4-$1-$2 $3'),
-        ('^' ~ name ~ ' ' ~ day ~ ',? ' ~ year, '$3-$1-$2'),
-        ('^([0-9]{1,2}[ ./-]+[A-Z]{3,9}[ /-])([0-9]{2}(?:[ ,]|$))', '$1~20$2'),
-        ('^' ~ day ~ '[ ./-]*' ~ name ~ '[ ,/~-]*' ~ year, '$3-$2-$1'),
-    ] %}
-    {% for month in 'JAN FEB MAR APR MAY JUN JUL AUG SEP OCT NOV DEC'.split() %}
-        {% do rules.append(('-' ~ month ~ '-', '-%02d-' % loop.index)) %}
-    {% endfor %}
-    {{ return(rules) }}
 {% endmacro %}

@@ -24,11 +24,12 @@
 {% endmacro %}
 
 
-{#- Applies (pattern, replacement) pairs in turn. A replacement names groups as $1. -#}
+{#- Applies (pattern, replacement) pairs in turn. A replacement names groups as $1 to $9, so $10
+    is the first group and then a 0. -#}
 {% macro rewritten(text, rules) %}
     {% set sql, result = dialect(), namespace(sql=text) %}
     {% for pattern, replacement in rules %}
-        {% set is_literal = modules.re.fullmatch('[A-Z~, -]+', pattern) %}
+        {% set is_literal = modules.re.fullmatch('[A-Z, -]+', pattern) %}
         {% set result.sql = ('replace({0}, {1}, {2})'.format if is_literal else sql.regexp_replace)(
             result.sql, quoted(pattern), quoted(replacement.replace('$', sql.first_group[0]))) %}
     {% endfor %}
@@ -45,8 +46,8 @@
 {% macro says_nothing(text) %}
     {% set words = ['', 'null', 'none', 'nan', 'nat', 'na', 'n/a', '#n/a', '<na>', '\\n', '-',
         '(not set)'] %}
-    {{ return('(' ~ is_one_of('lower(' ~ trimmed(text) ~ ')', words) ~ ')') }}
-{% endmacro %}
+    ({{ is_one_of('lower(%s)' % trimmed(text), words) }})
+{%- endmacro %}
 
 
 {#- A whole number is written without a fraction, so that the id 12.0 is the id 12. -#}
@@ -72,7 +73,7 @@
 
 {#- Text keeps the spaces around it, since a query's hash covers them. An id does not. -#}
 {% macro read_text(field) %}
-    {{ return(input_dialect().unless_blank(as_text(field.sql)) if field.type in ['text', 'cell']
+    {{ return(input_dialect().unless_blank(field.sql) if field.type in ['text', 'cell']
         else field_text(field)) }}
 {% endmacro %}
 
@@ -119,7 +120,7 @@
 
 {% macro read_integer(field) %}
     {% if field.get('declared', '').lower() in ['integer', 'int', 'smallint', 'tinyint'] %}
-        {{ return('cast(' ~ field.sql ~ ' as integer)') }}
+        {{ return('cast(%s as integer)' % field.sql) }}
     {% elif field.type == 'integer' %}
         {{ return(input_dialect().try_integer(field.sql)) }}
     {% endif %}
@@ -142,8 +143,8 @@
         {{ return('case when abs({0}) < 1e300 then {0} end'.format(as_double(field.sql))) }}
     {% endif %}
     {% set text = field_text(field) %}
-    {% set mark = setting('decimal_mark') or field.get('decimal_mark') %}
-    {% set groups_with_points = setting('decimal_mark') == 'comma' and not field.get('from_json') %}
+    {% set mark = setting('decimal_mark') or field.decimal_mark %}
+    {% set groups_with_points = setting('decimal_mark') == 'comma' and not field.from_json %}
     {% set bare = rewritten(trimmed(text), [
         ("([0-9])[ '\u2019\u00a0\u202f]([0-9]{3})", '$1$2'), ('[ \u00a0]?%$', 'e-2'),
             ('^\u2212', '-')]) %}
@@ -182,6 +183,6 @@
 
 {#- SQL of type text that stops the run, and quotes the value, on the first row that reaches it. -#}
 {% macro refusal(before, value, after) %}
-    {{ return(input_dialect().raise(quoted('click_judgments: ' ~ before)
-        ~ ' || substr(' ~ value ~ ', 1, 200) || ' ~ quoted(after))) }}
+    {{ return(as_text(input_dialect().raise(quoted('click_judgments: ' ~ before)
+        ~ ' || substr(%s, 1, 200) || ' % value ~ quoted(after)))) }}
 {% endmacro %}

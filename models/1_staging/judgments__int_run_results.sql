@@ -4,20 +4,14 @@ with runs as (
     select * from {{ ref('judgments__stg_runs') }}
 ),
 
-spellings as (
-    select distinct
-        context,
-        query
-    from runs
-    where fault is null
-),
-
 normalised as (
     select
         context,
         query,
         {{ normalised_query('query') }} as normalised_query
-    from spellings
+    from runs
+    where fault is null
+    group by context, query
 ),
 
 -- A log may know a query only by a hash of its text, as given or normalised.
@@ -33,18 +27,6 @@ ids as (
     from normalised
 ),
 
-identified as (
-    select
-        runs.*,
-        ids.is_blank,
-        ids.is_erased,
-        ids.query_id,
-        ids.hashed_id,
-        ids.normalised_hashed_id
-    from runs
-    left join ids on runs.context = ids.context and runs.query = ids.query
-),
-
 -- Scores order a list, as in trec_eval. Ranks do only where some result has no score.
 keyed as (
     select
@@ -55,7 +37,8 @@ keyed as (
                 or count(case when fault is null and rank is null then 1 end) over whole_list > 0
                 then score
         end as ordering_score
-    from identified
+    from runs
+    left join ids using (context, query)
     window whole_list as (partition by run_id, query_id)
 ),
 
@@ -99,20 +82,14 @@ lists_with_two_orders as (
     having min(score) < max(score) and min(rank) < max(rank)
 ),
 
--- Its scores are distances, or its ranks are another ranker's. Only its maker knows which.
-contradictory_runs as (
-    select run_id
+-- Where every list disagrees, the scores are distances or the ranks are another ranker's. Only the
+-- run's maker knows which.
+run_orders as (
+    select
+        run_id,
+        not bool_or(not disagrees) as is_contradictory
     from lists_with_two_orders
     group by run_id
-    having not bool_or(not disagrees)
-),
-
-flagged as (
-    select
-        checked.*,
-        contradictory_runs.run_id is not null as is_contradictory
-    from checked
-    left join contradictory_runs on checked.run_id = contradictory_runs.run_id
 )
 
 select
@@ -131,7 +108,7 @@ select
     rank,
     is_trec,
     case
-        when not is_contradictory then outcome
+        when is_contradictory is not true then outcome
         else {{ refusal('In the run ', 'run_id', ', rank and score disagree in every list. The '
             ~ 'highest score comes first, so if yours are distances, negate them. Or keep only '
             ~ 'the column that gives the right order.') }}
@@ -148,4 +125,5 @@ select
                     {{ dialect().byte_order('doc_id') }} desc
             )
     end as position
-from flagged
+from checked
+left join run_orders using (run_id)

@@ -1,9 +1,9 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('clicks', has_click_feed()) }}
 -- One row per click read, from the clicks input and from UBI, under our names and types.
-{% set columns = {
-    'request_id': 'id', 'doc_id': 'id', 'clicked_at': 'time', 'dwell_seconds': 'seconds',
-} %}
+{% set columns %}
+    request_id id, doc_id id, clicked_at time, dwell_seconds seconds
+{% endset %}
 
 with logged as (
     {{ read_input('clicks', columns, required=['request_id', 'doc_id']) }}
@@ -11,13 +11,8 @@ with logged as (
 
 select
     'clicks' as input,
-    request_id,
-    doc_id,
-    clicked_at,
-    dwell_seconds,
     true as is_record,
-    fault,
-    detail
+    *
 from logged
 
 {% if has_input('ubi') %}
@@ -25,11 +20,11 @@ union all
 
 select
     'ubi' as input,
+    true as is_record,
     query_id as request_id,
     doc_id,
     logged_at as clicked_at,
     dwell_seconds,
-    true as is_record,
     fault,
     detail
 from {{ ref('judgments__stg_ubi_records') }}

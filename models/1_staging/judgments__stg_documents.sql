@@ -1,10 +1,9 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('documents', has_input('documents')) }}
 -- One row per document read, under our names and types.
-{% set columns = {
-    'doc_id': 'id', 'context': 'id', 'parent_id': 'id', 'title': 'prose', 'text': 'prose',
-    'url': 'id',
-} %}
+{% set columns %}
+    doc_id id, context id, parent_id id, title long_text, text long_text, url id
+{% endset %}
 
 with logged as (
     {{ read_input('documents', columns, required=['doc_id']) }}
@@ -12,12 +11,5 @@ with logged as (
 
 select
     'documents' as input,
-    doc_id,
-    context,
-    parent_id,
-    title,
-    text,
-    url,
-    fault,
-    detail
+    *
 from logged

@@ -1,11 +1,10 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('human_grades', has_input('human_grades'), is_cheap=false) }}
 -- One row per human grade read, mapped onto the scale of 0 to 3.
-{% set columns = {
-    'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id', 'grade': 'id',
-    'source': 'id', 'rater': 'id', 'anchor_set': 'id',
-    'judgments_queue': 'id', 'judgments_list': 'id',
-} %}
+{% set columns %}
+    query text, query_hash hash, context id, doc_id id, grade id, source id, rater id,
+    anchor_set id, judgments_queue id, judgments_list id
+{% endset %}
 
 {#- judgments__human_grade_map by lower-case word, or by value for a number, so that 100 covers
     "100.000". YAML reads the keys yes and no as booleans. #}
@@ -26,7 +25,7 @@
 with logged as (
     {{ read_input(
         'human_grades', columns,
-        required=[['query', 'query_hash'], 'doc_id'],
+        required=['query or query_hash', 'doc_id'],
         aliases={'query': ['query_text'], 'grade': ['rating']},
         reshape=one_row_per_grade
     ) }}

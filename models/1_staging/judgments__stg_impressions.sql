@@ -1,19 +1,18 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('impressions', has_click_log()) }}
 -- One row per result read, under our names and types. Nothing is dropped or merged here.
-{% set columns = {
-    'request_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
-    'position': 'position', 'page_offset': 'position', 'original_position': 'position',
-    'display_probability': 'number_or_null', 'clicked': 'boolean', 'shown_at': 'time',
-    'session_id': 'id', 'user_id': 'id', 'segment': 'id', 'application': 'id', 'query_type': 'id',
-    'sort': 'id', 'filters': 'filters', 'shown': 'list',
-    'device': 'id', 'snippet_version': 'id', 'ranker': 'id',
-} %}
+{% set columns %}
+    request_id id, query text, query_hash hash, context id, doc_id id, position position,
+    page_offset position, original_position position, display_probability number_or_null,
+    clicked boolean, shown_at time, session_id id, user_id id, segment id, application id,
+    query_type id, sort id, filters filters, shown long_text, device id, snippet_version id,
+    ranker id
+{% endset %}
 
 with logged as (
     {{ read_input(
         'impressions', columns,
-        required=['request_id', ['query', 'query_hash'], 'doc_id', 'position'],
+        required=['request_id', 'query or query_hash', 'doc_id', 'position'],
         reshape=unnest_shown
     ) }}
 )

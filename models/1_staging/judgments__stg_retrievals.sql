@@ -1,17 +1,16 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('retrievals', has_input('retrievals')) }}
 -- One row per chunk that an agent was given, under our names and types.
-{% set columns = {
-    'answer_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'chunk_id': 'id',
-    'parent_id': 'id', 'position': 'position', 'original_position': 'position', 'cited': 'boolean',
-    'answered_at': 'time', 'user_id': 'id', 'session_id': 'id', 'model': 'id',
-    'prompt_template': 'id', 'chunking_version': 'id', 'outcome': 'id', 'query_type': 'id',
-} %}
+{% set columns %}
+    answer_id id, query text, query_hash hash, context id, chunk_id id, parent_id id,
+    position position, original_position position, cited boolean, answered_at time, user_id id,
+    session_id id, model id, prompt_template id, chunking_version id, outcome id, query_type id
+{% endset %}
 
 with logged as (
     {{ read_input(
         'retrievals', columns,
-        required=['answer_id', ['query', 'query_hash'], 'chunk_id', 'position', 'cited']
+        required=['answer_id', 'query or query_hash', 'chunk_id', 'position', 'cited']
     ) }}
 ),
 
@@ -22,11 +21,12 @@ spelt as (
     from logged
 ),
 
-{% set is_unknown = 'not ' ~ is_one_of('plain_outcome', ['accepted'] + negative_outcomes()) %}
 checked as (
     select
         *,
-        fault is null and {{ is_unknown }} as has_unknown_outcome
+        fault is null
+        and not {{ is_one_of('plain_outcome', ['accepted'] + negative_outcomes()) }}
+            as has_unknown_outcome
     from spelt
 )
 

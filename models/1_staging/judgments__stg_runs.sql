@@ -1,17 +1,17 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('runs', has_input('runs'), is_cheap=false) }}
 -- One row per result of a ranker's run, under our names and types.
-{% set columns = {
-    'run_id': 'id', 'query': 'text', 'query_hash': 'hash', 'context': 'id', 'doc_id': 'id',
-    'score': 'number', 'rank': 'number', 'trec_topic': 'id',
-} %}
+{% set columns %}
+    run_id id, query text, query_hash hash, context id, doc_id id, score number, rank number,
+    trec_topic id
+{% endset %}
 {% set name = quoted(setting('run_name')) if setting('run_name') else as_text('null') %}
 
 with logged as (
     {{ read_input(
         'runs', columns,
         required=([] if setting('run_name') else ['run_id'])
-            + [['query', 'query_hash'], 'doc_id', ['score', 'rank']],
+            + ['query or query_hash', 'doc_id', 'score or rank'],
         aliases={'rank': ['position']}
     ) }}
 ),

@@ -7,8 +7,9 @@ layout become one Parquet file, which holds
     row_fault               why a line is no row
     row_origin              the file's name, and the line's text unless the cells can give it
 
-and the Layout as metadata. The model's own table only lists those files, with the `problem` of an
-input that cannot be read, so nothing from inside a log enters the warehouse.
+and, as metadata, the Layout and what else `read_input` needs of a part. The model's own table only
+lists those files, with the `problem` of an input that cannot be read, so nothing from inside a log
+enters the warehouse.
 
 A host project cannot import our package, so this file stands alone on PyArrow and DuckDB.
 """
@@ -134,7 +135,7 @@ def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
     if job["quoting"] not in list(QUOTING):
         raise Unreadable("judgments__quoting must be double, backslash or none.")
     groups: dict[Layout, list[TextFile]] = {}
-    for path in job["files"]:
+    for path in sorted(set(job["files"])):
         file = TextFile(session, job, path)
         if file.head:
             groups.setdefault(file.find_layout(), []).append(file)
@@ -149,7 +150,14 @@ def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
                 for table in file.tables(layout):
                     writer.write_table(table)
             keys = sorted(set().union(*(file.keys for file in files)))[:MAX_KEYS]
-            about = layout._asdict() | {"label": files[0].path, "json_keys": keys}
+            cells = writer.schema.names[2:]
+            fields = [
+                {"name": name, "sql": cells[n], "type": "cell"}
+                for n, name in enumerate(layout.names)
+            ]
+            about = dict(
+                layout._asdict(), label=files[0].path, json_keys=keys, cells=cells, fields=fields
+            )
             writer.add_key_value_metadata({"layout": json.dumps(about)})
     return copies
 

@@ -1,9 +1,7 @@
 {% macro duckdb__judgments_input_dialect() %}
     {{ return({
         'reads_files': true,
-        'describe': 'describe select * from {0}'.format,
-        'quote': '"',
-        'raise': 'cast(error({0}) as varchar)'.format,
+        'raise': 'error({0})'.format,
 
         'matches': 'regexp_matches({0}, {1})'.format,
         'trim': 'trim({0}, {1} || chr(0))'.format,
@@ -14,20 +12,16 @@
         'plain_text': 'decode(encode({0}))'.format,
         'bytes': 'strlen({0})'.format,
         'binary_text': 'coalesce(try(decode({0})), lower(hex({0})))'.format,
-        'try_integer': 'try_cast({0} as integer)'.format,
 
-        'zoned_type': 'timestamp with time zone',
         'to_utc': 'make_timestamp(epoch_us({0}))'.format,
-        'utc_time': 'cast({0} as timestamp)'.format,
         'offset_time': 'make_timestamp(epoch_us(cast({0} as timestamptz)))'.format,
         'from_microseconds': 'make_timestamp({0})'.format,
 
         'own_json': 'cast({0} as json)'.format,
         'to_json': 'to_json({0})'.format,
         'parse_json': 'try_cast({0} as json)'.format,
-        'json_step': '"{0}"'.format,
-        'json_joint': '.',
-        'json_path': '$.{0}'.format,
+        'json_joint': '"."',
+        'json_path': '$."{0}"'.format,
         'json_at': 'json_extract({0}, {1})'.format,
         'json_text': ("case when suffix({0}, '.0') then left({0}, -2) "
             ~ "else json_extract_string({0}, '$') end").format,
@@ -35,7 +29,7 @@
         'json_entries':
             "case when json_type({0}) = 'ARRAY' then json_extract({0}, '$[*]') end".format,
         'list_length': 'len({0})'.format,
-        'entries_from': ('unnest(coalesce({1}, [null])) as {2}, '
-            ~ 'generate_subscripts(coalesce({1}, [null]), 1) as {3} from {0}').format,
+        'entries_from': ('unnest(coalesce({1}, [null])) as entry, '
+            ~ 'generate_subscripts(coalesce({1}, [null]), 1) as place from {0}').format,
     }) }}
 {% endmacro %}

@@ -1,15 +1,13 @@
 {#- JSON is held as VARIANT. A Spark timestamp reads in the session's zone, so an instant is
     shifted until it reads as UTC; in a UTC session that changes nothing. -#}
 {% macro spark__judgments_input_dialect() %}
-    {{ return(dict(standard_input_dialect(), **{
-        'describe': 'describe query select * from {0}'.format,
+    {{ return({
         'quote': '`',
-        'raise': 'cast(raise_error({0}) as string)'.format,
+        'raise': 'raise_error({0})'.format,
 
         'matches': '({0} rlike {1})'.format,
         'plain_text': 'cast({0} as string)'.format,
         'binary_text': 'coalesce(try_validate_utf8(cast({0} as string)), lower(hex({0})))'.format,
-        'try_integer': 'try_cast({0} as integer)'.format,
 
         'zoned_type': 'timestamp(_ltz)?',
         'to_utc': 'to_utc_timestamp({0}, current_timezone())'.format,
@@ -20,15 +18,14 @@
         'own_json': '{0}'.format,
         'to_json': 'try_parse_json(to_json({0}))'.format,
         'parse_json': 'try_parse_json({0})'.format,
-        'json_step': '["{0}"]'.format,
-        'json_joint': '',
-        'json_path': '${0}'.format,
+        'json_joint': '"]["',
+        'json_path': '$["{0}"]'.format,
         'json_at': 'try_variant_get({0}, {1})'.format,
         'json_text': 'cast({0} as string)'.format,
         'is_json_object': "(schema_of_variant({0}) rlike '^(OBJECT|ARRAY)')".format,
         'json_entries': 'try_cast({0} as array<variant>)'.format,
         'list_length': 'array_size({0})'.format,
-        'entries_from': ('{2}, {3}_index + 1 as {3} from {0} '
-            ~ 'lateral view outer posexplode({1}) exploded as {3}_index, {2}').format,
-    })) }}
+        'entries_from': ('entry, place_index + 1 as place from {0} '
+            ~ 'lateral view outer posexplode({1}) exploded as place_index, entry').format,
+    }) }}
 {% endmacro %}

@@ -5,7 +5,11 @@
 -- event keeps its text if a query record confirms it, and else takes that of the latest search.
 
 with logged as (
-    select * from {{ ref('judgments__stg_ubi_records') }}
+    select
+        *,
+        coalesce(application, '') as app,
+        {{ day_of('logged_at') }} as day
+    from {{ ref('judgments__stg_ubi_records') }}
     where record_type <> 'other'
 ),
 
@@ -16,13 +20,7 @@ variants as (
 -- Without `object_id_field`, the UBI plugin logs Lucene's internal document numbers as the hits.
 -- They look like any numeric ids, so the test is whether the events of the same searches name them.
 lists as (
-    select
-        coalesce(application, '') as application,
-        {{ day_of('logged_at') }} as day,
-        query_id,
-        hit_ids,
-        hits
-    from logged
+    select * from logged
     where may_be_lucene_ids
 ),
 
@@ -31,14 +29,14 @@ listed as (
     select distinct
         ids.query_id,
         coalesce(variants.parent_id, ids.id) as product_id
-    from ({{ json_list_ids('lists', ['query_id'], 'hit_ids') }}) as ids
+    from ({{ hit_list_ids('lists', 'query_id') }}) as ids
     left join variants on ids.id = variants.doc_id
 ),
 
 -- An impression below the end of a list says nothing about it.
 named as (
     select distinct
-        lists.application,
+        lists.app,
         lists.day,
         lists.query_id,
         coalesce(variants.parent_id, {{ plain_id('logged.doc_id') }}) as product_id
@@ -53,15 +51,15 @@ named as (
 
 votes as (
     select
-        named.application,
+        named.app,
         named.day,
         case when listed.query_id is null then 1 else -1 end as vote
     from named
     left join listed on named.query_id = listed.query_id and named.product_id = listed.product_id
     union all
     select
-        coalesce(application, '') as application,
-        {{ day_of('logged_at') }} as day,
+        app,
+        day,
         0 as vote
     from logged
     where record_type = 'query' and fault is null
@@ -70,27 +68,73 @@ votes as (
 -- Each day stands alone, since a site may mend its logging. A quiet day follows the whole log.
 days as (
     select
-        application,
+        app,
         day,
         case
             when sum(abs(vote)) >= 5 then sum(vote)
-            else sum(sum(vote)) over (partition by application)
+            else sum(sum(vote)) over (partition by app)
         end as lead_of_unlisted
     from votes
-    group by application, day
+    group by app, day
 ),
 
+-- A page number says neither where the numbering starts nor how long a page is. The application's
+-- other searches tell both.
+queries as (
+    select
+        app,
+        user_query,
+        page_number,
+        count(*) as searches,
+        max(nullif(hits, 0)) as hits
+    from logged
+    where record_type = 'query' and fault is null
+    group by 1, 2, 3
+),
+
+-- The first page is asked for more often than the second.
+numbered as (
+    select
+        *,
+        case
+            when
+                sum(case page_number when 0 then searches when 1 then -searches end) over (
+                    partition by app
+                ) >= 0
+                then 0
+            else 1
+        end as first_page
+    from queries
+),
+
+-- A page that has another after it is full. Ten is the engine's own default.
+pages as (
+    select
+        *,
+        greatest(page_number - first_page, 0) as pages_before,
+        coalesce(
+            max(case when coalesce(page_number, 0) <= first_page then hits end) over (
+                partition by app, user_query
+            ),
+            max(hits) over (partition by app),
+            10
+        ) as likely_size
+    from numbered
+),
+
+-- own_offset counts the results before the page, going by this record alone.
 records as (
     select
         logged.*,
-        case when logged.record_type = 'query' and logged.fault is null then logged.user_query end
+        case when logged.record_type = 'query' and logged.fault is null then user_query end
             as searched_text,
-        logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids
+        logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids,
+        cast(coalesce(
+            logged.page_offset, pages.pages_before * coalesce(logged.page_size, pages.likely_size), 0
+        ) as integer) as own_offset
     from logged
-    left join days
-        on
-            coalesce(logged.application, '') = days.application
-            and {{ day_of('logged.logged_at') }} = days.day
+    left join days using (app, day)
+    left join pages using (app, user_query, page_number)
 ),
 
 timeline as (
@@ -110,7 +154,7 @@ linked as (
         *,
         coalesce(
             confirmed_text,
-            max(searched_text) over (partition by query_id, greatest(searches_so_far, 1)),
+            max(searched_text) over same_search,
             user_query,
             max(user_query) over (partition by query_id)
         ) as query,
@@ -120,8 +164,9 @@ linked as (
                 when searched_text is not null and (hit_ids is null or has_lucene_ids)
                     then own_offset
             end
-        ) over (partition by query_id, greatest(searches_so_far, 1)) as listless_offset
+        ) over same_search as listless_offset
     from timeline
+    window same_search as (partition by query_id, greatest(searches_so_far, 1))
 )
 
 select

@@ -1,22 +1,58 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('ubi', has_input('ubi'), is_cheap=false) }}
--- One row per UBI record read, with its kind, and with the results before its page as own_offset.
-{% set columns = {
-    'query_id': 'id', 'user_query': 'text', 'action_name': 'id', 'logged_at': 'time',
-    'client_id': 'id', 'session_id': 'id', 'application': 'id', 'doc_id': 'id',
-    'position': 'number_or_null', 'dwell_seconds': 'seconds', 'hit_ids': 'list',
-    'page_offset': 'position', 'page_number': 'number_or_null', 'page_size': 'number_or_null',
-    'context': 'id', 'segment': 'id', 'query_type': 'id', 'sort': 'id', 'filters': 'filters',
-    'engine_query': 'list', 'bulk_action': 'list', 'response_hits': 'list',
-} %}
+-- One row per UBI record read, with its record_type: query, impression, click, event or other.
+{% set columns %}
+    query_id id, user_query text, action_name id, logged_at time, client_id id, session_id id,
+    application id, doc_id id, position number_or_null, dwell_seconds seconds, hit_ids long_text,
+    page_offset position, page_number number_or_null, page_size number_or_null, context id,
+    segment id, query_type id, sort id, filters filters, engine_query long_text,
+    bulk_action long_text, response_hits long_text
+{% endset %}
 {% set limits, json = input_limits(), input_dialect() %}
 {% set click_actions = setting('ubi_click_actions') %}
+
+{#- Where UBI 1.0 to 1.3 keep our columns, if not under our names. #}
+{% set by = setting('segment_by') or '' %}
+{% set places = dict(
+    logged_at='timestamp @timestamp',
+    client_id='user_id event_attributes.user_id',
+    session_id='event_attributes.session_id query_attributes.session_id',
+    doc_id='event_attributes.object.object_id',
+    position='event_attributes.position.ordinal.index event_attributes.position.ordinal',
+    hit_ids='query_response_hit_ids query_response_object_ids queryResponse.queryResponseHitIds',
+    page_offset='query_attributes.page_offset',
+    page_number='query_attributes.page query_attributes.page_number',
+    page_size='query_attributes.page_size query_attributes.per_page query_attributes.size',
+    context='query_attributes.context',
+    query_type='query_attributes.query_type',
+    sort='query_attributes.sort',
+    filters='query_attributes.filters query_attributes.filter',
+    engine_query='query',
+) %}
+
+{#- A dump of an index wraps each record in `_source`. A column matches in any case, but a key in
+    there does not, so Data Prepper's names are spelt out. #}
+{% set camel_case = dict(
+    query_id='queryId', user_query='userQuery', client_id='clientId',
+    query_attributes='queryAttributes',
+) %}
+{% set aliases = dict(bulk_action=['index', 'create'], response_hits=['hits.hits']) %}
+{% for ours in columns.split()[::2] if ours not in aliases %}
+    {% set names = ['query_attributes.' ~ by, 'event_attributes.' ~ by] if ours == 'segment'
+        else places.get(ours, '').split() %}
+    {% for name in [by if ours == 'segment' else ours] + names %}
+        {% set key, dot, rest = name.partition('.') %}
+        {% do names.append('_source.' ~ name) %}
+        {% do names.append('_source.' ~ camel_case[key] ~ dot ~ rest) if key in camel_case %}
+    {% endfor %}
+    {% do aliases.update({ours: names}) %}
+{% endfor %}
 
 with logged as (
     {{ read_input(
         'ubi', columns,
-        required=[['action_name', 'query_id', 'user_query', 'bulk_action']],
-        aliases=ubi_names(columns), reshape=one_row_per_ubi_record
+        required=['action_name or query_id or user_query or bulk_action'],
+        aliases=aliases, reshape=one_row_per_ubi_record
     ) }}
 ),
 
@@ -38,7 +74,7 @@ classified as (
         end as record_type,
         -- The request that was sent to the engine may say which page was asked for.
         {% for key in ['from', 'size'] %}
-        {% set value = field_text(inner_field({'sql': 'engine_query', 'type': 'text'}, [key])) %}
+        {% set value = field_text(inner_field(dict(sql='engine_query', type='text'), [key])) %}
         cast({{ dialect().regexp_group(value, "'^([0-9]{1,5})$'") }} as integer)
             as engine_{{ key }},
         {% endfor %}
@@ -68,107 +104,49 @@ checked as (
                 then 'position_out_of_range'
         end as record_fault
     from classified
-),
-
-records as (
-    select
-        record_type,
-        query_id,
-        user_query,
-        lower(action_name) as action_name,
-        logged_at,
-        client_id,
-        session_id,
-        application,
-        doc_id,
-        case
-            when record_type = 'impression' and record_fault is null then cast(position as integer)
-        end as ordinal,
-        dwell_seconds,
-        case when hits > 0 and record_fault is null then hit_ids end as hit_ids,
-        hits,
-        -- Lucene's document numbers have no letter, no leading zero and at most ten digits, and are
-        -- logged only when the query does not name the field of its ids.
-        coalesce(
-            record_type = 'query' and hits > 0 and record_fault is null
-            and not {{ matches('hit_ids', '[^\\]\\[0-9",\\s]|[^0-9]0[0-9]|[0-9]{11}') }}
-            and not {{ matches("coalesce(engine_query, '')", '"object_id_field"\\s*:\\s*"[^"]') }},
-            false
-        ) as may_be_lucene_ids,
-        coalesce(page_offset, engine_from) as page_offset,
-        -- Some sites keep the id of a web page under this name.
-        case when page_number between 0 and 1000 then cast(floor(page_number) as integer) end
-            as page_number,
-        case
-            when page_size between 1 and {{ limits.list_length }}
-                then cast(floor(page_size) as integer)
-            when engine_size between 1 and {{ limits.list_length }} then engine_size
-        end as page_size,
-        context,
-        segment,
-        query_type,
-        sort,
-        filters,
-        record_fault as fault,
-        case
-            when record_fault is not null
-                then coalesce(detail, concat_ws(' ', record_type, query_id, 'at', logged_at))
-        end as detail
-    from checked
-),
-
--- A page number says neither where the numbering starts nor how long a page is. The application's
--- other searches tell both.
-queries as (
-    select
-        coalesce(application, '') as application,
-        user_query,
-        page_number,
-        count(*) as searches,
-        max(nullif(hits, 0)) as hits
-    from records
-    where record_type = 'query' and fault is null
-    group by 1, 2, 3
-),
-
--- The first page is asked for more often than the second.
-numbered as (
-    select
-        *,
-        case
-            when
-                sum(case page_number when 0 then searches when 1 then -searches end) over (
-                    partition by application
-                ) >= 0
-                then 0
-            else 1
-        end as first_page
-    from queries
-),
-
--- A page that has another after it is full. Ten is the engine's own default.
-pages as (
-    select
-        *,
-        greatest(page_number - first_page, 0) as pages_before,
-        coalesce(
-            max(case when coalesce(page_number, 0) <= first_page then hits end) over (
-                partition by application, user_query
-            ),
-            max(hits) over (partition by application),
-            10
-        ) as likely_size
-    from numbered
 )
 
 select
-    records.*,
-    cast(coalesce(
-        records.page_offset, pages.pages_before * coalesce(records.page_size, pages.likely_size), 0
-    ) as integer) as own_offset
-from records
-left join pages
-    on
-        coalesce(records.application, '') = pages.application
-        and records.user_query = pages.user_query
-        and records.page_number = pages.page_number
+    record_type,
+    query_id,
+    user_query,
+    lower(action_name) as action_name,
+    logged_at,
+    client_id,
+    session_id,
+    application,
+    doc_id,
+    case
+        when record_type = 'impression' and record_fault is null then cast(position as integer)
+    end as ordinal,
+    dwell_seconds,
+    case when hits > 0 and record_fault is null then hit_ids end as hit_ids,
+    hits,
+    -- Lucene's document numbers have no letter, no leading zero and at most ten digits, and are
+    -- logged only when the query does not name the field of its ids.
+    coalesce(
+        record_type = 'query' and hits > 0 and record_fault is null
+        and not {{ matches('hit_ids', '[^\\]\\[0-9",\\s]|[^0-9]0[0-9]|[0-9]{11}') }}
+        and not {{ matches("coalesce(engine_query, '')", '"object_id_field"\\s*:\\s*"[^"]') }},
+        false
+    ) as may_be_lucene_ids,
+    coalesce(page_offset, engine_from) as page_offset,
+    -- Some sites keep the id of a web page under this name.
+    case when page_number between 0 and 1000 then cast(floor(page_number) as integer) end
+        as page_number,
+    case
+        when page_size between 1 and {{ limits.list_length }}
+            then cast(floor(page_size) as integer)
+        when engine_size between 1 and {{ limits.list_length }} then engine_size
+    end as page_size,
+    context,
+    segment,
+    query_type,
+    sort,
+    filters,
+    record_fault as fault,
+    case
+        when record_fault is not null
+            then coalesce(detail, concat_ws(' ', record_type, query_id, 'at', logged_at))
+    end as detail
+from checked

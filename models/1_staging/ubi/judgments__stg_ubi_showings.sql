@@ -21,9 +21,7 @@ hits as (
     select
         *,
         row_number() over (partition by query_id, query, id order by page_offset, place) as mention
-    from ({{ json_list_ids(
-        'hit_lists', ['query_id', 'query', 'page_offset', 'has_lucene_ids'], 'hit_ids'
-    ) }}) as ids
+    from ({{ hit_list_ids('hit_lists', 'query_id, query, page_offset, has_lucene_ids') }}) as ids
     where id is not null
 ),
 
@@ -57,22 +55,50 @@ paired as (
             and case when seen.fault is null then seen.doc_id end = listed.id
 ),
 
+filled as (
+    select distinct
+        query_id,
+        query
+    from paired
+),
+
+-- Some rows name no document: each of Lucene's numbers, and a search with no result to show,
+-- which still ends the dwell before it.
+showings as (
+    select * from paired
+    union all
+    select
+        searches.query_id,
+        searches.query,
+        null as doc_id,
+        0 as page_offset,
+        null as ordinal,
+        null as place,
+        null as logged_at,
+        false as is_record,
+        case
+            when hits.query_id is null then 'no_results'
+            when searches.has_impression_events then 'hit_list_ignored'
+            else 'lucene_ids'
+        end as fault,
+        null as detail
+    from searches
+    left join hits
+        on searches.query_id = hits.query_id and searches.query = hits.query and hits.has_lucene_ids
+    left join filled on searches.query_id = filled.query_id and searches.query = filled.query
+    where
+        hits.query_id is not null
+        or (
+            filled.query_id is null and searches.shown_at is not null and searches.query is not null
+        )
+),
+
 described as (
     select
-        paired.*,
-        searches.shown_at,
-        searches.client_id,
-        searches.session_id,
-        searches.application,
-        searches.context,
-        searches.segment,
-        searches.query_type,
-        searches.sort,
-        searches.filters,
-        paired.ordinal + 1 - searches.ordinal_base as slot
-    from paired
-    left join searches
-        on paired.query_id = searches.query_id and paired.query = searches.query
+        *,
+        showings.ordinal + 1 - searches.ordinal_base as slot
+    from showings
+    left join searches using (query_id, query)
 ),
 
 -- Some pages report the list that they are about to replace under the new search's id, or give
@@ -106,34 +132,6 @@ placed as (
             when place is null and hits_at_slot > 0 then 'not_in_hit_list'
         end as showing_fault
     from compared
-),
-
-filled as (
-    select distinct
-        query_id,
-        query
-    from paired
-),
-
--- Rows that name no document: each of Lucene's numbers, and a search with no result to show,
--- which still ends the dwell before it.
-unnamed as (
-    select
-        searches.*,
-        case
-            when hits.query_id is null then 'no_results'
-            when searches.has_impression_events then 'hit_list_ignored'
-            else 'lucene_ids'
-        end as fault
-    from searches
-    left join hits
-        on searches.query_id = hits.query_id and searches.query = hits.query and hits.has_lucene_ids
-    left join filled on searches.query_id = filled.query_id and searches.query = filled.query
-    where
-        hits.query_id is not null
-        or (
-            filled.query_id is null and searches.shown_at is not null and searches.query is not null
-        )
 )
 
 select
@@ -158,23 +156,3 @@ select
         when showing_fault is not null then coalesce(detail, 'impression of ' || doc_id)
     end as detail
 from placed
-union all
-select
-    query_id as request_id,
-    query,
-    coalesce(context, 'all') as context,
-    null as doc_id,
-    null as position,
-    0 as page_offset,
-    shown_at,
-    session_id,
-    client_id as user_id,
-    segment,
-    application,
-    query_type,
-    sort,
-    filters,
-    false as is_record,
-    fault,
-    null as detail
-from unnamed
