@@ -64,6 +64,8 @@
 {% macro fields_for(part, input, ours) %}
     {% if ours in part.supplied %}
         {{ return(part.supplied[ours]) }}
+    {% elif ours in part.ours %}
+        {{ return(part.fields | selectattr('name', 'eq', ours) | list) }}
     {% endif %}
     {% if 'by_key' not in part %}
         {% do part.update(by_key={}) %}
@@ -72,12 +74,12 @@
         {% endfor %}
     {% endif %}
     {% set found = [] %}
-    {% for theirs in ([ours] if ours in part.ours else input.names[ours]) %}
+    {% for theirs in input.names[ours] %}
         {% set alike = part.by_key.get(name_key(theirs), []) %}
         {% set exact = alike | selectattr('name', 'eq', theirs) | list %}
         {% if part.format == 'json' %}
             {% do found.extend(exact + alike | reject('in', exact) | list) %}
-        {% elif (exact or alike) | length > 1 %}
+        {% elif (exact or alike)[1:] %}
             {% do stop(input.var ~ ': ' ~ part.label ~ ' has more than one column named '
                 ~ theirs ~ '. Rename all but one.') %}
         {% else %}

@@ -35,22 +35,22 @@
         {% if files %}
             {#- A topic's id can stand for its text in runs, and wherever `judgments` has no log's
                 queries to match. `peek` is set only by the checks before a build. -#}
-            {% do jobs.append({
-                'input': name,
-                'files': files,
-                'encoding': input_entry('encoding', name, 'UTF-8'),
-                'quoting': input_entry('quoting', name, 'double'),
-                'column_map': input_entry('column_map', name, {}),
-                'topics': text_files([setting('topics')] | select),
-                'keeps_id': name == 'runs' or (has_no_log is true and not setting('topics')),
-                'normalised_text': normalised_query('text'),
-                'peek': peek or {},
-            }) %}
+            {% do jobs.append(dict(
+                input=name,
+                files=files,
+                encoding=input_entry('encoding', name, 'UTF-8'),
+                quoting=input_entry('quoting', name, 'double'),
+                column_map=input_entry('column_map', name, {}),
+                topics=text_files([setting('topics')] | select),
+                keeps_id=name == 'runs' or (has_no_log is true and not setting('topics')),
+                normalised_text=normalised_query('text'),
+                peek=peek or {},
+            )) %}
         {% endif %}
     {% endfor %}
     {% set folder = jobs and not stem and beside_warehouse('.scratch') %}
-    set variable judgments_text_files = {{ quoted(tojson({
-        'jobs': jobs, 'stem': scratch_stem(folder) ~ '.text' if folder else stem})) }}
+    set variable judgments_text_files = {{ quoted(tojson(
+        dict(jobs=jobs, stem=scratch_stem(folder) ~ '.text' if folder else stem))) }}
 {% endmacro %}
 
 
@@ -98,7 +98,8 @@
     {% for key in part.json_keys %}
         {% do pointers.append('/' ~ key.replace('~', '~0').replace('/', '~1'))
             if name_key(key) in input.known_keys or key in part.ours %}
-        {% do part.fields.append(dict(name=key, sql='members[%d]' % pointers | length, type='json')) %}
+        {% do part.fields.append(
+            dict(name=key, sql='members[%d]' % (pointers | length), type='json')) %}
     {% endfor %}
     {% set rows %}
         select *

@@ -30,28 +30,24 @@
 
 {#- By now a ref() or source() has become the name of its relation, quoted or not. -#}
 {% macro is_table(location) %}
-    {% if modules.re.search(
+    {% set re = modules.re %}
+    {% if re.search(
         '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|trec|gz|zst|xlsx|zip)$', location) %}
         {{ return(false) }}
-    {% elif modules.re.fullmatch('\\w+(\\.\\w+){1,2}', location) %}
-        {{ return(not input_dialect().reads_files or is_in_a_database(location)) }}
-    {% endif %}
-    {{ return(modules.re.fullmatch(
-        '(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*', location) is not none) }}
-{% endmacro %}
-
-
-{#- Where files are read, a.b.c is a table only if a is a database and no file has that name. -#}
-{% macro is_in_a_database(name) %}
-    {% set parts = name.lower().split('.') %}
-    {% if parts | length != 3 %}
-        {{ return(false) }}
+    {% elif not re.fullmatch('\\w+(\\.\\w+){1,2}', location) %}
+        {{ return(re.fullmatch('(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*',
+            location) is not none) }}
+    {% elif not input_dialect().reads_files %}
+        {{ return(true) }}
     {% elif not execute %}
         {#- While dbt parses, every ref() and source() stands for the model itself. -#}
-        {{ return(name == this | string) }}
+        {{ return(location == this | string) }}
     {% endif %}
-    {{ return(run_query('select 1 from duckdb_databases() where lower(database_name) = '
-        ~ quoted(parts[0]) ~ ' and not exists (from glob(' ~ quoted(name) ~ '))') | length > 0) }}
+    {#- Where files are read, a.b.c is a table only if a is a database and no file has that name. -#}
+    {% set parts = location.lower().split('.') %}
+    {{ return(parts | length == 3 and run_query('select 1 from duckdb_databases() where '
+        ~ 'lower(database_name) = %s and not exists (from glob(%s))'
+        % (quoted(parts[0]), quoted(location))) | length > 0) }}
 {% endmacro %}
 
 
@@ -99,12 +95,12 @@
     {% if modules.re.match('[/\\\\~]|\\w+:', pattern) %}
         {{ return(pattern) }}
     {% endif %}
-    {% set listing = 'select parse_filename(filename), size, epoch_us(last_modified) '
-        ~ 'from read_blob({0}) order by all' %}
-    {% set here = run_query(listing.format(quoted(pattern))) | map('list') | list %}
+    {% set files = '(select list((parse_filename(filename), size, last_modified) order by filename) '
+        ~ 'from read_blob(%s))' %}
     {% for folder in [env_var('PWD', ''), invocation_args_dict.get('project_dir')] if folder %}
         {% set candidate = folder ~ '/' ~ pattern %}
-        {% if here and here == run_query(listing.format(quoted(candidate))) | map('list') | list %}
+        {% if run_query(
+            'select 1 where %s = %s' % (files % quoted(pattern), files % quoted(candidate))) %}
             {{ return(candidate) }}
         {% endif %}
     {% endfor %}

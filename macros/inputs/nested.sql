@@ -59,10 +59,10 @@
     {% set lists = fields_for(part, input, 'shown') %}
     {% if not lists or (fields_for(part, input, 'doc_id') and fields_for(part, input, 'position')
         and 'shown' not in input.mapped) %}
-        {{ return(dict(part, supplied={'shown': []})) }}
+        {{ return(part) }}
     {% endif %}
     {% set rows = one_row_per_entry(part, lists[0], 'no_results', input_limits().list_length) %}
-    {% set entry, supplied, members = rows.entry, {'shown': []}, [] %}
+    {% set entry, supplied, members = rows.entry, {}, [] %}
     {#- Reading the members of a DuckDB struct is far quicker than going through JSON. -#}
     {% if entry.declared.startswith('STRUCT') and entry.declared.endswith(')') %}
         {% for member in run_query('describe select unnest(cast(null as %s))' % entry.declared) %}

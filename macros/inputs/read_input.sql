@@ -40,13 +40,14 @@
         {% set part = reshape(found, named) if reshape else found %}
         {% set matched = match_columns(part, named) %}
         {% do selects.append(typed_rows(part, named, matched)) %}
-        {% do mapped_parts.append(part) if not is_ours %}
-        {#- A mapped column has to be somewhere, even if it is optional. -#}
-        {% for ours in input.mapped if not is_ours and (ours not in columns or ours in matched
-            or ours == 'shown' and part.entry) %}
-            {% do absent.pop(ours, none) %}
-        {% endfor %}
+        {% if not is_ours %}
+            {% do mapped_parts.append(part) %}
+            {% for ours in input.mapped if ours in matched or ours not in columns %}
+                {% do absent.pop(ours, none) %}
+            {% endfor %}
+        {% endif %}
     {% endfor %}
+    {#- A mapped column has to be somewhere, even if it is optional. -#}
     {% do stop_for_columns(input, mapped_parts[-1], absent.values()) if absent and mapped_parts %}
     {{ return(selects | join('\nunion all\n') or no_rows(columns)) }}
 {% endmacro %}
@@ -65,7 +66,8 @@
             {% do stop(input.var ~ ' names an ephemeral model, whose columns cannot be looked up. '
                 ~ 'Make that model a view.') %}
         {% endif %}
-        {% do parts.append(typed_part(location)) if is_table(location) else patterns.append(location) %}
+        {% do parts.append(typed_part(location)) if is_table(location)
+            else patterns.append(location) %}
     {% endfor %}
     {% for path in find_files(input.var, patterns) %}
         {% do (parquet if is_parquet(path) else text).append(path) %}

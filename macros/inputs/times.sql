@@ -21,7 +21,14 @@
         when {{ matches(tidy, '^[1-9][0-9]{9}([0-9]{3}){0,3}([.,][0-9]{1,9})?$') }}
             then {{ epoch_time("cast(replace(%s, ',', '.') as decimal(28, 6))" % tidy, false) }}
         {%- if not setting('date_order') %}
-        when {{ is_ambiguous_date(tidy) }}
+        {#- 01/02/2026 and any two-digit year. Not 02/02/2026, nor 01.02.2026, which is day first. #}
+        {%- set start, month = '^([A-Z]+,? +)?', '(0?[1-9]|1[0-2])[/-]' %}
+        {%- set same -%}
+            {% for n in range(1, 13) %}{{ '|' if n > 1 }}0?{{ n }}[/-]0?{{ n }}{% endfor %}
+        {%- endset %}
+        when {{ matches(tidy, start ~ month * 2 ~ '[0-9]{4}') }}
+            and not {{ matches(tidy, start ~ '(%s)[/-]' % same) }}
+            or {{ matches(tidy, start ~ '([0-9]{1,2}[/.-]){2}[0-9]{2}([ ,T]|$)') }}
             then cast({{ refusal(field.about ~ ' has the date ', text,
                 ', which may have its day or its month first. '
                 ~ 'Set judgments__date_order to dmy or mdy.') }} as timestamp)
@@ -54,19 +61,6 @@
 {% endmacro %}
 
 
-{#- 01/02/2026 and any two-digit year. Not 02/02/2026, nor 01.02.2026, which is day first. -#}
-{% macro is_ambiguous_date(text) %}
-    {% set month, same = '(0?[1-9]|1[0-2])', [] %}
-    {% for number in range(1, 13) %}
-        {% do same.append('0?%d[/-]0?%d' % (number, number)) %}
-    {% endfor %}
-    {% set start = '^([A-Z]+,? +)?' %}
-    ({{ matches(text, start ~ month ~ '[/-]' ~ month ~ '[/-][0-9]{4}') }}
-        and not {{ matches(text, start ~ '(' ~ same | join('|') ~ ')[/-]') }}
-        or {{ matches(text, start ~ '[0-9]{1,2}[/.-][0-9]{1,2}[/.-][0-9]{2}([ ,T]|$)') }})
-{%- endmacro %}
-
-
 {#- Upper-case text in any spelling that we know, as 2026-01-31T09:05:00+00:00. The hours of the
     afternoon are left for the caller to add.
 
@@ -84,7 +78,7 @@
 
     {% set order, day_first, month_first = setting('date_order'), '$3-$2-$1', '$3-$1-$2' %}
     {% set year_last = [
-        ('^([0-9]{1,2}[/.-][0-9]{1,2}[/.-])([0-9]{2}(?:[ ,T]|$))', '$120$2'),
+        ('^((?:[0-9]{1,2}[/.-]){2})([0-9]{2}(?:[ ,T]|$))', '$120$2'),
         ('^' ~ (n ~ '[/.-] ?') * 2 ~ year, day_first if order == 'dmy' else month_first),
     ] if order else [
         ('^' ~ (n ~ '[.] ?') * 2 ~ year, day_first),

@@ -75,7 +75,7 @@
                 {%- endfor %}
                 found.*
             from (
-                select {{ (found + part.get('carried', []) + ['row_fault', 'row_origin']) | join(', ') }}
+                select {{ (found + part.get('carried', [])) | join(', ') }}, row_fault, row_origin
                 from ({{ part.relation }}) as part
             ) as found
         ) as typed
@@ -129,7 +129,7 @@
             field_text(field) if loop.last else "nullif(%s, '')" % field_text(field)) %}
     {% endfor %}
     {{ return(dict(
-        sql='coalesce(%s)' % texts | join(', ') if texts[1:] else texts[0],
+        sql='coalesce(%s)' % (texts | join(', ')) if texts[1:] else texts[0],
         type='text' if fields[0].type == 'other' else 'cell',
         from_json=fields[0].type == 'json',
     )) }}

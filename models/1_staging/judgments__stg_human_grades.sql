@@ -48,8 +48,8 @@ mapped as (
             when {{ 'judgments_queue is not null and' if grade_map }} number between 0 and 3
                 then number
             {% for key, grade in grade_map.items() %}
-            when {{ 'label = ' ~ quoted(key) if key is string else 'number = ' ~ as_double(key) }}
-                then {{ as_double('null' if grade is none else grade) }}
+            when {{ 'label = ' ~ quoted(key) if key is string else 'number = ' ~ key }}
+                then {{ 'null' if grade is none else grade }}
             {% endfor %}
             else -1
         end as mapped_grade

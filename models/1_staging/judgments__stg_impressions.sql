@@ -52,27 +52,6 @@ from logged
 {% if has_input('ubi') %}
 union all
 
-select
-    'ubi' as input,
-    request_id,
-    query,
-    context,
-    doc_id,
-    position,
-    page_offset,
-    cast(null as integer) as original_position,
-    {{ as_double('null') }} as display_probability,
-    cast(null as boolean) as clicked,
-    shown_at,
-    session_id,
-    user_id,
-    segment,
-    application,
-    query_type,
-    sort,
-    filters,
-    is_record,
-    fault,
-    detail
-from {{ ref('judgments__stg_ubi_showings') }}
+-- These columns, in this order.
+select * from {{ ref('judgments__stg_ubi_showings') }}
 {% endif %}

@@ -202,7 +202,7 @@ class TextFile:
         return Unreadable(f"{self.path} {problem}")
 
     def example(self, setting: str, value: str) -> str:
-        return f"judgments__{setting}: " + "{" + f"{self.job['input']}: {value}" + "}"
+        return f"judgments__{setting}: {{{self.job['input']}: {value}}}"
 
     def wrong_encoding(self) -> Unreadable:
         return self.stop(

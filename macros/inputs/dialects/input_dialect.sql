@@ -1,18 +1,18 @@
 {#- What each warehouse spells its own way when reading input; `dialect()` holds the rest. These are
     the spellings that two warehouses share, and each one's file has those in which it differs. -#}
 {% macro input_dialect() %}
-    {{ return(dict({
-        'describe': 'describe select * from {0}'.format,
-        'quote': '"',
-        'trim': 'btrim({0}, {1})'.format,
-        'is_surely_trimmed': 'false'.format,
-        'is_surely_filled': "trim({0}) <> ''".format,
-        'unless_blank': "case when trim({0}) <> '' then {0} end".format,
-        'bytes': 'octet_length({0})'.format,
-        'try_integer': 'try_cast({0} as integer)'.format,
-        'zoned_type': 'timestamp with time zone',
-        'utc_time': 'cast({0} as timestamp)'.format,
-    }, **adapter.dispatch('judgments_input_dialect', 'click_judgments')())) }}
+    {{ return(dict(dict(
+        describe='describe select * from {0}'.format,
+        quote='"',
+        trim='btrim({0}, {1})'.format,
+        is_surely_trimmed='false'.format,
+        is_surely_filled="trim({0}) <> ''".format,
+        unless_blank="case when trim({0}) <> '' then {0} end".format,
+        bytes='octet_length({0})'.format,
+        try_integer='try_cast({0} as integer)'.format,
+        zoned_type='timestamp with time zone',
+        utc_time='cast({0} as timestamp)'.format,
+    ), **adapter.dispatch('judgments_input_dialect', 'click_judgments')())) }}
 {% endmacro %}
 
 

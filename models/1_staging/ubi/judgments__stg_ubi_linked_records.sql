@@ -7,6 +7,7 @@
 with logged as (
     select
         *,
+        record_type = 'query' and fault is null as is_search,
         coalesce(application, '') as app,
         {{ day_of('logged_at') }} as day
     from {{ ref('judgments__stg_ubi_records') }}
@@ -41,7 +42,7 @@ named as (
         lists.query_id,
         coalesce(variants.parent_id, {{ plain_id('logged.doc_id') }}) as product_id
     from lists
-    inner join logged on lists.query_id = logged.query_id
+    inner join logged using (query_id)
     left join variants on logged.doc_id = variants.doc_id
     where
         logged.fault is null
@@ -55,14 +56,14 @@ votes as (
         named.day,
         case when listed.query_id is null then 1 else -1 end as vote
     from named
-    left join listed on named.query_id = listed.query_id and named.product_id = listed.product_id
+    left join listed using (query_id, product_id)
     union all
     select
         app,
         day,
         0 as vote
     from logged
-    where record_type = 'query' and fault is null
+    where is_search
 ),
 
 -- Each day stands alone, since a site may mend its logging. A quiet day follows the whole log.
@@ -88,7 +89,7 @@ queries as (
         count(*) as searches,
         max(nullif(hits, 0)) as hits
     from logged
-    where record_type = 'query' and fault is null
+    where is_search
     group by 1, 2, 3
 ),
 
@@ -126,8 +127,7 @@ pages as (
 records as (
     select
         logged.*,
-        case when logged.record_type = 'query' and logged.fault is null then user_query end
-            as searched_text,
+        case when logged.is_search then logged.user_query end as searched_text,
         logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids,
         cast(coalesce(
             logged.page_offset, pages.pages_before * coalesce(logged.page_size, pages.likely_size), 0
@@ -161,8 +161,7 @@ linked as (
         -- A hit list tells which page a result was on. Without one, the latest query record does.
         max(
             case
-                when searched_text is not null and (hit_ids is null or has_lucene_ids)
-                    then own_offset
+                when is_search and (hit_ids is null or has_lucene_ids) then own_offset
             end
         ) over same_search as listless_offset
     from timeline
@@ -188,7 +187,7 @@ select
     sort,
     filters,
     -- Of the records of one page of one search, the first with hits stands for it.
-    record_type = 'query' and fault is null and row_number() over (
+    is_search and row_number() over (
         partition by query_id, searched_text, own_offset
         order by hit_ids is null, logged_at nulls last, hit_ids
     ) = 1 as is_first_copy,

@@ -11,32 +11,37 @@ seen_searches as (
         query
     from linked
     where record_type = 'impression' and fault is null
+),
+
+-- A search is unseen if no impression event tells what it showed.
+queries as (
+    select
+        linked.*,
+        seen_searches.query_id is null as is_unseen
+    from linked
+    left join seen_searches using (query_id, query)
+    where linked.record_type = 'query'
 )
 
 select
     'ubi' as input,
     case
-        when linked.fault is not null then linked.fault
-        when not linked.is_first_copy then 'duplicate'
-        when linked.hit_ids is null and seen_searches.query_id is null then 'no_results'
-        when linked.has_lucene_ids and seen_searches.query_id is null then 'lucene_ids'
-        when linked.has_lucene_ids then 'hit_list_ignored'
+        when fault is not null then fault
+        when not is_first_copy then 'duplicate'
+        when hit_ids is null and is_unseen then 'no_results'
+        when has_lucene_ids and is_unseen then 'lucene_ids'
+        when has_lucene_ids then 'hit_list_ignored'
         else 'used'
     end as outcome,
-    linked.logged_at,
-    linked.fault is not null
-    or (linked.is_first_copy and linked.has_lucene_ids and seen_searches.query_id is null)
-        as is_fault,
-    linked.query_id as request_id,
+    logged_at,
+    fault is not null or (is_first_copy and has_lucene_ids and is_unseen) as is_fault,
+    query_id as request_id,
     case
-        when linked.has_lucene_ids
+        when has_lucene_ids
             then 'The events do not name these hits. Set object_id_field in the UBI request.'
-        else linked.detail
+        else detail
     end as detail
-from linked
-left join seen_searches
-    on linked.query_id = seen_searches.query_id and linked.query = seen_searches.query
-where linked.record_type = 'query'
+from queries
 
 union all
 

@@ -3,13 +3,45 @@
 -- One row per result that a UBI search showed, in the columns of judgments__stg_impressions.
 -- A result is shown once, whether a hit list names it, an impression event, or both. The list
 -- gives its position, unless the events tell of another order: the page then re-ranked the hits.
+{% set first_position = setting('first_position') | string %}
 
 with records as (
     select * from {{ ref('judgments__stg_ubi_linked_records') }}
 ),
 
+-- A query record has no session and an event no filters, so a search takes from both.
+gathered as (
+    select
+        query_id,
+        query,
+        min(case when record_type in ('query', 'impression') then logged_at end) as shown_at,
+        {% for column in [
+            'client_id', 'session_id', 'application', 'context', 'segment', 'query_type', 'sort',
+            'filters'
+        ] %}
+        coalesce(
+            min(case when is_first_copy then {{ column }} end), min({{ column }})
+        ) as {{ column }},
+        {% endfor %}
+        bool_or(record_type = 'impression') as has_impression_events,
+        min(ordinal) as first_ordinal
+    from records
+    where fault is null
+    group by query_id, query
+),
+
+-- Ordinals start at 0 in a search that has a 0, and in an application where half the searches do.
 searches as (
-    select * from {{ ref('judgments__stg_ubi_searches') }}
+    select
+        *,
+        case
+            when
+                first_ordinal = 0 or sum(case first_ordinal when 0 then 1 when 1 then -1 end)
+                    over (partition by application) >= 0
+                then 0
+            else 1
+        end as likely_base
+    from gathered
 ),
 
 hit_lists as (
@@ -83,9 +115,9 @@ showings as (
         end as fault,
         null as detail
     from searches
+    left join filled using (query_id, query)
     left join hits
         on searches.query_id = hits.query_id and searches.query = hits.query and hits.has_lucene_ids
-    left join filled on searches.query_id = filled.query_id and searches.query = filled.query
     where
         hits.query_id is not null
         or (
@@ -96,7 +128,8 @@ showings as (
 described as (
     select
         *,
-        showings.ordinal + 1 - searches.ordinal_base as slot
+        ordinal + 1 - {{ 'likely_base' if first_position == 'auto' else first_position }}
+            as slot
     from showings
     left join searches using (query_id, query)
 ),
@@ -135,13 +168,16 @@ placed as (
 )
 
 select
+    'ubi' as input,
     query_id as request_id,
     query,
     coalesce(context, 'all') as context,
     doc_id,
-    cast(position - {{ 1 if setting('first_position') | string == '0' else 0 }} as integer)
-        as position,
+    cast(position - {{ 1 if first_position == '0' else 0 }} as integer) as position,
     page_offset,
+    cast(null as integer) as original_position,
+    {{ as_double('null') }} as display_probability,
+    cast(null as boolean) as clicked,
     coalesce(shown_at, logged_at) as shown_at,
     session_id,
     client_id as user_id,

@@ -16,11 +16,6 @@ models:
     config:
       meta: {grain: rows}
 
-  - name: judgments__stg_ubi_searches
-    description: One row per UBI query_id and query text.
-    config:
-      meta: {grain: [query_id, query]}
-
   - name: judgments__stg_ubi_showings
     description: >
       One row per UBI impression event, per hit that has no such event, and per search that found
