@@ -80,8 +80,7 @@
         {% endfor %}
         {% if not found %}
             {% do stop(var_name ~ ': no file matches ' ~ pattern ~ '.' ~ (
-                '' if '.' in pattern.split('/')[-1]
-                    else ' For a folder, give a glob: logs/*.csv.')) %}
+                ' For a folder, give a glob: logs/*.csv.' if '.' not in pattern.split('/')[-1])) %}
         {% endif %}
         {% do paths.extend(found) %}
     {% endfor %}

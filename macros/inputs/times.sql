@@ -7,7 +7,7 @@
         {{ return(epoch_time(field.sql, field.type == 'integer')) }}
     {% endif %}
     {% set text = field_text(field) %}
-    {% set tidy = 'upper(' ~ trimmed(text) ~ ')' %}
+    {% set tidy = 'upper(%s)' % trimmed(text) %}
     {#- These match only days and times that exist, because Postgres has no cast that may fail. -#}
     {% set iso = '^(?:(?:19|20)[0-9]{2}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])'
         ~ '|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)'
@@ -17,7 +17,7 @@
     case
         when {{ text }} is null then null
         when {{ matches(text, iso ~ '(Z|[+]00:?00)?$') }} then {{ sql.utc_time(text) }}
-        when {{ matches(text, with_offset) }} then {{ sql.offset_time(text) }}
+        when {{ matches(text, with_offset) }} then {{ sql.to_utc(sql.zoned_time(text)) }}
         when {{ matches(tidy, '^[1-9][0-9]{9}([0-9]{3}){0,3}([.,][0-9]{1,9})?$') }}
             then {{ epoch_time("cast(replace(%s, ',', '.') as decimal(28, 6))" % tidy, false) }}
         {%- if not setting('date_order') %}
@@ -34,8 +34,8 @@
                 ~ 'Set judgments__date_order to dmy or mdy.') }} as timestamp)
         {%- endif %}
         else
-            {{ sql.offset_time(dialect().regexp_group(
-                respelled_as_iso(tidy), quoted('(%s)' % with_offset))) }}
+            {{ sql.to_utc(sql.zoned_time(dialect().regexp_group(
+                respelled_as_iso(tidy), quoted('(%s)' % with_offset)))) }}
             + case
                 when {{ matches(tidy, '[ T](0?[1-9]|1[01]):[0-9:.,]+[ \u00a0\u202f]?P[.]?M') }}
                     then interval '12' hour
@@ -107,8 +107,8 @@
         end
     {%- endset %}
     {{ return(rewritten(dated, [
-        ('^([0-9]{4}-)([0-9]-)', '$10$2'),
-        ('^([0-9]{4}-[0-9]{2}-)([0-9](?:[^0-9]|$))', '$10$2'),
+        ('^' ~ year ~ '-([0-9]-)', '$1-0$2'),
+        ('^' ~ year ~ '-' ~ nn ~ '-([0-9](?:[^0-9]|$))', '$1-$2-0$3'),
         ('^(.{10})$', '$1T00:00'),
         ('^(.{10})(?:,? AT |,? |[T:_])', '$1T'),
         ('T([0-9]):', 'T0$1:'),

@@ -1,18 +1,19 @@
 {#- Each `read_*` macro takes a field, {sql, type}, and gives SQL for its value, or null. -#}
 
-{#- Besides these families, `cell` is text from a file, which may have spaces around it. -#}
+{#- The first family that a declared type fits. Besides these, `cell` is text from a file, which
+    may have spaces around it. -#}
 {% macro type_family(declared) %}
-    {% for family, pattern in [
-        ('nested', '.*\\]|(struct|map|array|tuple)\\b.*'),
-        ('text', '(varchar|text|string|character varying)\\b.*'),
-        ('json', 'jsonb?|variant'),
-        ('integer', 'u?(tiny|small|big|huge)?int(eger)?'),
-        ('fraction', '(double|float|real|decimal|numeric)\\b.*'),
-        ('boolean', 'boolean'),
-        ('binary', 'blob|binary|bytea'),
-        ('timestamptz', input_dialect().zoned_type),
-        ('timestamp', 'timestamp.*|date'),
-    ] if modules.re.fullmatch(pattern, declared.lower(), modules.re.DOTALL) %}
+    {% for family, pattern in dict(
+        nested='.*\\]|(struct|map|array|tuple)\\b.*',
+        text='(varchar|text|string|character varying)\\b.*',
+        json='jsonb?|variant',
+        integer='u?(tiny|small|big|huge)?int(eger)?',
+        fraction='(double|float|real|decimal|numeric)\\b.*',
+        boolean='boolean',
+        binary='blob|binary|bytea',
+        timestamptz=input_dialect().zoned_type,
+        timestamp='timestamp.*|date',
+    ).items() if modules.re.fullmatch(pattern, declared.lower(), modules.re.DOTALL) %}
         {{ return(family) }}
     {% endfor %}
     {{ return('other') }}
@@ -44,8 +45,7 @@
 
 {#- How programs and people write "no value" where a number or a time belongs. -#}
 {% macro says_nothing(text) %}
-    {% set words = ['', 'null', 'none', 'nan', 'nat', 'na', 'n/a', '#n/a', '<na>', '\\n', '-',
-        '(not set)'] %}
+    {% set words = ['', '(not set)'] + 'null none nan nat na n/a #n/a <na> \\n -'.split() %}
     ({{ is_one_of('lower(%s)' % trimmed(text), words) }})
 {%- endmacro %}
 
@@ -62,7 +62,7 @@
     {% elif field.type == 'fraction' %}
         case
             when abs({{ value }}) < 1e37 and {{ value }} = round({{ value }})
-                then {{ as_text('cast(' ~ value ~ ' as decimal(38, 0))') }}
+                then {{ as_text('cast(%s as decimal(38, 0))' % value) }}
             else nullif(lower({{ as_text(value) }}), 'nan')
         end
     {% else %}
@@ -73,8 +73,9 @@
 
 {#- Text keeps the spaces around it, since a query's hash covers them. An id does not. -#}
 {% macro read_text(field) %}
-    {{ return(input_dialect().unless_blank(field.sql) if field.type in ['text', 'cell']
-        else field_text(field)) }}
+    {{ return("case when {1} then {0} when trim({0}) <> '' then {0} end"
+        .format(field.sql, input_dialect().is_surely_filled(field.sql))
+        if field.type in ['text', 'cell'] else field_text(field)) }}
 {% endmacro %}
 
 
@@ -108,7 +109,7 @@
     {% elif field.type == 'integer' %}
         {{ return('case when {0} >= 0 then {0} > 0 end'.format(field.sql)) }}
     {% endif %}
-    {% set word = 'lower(' ~ trimmed(field_text(field)) ~ ')' %}
+    {% set word = 'lower(%s)' % trimmed(field_text(field)) %}
     case
         when {{ field_text(field) }} = '0' then false
         when {{ matches(word, '^(f|false|n|no|off|falsch|faux|falso|0+([.,]0+)?)$') }} then false
@@ -177,7 +178,7 @@
 
 
 {% macro plain_number(text) %}
-    {{ return(as_double(dialect().regexp_group(text, quoted('(' ~ number_pattern() ~ ')')))) }}
+    {{ return(as_double(dialect().regexp_group(text, quoted('(%s)' % number_pattern())))) }}
 {% endmacro %}
 
 

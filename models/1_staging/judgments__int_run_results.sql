@@ -64,10 +64,7 @@ checked as (
 -- trec_eval pays no heed to ranks, so those of a TREC run may be anything.
 by_score as (
     select
-        run_id,
-        query_id,
-        score,
-        rank,
+        *,
         lag(rank) over (partition by run_id, query_id order by score desc, rank asc) as rank_above
     from checked
     where outcome = 'used' and ordering_score is not null and rank is not null and not is_trec

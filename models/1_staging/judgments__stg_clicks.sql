@@ -1,12 +1,12 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('clicks', has_click_feed()) }}
 -- One row per click read, from the clicks input and from UBI, under our names and types.
-{% set columns %}
-    request_id id, doc_id id, clicked_at time, dwell_seconds seconds
-{% endset %}
-
 with logged as (
-    {{ read_input('clicks', columns, required=['request_id', 'doc_id']) }}
+    {{ read_input(
+        'clicks',
+        'request_id id, doc_id id, clicked_at time, dwell_seconds seconds',
+        required=['request_id', 'doc_id']
+    ) }}
 )
 
 select
@@ -18,6 +18,7 @@ from logged
 {% if has_input('ubi') %}
 union all
 
+-- In the order of the columns above.
 select
     'ubi' as input,
     true as is_record,

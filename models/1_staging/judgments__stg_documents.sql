@@ -1,12 +1,12 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('documents', has_input('documents')) }}
 -- One row per document read, under our names and types.
-{% set columns %}
-    doc_id id, context id, parent_id id, title long_text, text long_text, url id
-{% endset %}
-
 with logged as (
-    {{ read_input('documents', columns, required=['doc_id']) }}
+    {{ read_input(
+        'documents',
+        'doc_id id, context id, parent_id id, title long_text, text long_text, url id',
+        required=['doc_id']
+    ) }}
 )
 
 select

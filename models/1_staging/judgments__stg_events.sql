@@ -1,12 +1,12 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('events', has_event_feed()) }}
 -- One row per later action read, such as a return to the list or a purchase.
-{% set columns %}
-    request_id id, session_id id, doc_id id, event_type id, occurred_at time
-{% endset %}
-
 with logged as (
-    {{ read_input('events', columns, required=['request_id or session_id', 'event_type']) }}
+    {{ read_input(
+        'events',
+        'request_id id, session_id id, doc_id id, event_type id, occurred_at time',
+        required=['request_id or session_id', 'event_type']
+    ) }}
 )
 
 select

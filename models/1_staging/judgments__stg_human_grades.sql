@@ -1,11 +1,6 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('human_grades', has_input('human_grades'), is_cheap=false) }}
 -- One row per human grade read, mapped onto the scale of 0 to 3.
-{% set columns %}
-    query text, query_hash hash, context id, doc_id id, grade id, source id, rater id,
-    anchor_set id, judgments_queue id, judgments_list id
-{% endset %}
-
 {#- judgments__human_grade_map by lower-case word, or by value for a number, so that 100 covers
     "100.000". YAML reads the keys yes and no as booleans. #}
 {% set grade_map = {} %}
@@ -24,7 +19,9 @@
 
 with logged as (
     {{ read_input(
-        'human_grades', columns,
+        'human_grades',
+        'query text, query_hash hash, context id, doc_id id, grade id, source id, rater id,
+        anchor_set id, judgments_queue id, judgments_list id',
         required=['query or query_hash', 'doc_id'],
         aliases={'query': ['query_text'], 'grade': ['rating']},
         reshape=one_row_per_grade
@@ -78,24 +75,11 @@ topped as (
     select
         *,
         {{ (not grade_map) | lower }} and judgments_queue is null
-        and max(case when grade_fault is null then mapped_grade end) over same_list <= 1
-            as ends_at_one,
+        and max(case when grade_fault is null then mapped_grade end) over (
+            partition by anchor_set, judgments_list
+        ) <= 1 as ends_at_one,
         grade_fault is null and mapped_grade not in (0, 1) as is_fraction
     from checked
-    window same_list as (partition by anchor_set, judgments_list)
-),
-
--- Lists with nothing above 1 run from 0 to 1 if any of them in the set has a fraction.
-scaled as (
-    select
-        *,
-        case
-            when ends_at_one and bool_or(is_fraction) over alike
-                then round(3e6 * mapped_grade) / 1e6
-            else mapped_grade
-        end as scaled_grade
-    from topped
-    window alike as (partition by anchor_set, ends_at_one)
 )
 
 select
@@ -103,10 +87,16 @@ select
     coalesce(query, query_hash) as query,
     coalesce(context, 'all') as context,
     doc_id,
-    case when grade_fault is null then scaled_grade end as grade,
+    case
+        when grade_fault is not null then null
+        -- Lists with nothing above 1 run from 0 to 1 if any of them in the set has a fraction.
+        when ends_at_one and bool_or(is_fraction) over (partition by anchor_set, ends_at_one)
+            then round(3e6 * mapped_grade) / 1e6
+        else mapped_grade
+    end as grade,
     lower(source) as source,
     rater,
     anchor_set,
     grade_fault as fault,
     case when grade_fault is not null then coalesce(detail, 'document ' || doc_id) end as detail
-from scaled
+from topped

@@ -52,6 +52,6 @@ from logged
 {% if has_input('ubi') %}
 union all
 
--- These columns, in this order.
+-- That model has the columns above, in the same order.
 select * from {{ ref('judgments__stg_ubi_showings') }}
 {% endif %}

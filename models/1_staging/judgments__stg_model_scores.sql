@@ -1,12 +1,12 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('model_scores', has_input('model_scores'), is_cheap=false) }}
 -- One row per model score read, under our names and types.
-{% set columns %}
-    query text, query_hash hash, context id, doc_id id, score number, model id
-{% endset %}
-
 with logged as (
-    {{ read_input('model_scores', columns, required=['query or query_hash', 'doc_id', 'score']) }}
+    {{ read_input(
+        'model_scores',
+        'query text, query_hash hash, context id, doc_id id, score number, model id',
+        required=['query or query_hash', 'doc_id', 'score']
+    ) }}
 )
 
 select

@@ -1,12 +1,12 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('query_aliases', has_input('query_aliases')) }}
 -- One row per alias read, under our names and types. One with no context holds in all.
-{% set columns %}
-    query text, same_as text, context id
-{% endset %}
-
 with logged as (
-    {{ read_input('query_aliases', columns, required=['query', 'same_as']) }}
+    {{ read_input(
+        'query_aliases',
+        'query text, same_as text, context id',
+        required=['query', 'same_as']
+    ) }}
 )
 
 select

@@ -14,20 +14,13 @@ with logged as (
     ) }}
 ),
 
-spelt as (
-    select
-        *,
-        replace(replace(lower(trim(outcome)), '-', ''), '_', '') as plain_outcome
-    from logged
-),
-
+{% set outcome = "translate(lower(trim(outcome)), '-_', '')" %}
 checked as (
     select
         *,
-        fault is null
-        and not {{ is_one_of('plain_outcome', ['accepted'] + negative_outcomes()) }}
+        fault is null and not {{ is_one_of(outcome, ['accepted'] + negative_outcomes()) }}
             as has_unknown_outcome
-    from spelt
+    from logged
 )
 
 select
@@ -47,7 +40,7 @@ select
     model,
     prompt_template,
     chunking_version,
-    plain_outcome as outcome,
+    {{ outcome }} as outcome,
     query_type,
     case when has_unknown_outcome then 'unreadable_outcome' else fault end as fault,
     case when has_unknown_outcome then 'outcome ' || substr(outcome, 1, 100) else detail end

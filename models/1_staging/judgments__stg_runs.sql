@@ -1,25 +1,27 @@
 -- depends_on: {{ ref('judgments__builds') }}
 {{ staged('runs', has_input('runs'), is_cheap=false) }}
 -- One row per result of a ranker's run, under our names and types.
-{% set columns %}
-    run_id id, query text, query_hash hash, context id, doc_id id, score number, rank number,
-    trec_topic id
-{% endset %}
-{% set name = quoted(setting('run_name')) if setting('run_name') else as_text('null') %}
+{% set name = setting('run_name') %}
 
 with logged as (
     {{ read_input(
-        'runs', columns,
-        required=([] if setting('run_name') else ['run_id'])
+        'runs',
+        'run_id id, query text, query_hash hash, context id, doc_id id, score number, rank number,
+        trec_topic id',
+        required=([] if name else ['run_id'])
             + ['query or query_hash', 'doc_id', 'score or rank'],
         aliases={'rank': ['position']}
     ) }}
 ),
 
+-- judgments__run_name names the rows only if none has a run_id.
 named as (
     select
         *,
-        case when count(run_id) over () = 0 then {{ name }} else run_id end as run_name
+        case
+            when count(run_id) over () = 0 then {{ quoted(name) if name else 'null' }}
+            else run_id
+        end as run_name
     from logged
 )
 

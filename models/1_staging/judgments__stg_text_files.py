@@ -120,15 +120,13 @@ def model(dbt: Any, session: Any) -> Any:
         folder = tempfile.mkdtemp()
         atexit.register(shutil.rmtree, folder)
         stem = f"{folder}/text"
-    listed = []
     for job in request["jobs"]:
         try:
-            outcome = {"copies": json.dumps(copy_input(session, job, stem))}
+            job["copies"] = json.dumps(copy_input(session, job, stem))
         except Unreadable as error:
-            outcome = {"problem": str(error)}
-        listed.append({"input": job["input"], **outcome})
+            job["problem"] = str(error)
     schema = pa.schema(dict.fromkeys(["input", "copies", "problem"], pa.string()))
-    return session.from_arrow(pa.Table.from_pylist(listed, schema))
+    return session.from_arrow(pa.Table.from_pylist(request["jobs"], schema))
 
 
 def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
@@ -309,9 +307,12 @@ class TextFile:
     def plain_table(self, block: str, layout: Layout) -> Any:
         """A block with one whole row on every line, as nearly all are, or else None. PyArrow is
         ten times quicker than Python's reader, but would misread broken quotes in silence."""
-        if BAD_BYTE in block or self.header in block or re.search(EMPTY_ROW, block):
-            return None
-        if self.dialect["skipinitialspace"]:
+        if (
+            self.dialect["skipinitialspace"]
+            or BAD_BYTE in block
+            or self.header in block
+            or re.search(EMPTY_ROW, block)
+        ):
             return None
         quoted = [line for line in block.split("\n") if '"' in line] if '"' in block else []
         schema = schema_of(layout)
@@ -451,6 +452,9 @@ def headerless(name: str, columns: str) -> Layout:
 
 
 def is_nested_too_deep(line: str) -> bool:
+    # Most records are flat, which is quicker to see than their brackets are to count.
+    if "[" not in line and line.rfind("{") < 1:
+        return False
     if line.count("[") + line.count("{") <= MAX_NESTING:
         return False
     brackets = re.sub(r'"(?:[^"\\]|\\.)*"?|[^][{}"]+', "", line)

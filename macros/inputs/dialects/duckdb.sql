@@ -8,13 +8,11 @@
         is_surely_trimmed=("{0} >= '!' and {0} < '~' "
             ~ 'and ascii(right({0}, 1)) between 33 and 126').format,
         is_surely_filled="{0} >= '!'".format,
-        unless_blank="case when {0} >= '!' then {0} when trim({0}) <> '' then {0} end".format,
         plain_text='decode(encode({0}))'.format,
         bytes='strlen({0})'.format,
         binary_text='coalesce(try(decode({0})), lower(hex({0})))'.format,
 
         to_utc='make_timestamp(epoch_us({0}))'.format,
-        offset_time='make_timestamp(epoch_us(cast({0} as timestamptz)))'.format,
         from_microseconds='make_timestamp({0})'.format,
 
         own_json='cast({0} as json)'.format,

@@ -7,10 +7,10 @@
         trim='btrim({0}, {1})'.format,
         is_surely_trimmed='false'.format,
         is_surely_filled="trim({0}) <> ''".format,
-        unless_blank="case when trim({0}) <> '' then {0} end".format,
         bytes='octet_length({0})'.format,
         try_integer='try_cast({0} as integer)'.format,
         zoned_type='timestamp with time zone',
+        zoned_time='cast({0} as timestamptz)'.format,
         utc_time='cast({0} as timestamp)'.format,
     ), **adapter.dispatch('judgments_input_dialect', 'click_judgments')())) }}
 {% endmacro %}

@@ -12,7 +12,6 @@
         try_integer='case when {0} between -2e9 and 2e9 then cast({0} as integer) end'.format,
 
         to_utc="({0} at time zone 'UTC')".format,
-        offset_time="(cast({0} as timestamptz) at time zone 'UTC')".format,
         from_microseconds="(timestamp 'epoch' + {0} * interval '1 microsecond')".format,
 
         own_json='cast({0} as jsonb)'.format,
@@ -28,8 +27,7 @@
         is_json_object="(jsonb_typeof({0}) in ('object', 'array'))".format,
         json_entries="case when jsonb_typeof({0}) = 'array' then {0} end".format,
         list_length='jsonb_array_length({0})'.format,
-        entries_from=('entry, cast(place_number as integer) as place from {0} left join lateral '
-            ~ 'jsonb_array_elements({1}) with ordinality as exploded (entry, place_number) '
-            ~ 'on true').format,
+        entries_from=('entry, place from {0} left join lateral jsonb_array_elements({1}) '
+            ~ 'with ordinality as exploded (entry, place) on true').format,
     )) }}
 {% endmacro %}

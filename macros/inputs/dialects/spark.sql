@@ -11,8 +11,8 @@
 
         zoned_type='timestamp(_ltz)?',
         to_utc='to_utc_timestamp({0}, current_timezone())'.format,
+        zoned_time='try_cast({0} as timestamp)'.format,
         utc_time='cast(try_cast({0} as timestamp_ntz) as timestamp)'.format,
-        offset_time='to_utc_timestamp(try_cast({0} as timestamp), current_timezone())'.format,
         from_microseconds='to_utc_timestamp(timestamp_micros({0}), current_timezone())'.format,
 
         own_json='{0}'.format,

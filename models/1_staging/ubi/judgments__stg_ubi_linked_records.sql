@@ -50,10 +50,11 @@ named as (
         and coalesce(logged.ordinal, 0) <= lists.hits
 ),
 
+-- A vote of 0 gives each day with such lists a row.
 votes as (
     select
-        named.app,
-        named.day,
+        app,
+        day,
         case when listed.query_id is null then 1 else -1 end as vote
     from named
     left join listed using (query_id, product_id)
@@ -62,8 +63,7 @@ votes as (
         app,
         day,
         0 as vote
-    from logged
-    where is_search
+    from lists
 ),
 
 -- Each day stands alone, since a site may mend its logging. A quiet day follows the whole log.
@@ -160,9 +160,7 @@ linked as (
         ) as query,
         -- A hit list tells which page a result was on. Without one, the latest query record does.
         max(
-            case
-                when is_search and (hit_ids is null or has_lucene_ids) then own_offset
-            end
+            case when is_search and (hit_ids is null or has_lucene_ids) then own_offset end
         ) over same_search as listless_offset
     from timeline
     window same_search as (partition by query_id, greatest(searches_so_far, 1))
