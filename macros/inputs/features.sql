@@ -93,7 +93,8 @@
         {% do stop('there is no log to read. Set judgments__impressions, judgments__ubi or '
             ~ 'judgments__retrievals.') if not has_input('retrievals') %}
         {% for name in ['clicks', 'events'] if has_input(name) %}
-            {% do stop('judgments__%s needs the searches too. Set judgments__impressions.' % name) %}
+            {% do stop(
+                'judgments__%s needs the searches too. Set judgments__impressions.' % name) %}
         {% endfor %}
     {% endif %}
 {% endmacro %}

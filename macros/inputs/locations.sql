@@ -32,7 +32,8 @@
 {% macro is_table(location) %}
     {% set re = modules.re %}
     {% if re.search(
-        '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|trec|gz|zst|xlsx|zip)$', location) %}
+        '(?i)\\.(csv|tsv|txt|json|jsonl|ndjson|parquet|pq|qrels|trec|gz|zst|xlsx|zip)$',
+        location) %}
         {{ return(false) }}
     {% elif not re.fullmatch('\\w+(\\.\\w+){1,2}', location) %}
         {{ return(re.fullmatch('(?s)\\(select .*|__dbt__cte__\\w+|(\\w+\\.)*["`].*["`](\\.\\w+)*',
@@ -43,7 +44,7 @@
         {#- While dbt parses, every ref() and source() stands for the model itself. -#}
         {{ return(location == this | string) }}
     {% endif %}
-    {#- Where files are read, a.b.c is a table only if a is a database and no file has that name. -#}
+    {#- On DuckDB, a.b.c is a table only if a is a database and no file has that name. -#}
     {% set parts = location.lower().split('.') %}
     {{ return(parts | length == 3 and run_query('select 1 from duckdb_databases() where '
         ~ 'lower(database_name) = %s and not exists (from glob(%s))'
@@ -94,8 +95,8 @@
     {% if modules.re.match('[/\\\\~]|\\w+:', pattern) %}
         {{ return(pattern) }}
     {% endif %}
-    {% set files = '(select list((parse_filename(filename), size, last_modified) order by filename) '
-        ~ 'from read_blob(%s))' %}
+    {% set files = '(select list((parse_filename(filename), size, last_modified) '
+        ~ 'order by filename) from read_blob(%s))' %}
     {% for folder in [env_var('PWD', ''), invocation_args_dict.get('project_dir')] if folder %}
         {% set candidate = folder ~ '/' ~ pattern %}
         {% if run_query(

@@ -25,12 +25,11 @@
     {% set sql = input_dialect() %}
     {% set is_native = sql.reads_files and list.get('declared', '').endswith('[]') %}
     {% set length = sql.list_length('entries') %}
-    {% set carried = part.carried or part.fields | map(attribute='sql') %}
     {% set listed = '(select *, %s as entries from (%s) as part) as listed'
         % (list.sql if is_native else sql.json_entries(field_json(list)), part.relation) %}
     {% set rows %}
         select
-            {{ carried | join(', ') }},
+            {{ (part.carried or part.fields | map(attribute='sql')) | join(', ') }},
             row_origin,
             case
                 when row_fault is not null then row_fault

@@ -80,8 +80,9 @@
 {% endmacro %}
 
 
-{#- A part whose columns have types of their own: a table, or Parquet files from `first_file` on.
-    Times are converted right at the scan, since DuckDB pushes a filter through no later conversion. -#}
+{#- A part whose columns have types of their own: a table, or else Parquet files, which are known by
+    `first_file`. Times are converted right at the scan, since DuckDB pushes a filter through no
+    later conversion. -#}
 {% macro typed_part(relation, first_file=none) %}
     {% set sql = input_dialect() %}
     {% set fields = [] %}

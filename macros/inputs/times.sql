@@ -21,7 +21,7 @@
         when {{ matches(tidy, '^[1-9][0-9]{9}([0-9]{3}){0,3}([.,][0-9]{1,9})?$') }}
             then {{ epoch_time("cast(replace(%s, ',', '.') as decimal(28, 6))" % tidy, false) }}
         {%- if not setting('date_order') %}
-        {#- 01/02/2026 and any two-digit year. Not 02/02/2026, nor 01.02.2026, which is day first. #}
+        {#- 01/02/2026 and any two-digit year. Not 02/02/2026, nor 01.02.2026 (day first). #}
         {%- set start, month = '^([A-Z]+,? +)?', '(0?[1-9]|1[0-2])[/-]' %}
         {%- set same -%}
             {% for n in range(1, 13) %}{{ '|' if n > 1 }}0?{{ n }}[/-]0?{{ n }}{% endfor %}

@@ -111,7 +111,8 @@
         {% set name = names[0] %}
         {% do checks.append(dict(fault='missing_' ~ choice[0],
             passes=sql.is_surely_filled(raw[name].sql)
-                if raw[name].type == 'text' and input.columns[name].short else name ~ ' is not null',
+                if raw[name].type == 'text' and input.columns[name].short
+                else name ~ ' is not null',
             condition=names | join(' is null and ') ~ ' is null')) %}
     {% endfor %}
     {{ return(checks) }}

@@ -5,7 +5,8 @@
     {% if not lists %}
         {{ return(part) }}
     {% endif %}
-    {% set entries = 'coalesce(%s, %s)' % (field_json(lists[0]), input_dialect().parse_json("'[0]'")) %}
+    {% set entries = 'coalesce(%s, %s)'
+        % (field_json(lists[0]), input_dialect().parse_json("'[0]'")) %}
     {% set rows = one_row_per_entry(part, dict(sql=entries, type='json'),
         'empty_row', 100 * input_limits().list_length) %}
     {% set record = dict(inner_field(rows.entry, ['_source']), name='_source') %}

@@ -97,8 +97,8 @@
 
 {#- DuckDB turns a list of five into a join, and then reads the column in every pass. -#}
 {% macro read_filters(field) %}
-    {{ return("case when lower({0}) not in ('{{}}', '[]', 'null', 'none') and lower({0}) <> 'false' then {0} end"
-        .format(read_id(field))) }}
+    {{ return(("case when lower({0}) not in ('{{}}', '[]', 'null', 'none') "
+        ~ "and lower({0}) <> 'false' then {0} end").format(read_id(field))) }}
 {% endmacro %}
 
 

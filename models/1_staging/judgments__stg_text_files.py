@@ -200,7 +200,8 @@ class TextFile:
         return Unreadable(f"{self.path} {problem}")
 
     def example(self, setting: str, value: str) -> str:
-        return f"judgments__{setting}: {{{self.job['input']}: {value}}}"
+        # dbt would take doubled braces for Jinja.
+        return f"judgments__{setting}: " + "{" + f"{self.job['input']}: {value}" + "}"
 
     def wrong_encoding(self) -> Unreadable:
         return self.stop(
@@ -453,9 +454,8 @@ def headerless(name: str, columns: str) -> Layout:
 
 def is_nested_too_deep(line: str) -> bool:
     # Most records are flat, which is quicker to see than their brackets are to count.
-    if "[" not in line and line.rfind("{") < 1:
-        return False
-    if line.count("[") + line.count("{") <= MAX_NESTING:
+    is_flat = "[" not in line and line.rfind("{") < 1
+    if is_flat or line.count("[") + line.count("{") <= MAX_NESTING:
         return False
     brackets = re.sub(r'"(?:[^"\\]|\\.)*"?|[^][{}"]+', "", line)
     return max(accumulate((1 if b in "[{" else -1 for b in brackets), initial=0)) > MAX_NESTING

@@ -130,7 +130,9 @@ records as (
         case when logged.is_search then logged.user_query end as searched_text,
         logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids,
         cast(coalesce(
-            logged.page_offset, pages.pages_before * coalesce(logged.page_size, pages.likely_size), 0
+            logged.page_offset,
+            pages.pages_before * coalesce(logged.page_size, pages.likely_size),
+            0
         ) as integer) as own_offset
     from logged
     left join days using (app, day)
