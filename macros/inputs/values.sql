@@ -1,18 +1,19 @@
 {#- Each `read_*` macro takes a field, {sql, type}, and gives SQL for its value, or null. -#}
 
-{#- Besides these families, `cell` is text from a file, which may have spaces around it. -#}
+{#- The first family that a declared type fits. Besides these, `cell` is text from a file, which
+    may have spaces around it. -#}
 {% macro type_family(declared) %}
-    {% for family, pattern in [
-        ('nested', '.*\\]|(struct|map|array|tuple)\\b.*'),
-        ('text', '(varchar|text|string|character varying)\\b.*'),
-        ('json', 'jsonb?|variant'),
-        ('integer', 'u?(tiny|small|big|huge)?int(eger)?'),
-        ('fraction', '(double|float|real|decimal|numeric)\\b.*'),
-        ('boolean', 'boolean'),
-        ('binary', 'blob|binary|bytea'),
-        ('timestamptz', input_dialect().zoned_type),
-        ('timestamp', 'timestamp.*|date'),
-    ] if modules.re.fullmatch(pattern, declared.lower(), modules.re.DOTALL) %}
+    {% for family, pattern in dict(
+        nested='.*\\]|(struct|map|array|tuple)\\b.*',
+        text='(varchar|text|string|character varying)\\b.*',
+        json='jsonb?|variant',
+        integer='u?(tiny|small|big|huge)?int(eger)?',
+        fraction='(double|float|real|decimal|numeric)\\b.*',
+        boolean='boolean',
+        binary='blob|binary|bytea',
+        timestamptz=input_dialect().zoned_type,
+        timestamp='timestamp.*|date',
+    ).items() if modules.re.fullmatch(pattern, declared.lower(), modules.re.DOTALL) %}
         {{ return(family) }}
     {% endfor %}
     {{ return('other') }}
@@ -24,11 +25,12 @@
 {% endmacro %}
 
 
-{#- Applies (pattern, replacement) pairs in turn. A replacement names groups as $1. -#}
+{#- Applies (pattern, replacement) pairs in turn. A replacement names groups as $1 to $9, so $10
+    is the first group and then a 0. -#}
 {% macro rewritten(text, rules) %}
     {% set sql, result = dialect(), namespace(sql=text) %}
     {% for pattern, replacement in rules %}
-        {% set is_literal = modules.re.fullmatch('[A-Z~, -]+', pattern) %}
+        {% set is_literal = modules.re.fullmatch('[A-Z, -]+', pattern) %}
         {% set result.sql = ('replace({0}, {1}, {2})'.format if is_literal else sql.regexp_replace)(
             result.sql, quoted(pattern), quoted(replacement.replace('$', sql.first_group[0]))) %}
     {% endfor %}
@@ -43,10 +45,9 @@
 
 {#- How programs and people write "no value" where a number or a time belongs. -#}
 {% macro says_nothing(text) %}
-    {% set words = ['', 'null', 'none', 'nan', 'nat', 'na', 'n/a', '#n/a', '<na>', '\\n', '-',
-        '(not set)'] %}
-    {{ return('(' ~ is_one_of('lower(' ~ trimmed(text) ~ ')', words) ~ ')') }}
-{% endmacro %}
+    {% set words = ['', '(not set)'] + 'null none nan nat na n/a #n/a <na> \\n -'.split() %}
+    ({{ is_one_of('lower(%s)' % trimmed(text), words) }})
+{%- endmacro %}
 
 
 {#- A whole number is written without a fraction, so that the id 12.0 is the id 12. -#}
@@ -61,7 +62,7 @@
     {% elif field.type == 'fraction' %}
         case
             when abs({{ value }}) < 1e37 and {{ value }} = round({{ value }})
-                then {{ as_text('cast(' ~ value ~ ' as decimal(38, 0))') }}
+                then {{ as_text('cast(%s as decimal(38, 0))' % value) }}
             else nullif(lower({{ as_text(value) }}), 'nan')
         end
     {% else %}
@@ -72,8 +73,9 @@
 
 {#- Text keeps the spaces around it, since a query's hash covers them. An id does not. -#}
 {% macro read_text(field) %}
-    {{ return(input_dialect().unless_blank(as_text(field.sql)) if field.type in ['text', 'cell']
-        else field_text(field)) }}
+    {{ return("case when {1} then {0} when trim({0}) <> '' then {0} end"
+        .format(field.sql, input_dialect().is_surely_filled(field.sql))
+        if field.type in ['text', 'cell'] else field_text(field)) }}
 {% endmacro %}
 
 
@@ -95,8 +97,8 @@
 
 {#- DuckDB turns a list of five into a join, and then reads the column in every pass. -#}
 {% macro read_filters(field) %}
-    {{ return("case when lower({0}) not in ('{{}}', '[]', 'null', 'none') and lower({0}) <> 'false' then {0} end"
-        .format(read_id(field))) }}
+    {{ return(("case when lower({0}) not in ('{{}}', '[]', 'null', 'none') "
+        ~ "and lower({0}) <> 'false' then {0} end").format(read_id(field))) }}
 {% endmacro %}
 
 
@@ -107,7 +109,7 @@
     {% elif field.type == 'integer' %}
         {{ return('case when {0} >= 0 then {0} > 0 end'.format(field.sql)) }}
     {% endif %}
-    {% set word = 'lower(' ~ trimmed(field_text(field)) ~ ')' %}
+    {% set word = 'lower(%s)' % trimmed(field_text(field)) %}
     case
         when {{ field_text(field) }} = '0' then false
         when {{ matches(word, '^(f|false|n|no|off|falsch|faux|falso|0+([.,]0+)?)$') }} then false
@@ -119,7 +121,7 @@
 
 {% macro read_integer(field) %}
     {% if field.get('declared', '').lower() in ['integer', 'int', 'smallint', 'tinyint'] %}
-        {{ return('cast(' ~ field.sql ~ ' as integer)') }}
+        {{ return('cast(%s as integer)' % field.sql) }}
     {% elif field.type == 'integer' %}
         {{ return(input_dialect().try_integer(field.sql)) }}
     {% endif %}
@@ -142,8 +144,8 @@
         {{ return('case when abs({0}) < 1e300 then {0} end'.format(as_double(field.sql))) }}
     {% endif %}
     {% set text = field_text(field) %}
-    {% set mark = setting('decimal_mark') or field.get('decimal_mark') %}
-    {% set groups_with_points = setting('decimal_mark') == 'comma' and not field.get('from_json') %}
+    {% set mark = setting('decimal_mark') or field.decimal_mark %}
+    {% set groups_with_points = setting('decimal_mark') == 'comma' and not field.from_json %}
     {% set bare = rewritten(trimmed(text), [
         ("([0-9])[ '\u2019\u00a0\u202f]([0-9]{3})", '$1$2'), ('[ \u00a0]?%$', 'e-2'),
             ('^\u2212', '-')]) %}
@@ -176,12 +178,12 @@
 
 
 {% macro plain_number(text) %}
-    {{ return(as_double(dialect().regexp_group(text, quoted('(' ~ number_pattern() ~ ')')))) }}
+    {{ return(as_double(dialect().regexp_group(text, quoted('(%s)' % number_pattern())))) }}
 {% endmacro %}
 
 
 {#- SQL of type text that stops the run, and quotes the value, on the first row that reaches it. -#}
 {% macro refusal(before, value, after) %}
-    {{ return(input_dialect().raise(quoted('click_judgments: ' ~ before)
-        ~ ' || substr(' ~ value ~ ', 1, 200) || ' ~ quoted(after))) }}
+    {{ return(as_text(input_dialect().raise(quoted('click_judgments: ' ~ before)
+        ~ ' || substr(%s, 1, 200) || ' % value ~ quoted(after)))) }}
 {% endmacro %}

@@ -7,8 +7,9 @@ layout become one Parquet file, which holds
     row_fault               why a line is no row
     row_origin              the file's name, and the line's text unless the cells can give it
 
-and the Layout as metadata. The model's own table only lists those files, with the `problem` of an
-input that cannot be read, so nothing from inside a log enters the warehouse.
+and, as metadata, the Layout and what else `read_input` needs of a part. The model's own table only
+lists those files, with the `problem` of an input that cannot be read, so nothing from inside a log
+enters the warehouse.
 
 A host project cannot import our package, so this file stands alone on PyArrow and DuckDB.
 """
@@ -119,22 +120,20 @@ def model(dbt: Any, session: Any) -> Any:
         folder = tempfile.mkdtemp()
         atexit.register(shutil.rmtree, folder)
         stem = f"{folder}/text"
-    listed = []
     for job in request["jobs"]:
         try:
-            outcome = {"copies": json.dumps(copy_input(session, job, stem))}
+            job["copies"] = json.dumps(copy_input(session, job, stem))
         except Unreadable as error:
-            outcome = {"problem": str(error)}
-        listed.append({"input": job["input"], **outcome})
+            job["problem"] = str(error)
     schema = pa.schema(dict.fromkeys(["input", "copies", "problem"], pa.string()))
-    return session.from_arrow(pa.Table.from_pylist(listed, schema))
+    return session.from_arrow(pa.Table.from_pylist(request["jobs"], schema))
 
 
 def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
     if job["quoting"] not in list(QUOTING):
         raise Unreadable("judgments__quoting must be double, backslash or none.")
     groups: dict[Layout, list[TextFile]] = {}
-    for path in job["files"]:
+    for path in sorted(set(job["files"])):
         file = TextFile(session, job, path)
         if file.head:
             groups.setdefault(file.find_layout(), []).append(file)
@@ -149,7 +148,14 @@ def copy_input(session: Any, job: dict[str, Any], stem: str) -> list[str]:
                 for table in file.tables(layout):
                     writer.write_table(table)
             keys = sorted(set().union(*(file.keys for file in files)))[:MAX_KEYS]
-            about = layout._asdict() | {"label": files[0].path, "json_keys": keys}
+            cells = writer.schema.names[2:]
+            fields = [
+                {"name": name, "sql": cells[n], "type": "cell"}
+                for n, name in enumerate(layout.names)
+            ]
+            about = dict(
+                layout._asdict(), label=files[0].path, json_keys=keys, cells=cells, fields=fields
+            )
             writer.add_key_value_metadata({"layout": json.dumps(about)})
     return copies
 
@@ -194,6 +200,7 @@ class TextFile:
         return Unreadable(f"{self.path} {problem}")
 
     def example(self, setting: str, value: str) -> str:
+        # dbt would take doubled braces for Jinja.
         return f"judgments__{setting}: " + "{" + f"{self.job['input']}: {value}" + "}"
 
     def wrong_encoding(self) -> Unreadable:
@@ -301,9 +308,12 @@ class TextFile:
     def plain_table(self, block: str, layout: Layout) -> Any:
         """A block with one whole row on every line, as nearly all are, or else None. PyArrow is
         ten times quicker than Python's reader, but would misread broken quotes in silence."""
-        if BAD_BYTE in block or self.header in block or re.search(EMPTY_ROW, block):
-            return None
-        if self.dialect["skipinitialspace"]:
+        if (
+            self.dialect["skipinitialspace"]
+            or BAD_BYTE in block
+            or self.header in block
+            or re.search(EMPTY_ROW, block)
+        ):
             return None
         quoted = [line for line in block.split("\n") if '"' in line] if '"' in block else []
         schema = schema_of(layout)
@@ -443,7 +453,9 @@ def headerless(name: str, columns: str) -> Layout:
 
 
 def is_nested_too_deep(line: str) -> bool:
-    if line.count("[") + line.count("{") <= MAX_NESTING:
+    # Most records are flat, which is quicker to see than their brackets are to count.
+    is_flat = "[" not in line and line.rfind("{") < 1
+    if is_flat or line.count("[") + line.count("{") <= MAX_NESTING:
         return False
     brackets = re.sub(r'"(?:[^"\\]|\\.)*"?|[^][{}"]+', "", line)
     return max(accumulate((1 if b in "[{" else -1 for b in brackets), initial=0)) > MAX_NESTING

@@ -5,7 +5,12 @@
 -- event keeps its text if a query record confirms it, and else takes that of the latest search.
 
 with logged as (
-    select * from {{ ref('judgments__stg_ubi_records') }}
+    select
+        *,
+        record_type = 'query' and fault is null as is_search,
+        coalesce(application, '') as app,
+        {{ day_of('logged_at') }} as day
+    from {{ ref('judgments__stg_ubi_records') }}
     where record_type <> 'other'
 ),
 
@@ -16,13 +21,7 @@ variants as (
 -- Without `object_id_field`, the UBI plugin logs Lucene's internal document numbers as the hits.
 -- They look like any numeric ids, so the test is whether the events of the same searches name them.
 lists as (
-    select
-        coalesce(application, '') as application,
-        {{ day_of('logged_at') }} as day,
-        query_id,
-        hit_ids,
-        hits
-    from logged
+    select * from logged
     where may_be_lucene_ids
 ),
 
@@ -31,19 +30,19 @@ listed as (
     select distinct
         ids.query_id,
         coalesce(variants.parent_id, ids.id) as product_id
-    from ({{ json_list_ids('lists', ['query_id'], 'hit_ids') }}) as ids
+    from ({{ hit_list_ids('lists', 'query_id') }}) as ids
     left join variants on ids.id = variants.doc_id
 ),
 
 -- An impression below the end of a list says nothing about it.
 named as (
     select distinct
-        lists.application,
+        lists.app,
         lists.day,
         lists.query_id,
         coalesce(variants.parent_id, {{ plain_id('logged.doc_id') }}) as product_id
     from lists
-    inner join logged on lists.query_id = logged.query_id
+    inner join logged using (query_id)
     left join variants on logged.doc_id = variants.doc_id
     where
         logged.fault is null
@@ -51,46 +50,93 @@ named as (
         and coalesce(logged.ordinal, 0) <= lists.hits
 ),
 
+-- A vote of 0 gives each day with such lists a row.
 votes as (
     select
-        named.application,
-        named.day,
+        app,
+        day,
         case when listed.query_id is null then 1 else -1 end as vote
     from named
-    left join listed on named.query_id = listed.query_id and named.product_id = listed.product_id
+    left join listed using (query_id, product_id)
     union all
     select
-        coalesce(application, '') as application,
-        {{ day_of('logged_at') }} as day,
+        app,
+        day,
         0 as vote
-    from logged
-    where record_type = 'query' and fault is null
+    from lists
 ),
 
 -- Each day stands alone, since a site may mend its logging. A quiet day follows the whole log.
 days as (
     select
-        application,
+        app,
         day,
         case
             when sum(abs(vote)) >= 5 then sum(vote)
-            else sum(sum(vote)) over (partition by application)
+            else sum(sum(vote)) over (partition by app)
         end as lead_of_unlisted
     from votes
-    group by application, day
+    group by app, day
 ),
 
+-- A page number says neither where the numbering starts nor how long a page is. The application's
+-- other searches tell both.
+queries as (
+    select
+        app,
+        user_query,
+        page_number,
+        count(*) as searches,
+        max(nullif(hits, 0)) as hits
+    from logged
+    where is_search
+    group by 1, 2, 3
+),
+
+-- The first page is asked for more often than the second.
+numbered as (
+    select
+        *,
+        case
+            when
+                sum(case page_number when 0 then searches when 1 then -searches end) over (
+                    partition by app
+                ) >= 0
+                then 0
+            else 1
+        end as first_page
+    from queries
+),
+
+-- A page that has another after it is full. Ten is the engine's own default.
+pages as (
+    select
+        *,
+        greatest(page_number - first_page, 0) as pages_before,
+        coalesce(
+            max(case when coalesce(page_number, 0) <= first_page then hits end) over (
+                partition by app, user_query
+            ),
+            max(hits) over (partition by app),
+            10
+        ) as likely_size
+    from numbered
+),
+
+-- own_offset counts the results before the page, going by this record alone.
 records as (
     select
         logged.*,
-        case when logged.record_type = 'query' and logged.fault is null then logged.user_query end
-            as searched_text,
-        logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids
+        case when logged.is_search then logged.user_query end as searched_text,
+        logged.may_be_lucene_ids and days.lead_of_unlisted > 0 as has_lucene_ids,
+        cast(coalesce(
+            logged.page_offset,
+            pages.pages_before * coalesce(logged.page_size, pages.likely_size),
+            0
+        ) as integer) as own_offset
     from logged
-    left join days
-        on
-            coalesce(logged.application, '') = days.application
-            and {{ day_of('logged.logged_at') }} = days.day
+    left join days using (app, day)
+    left join pages using (app, user_query, page_number)
 ),
 
 timeline as (
@@ -110,18 +156,16 @@ linked as (
         *,
         coalesce(
             confirmed_text,
-            max(searched_text) over (partition by query_id, greatest(searches_so_far, 1)),
+            max(searched_text) over same_search,
             user_query,
             max(user_query) over (partition by query_id)
         ) as query,
         -- A hit list tells which page a result was on. Without one, the latest query record does.
         max(
-            case
-                when searched_text is not null and (hit_ids is null or has_lucene_ids)
-                    then own_offset
-            end
-        ) over (partition by query_id, greatest(searches_so_far, 1)) as listless_offset
+            case when is_search and (hit_ids is null or has_lucene_ids) then own_offset end
+        ) over same_search as listless_offset
     from timeline
+    window same_search as (partition by query_id, greatest(searches_so_far, 1))
 )
 
 select
@@ -143,7 +187,7 @@ select
     sort,
     filters,
     -- Of the records of one page of one search, the first with hits stands for it.
-    record_type = 'query' and fault is null and row_number() over (
+    is_search and row_number() over (
         partition by query_id, searched_text, own_offset
         order by hit_ids is null, logged_at nulls last, hit_ids
     ) = 1 as is_first_copy,
