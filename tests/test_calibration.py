@@ -30,7 +30,7 @@ def graded(tmp_path_factory):
                     f"select * replace (({human})::int as grade), {anchor_set} as anchor_set "
                     f"from rated where {where}"
                 ).write_parquet(path)
-            models.forget(["judgments__stg_human_grades"])
+            models.forget(["judgments__stg_human_grades", "judgments__int_human_queries"])
             regrade(models, **UNSET | settings, human_grades=path if human else None)
             return models
 
@@ -60,9 +60,9 @@ def test_each_step_brings_the_grades_nearer_to_the_truth(graded):
 
 def test_the_pooled_share_is_five_rounds_of_em(graded):
     models = graded(None)
-    pairs = [row for row in table(models, "int_known_clicks") if row["band"] is not None]
+    pairs = [row for row in table(models, "int_satisfaction") if row["band"] is not None]
     known, hits, band = np.transpose(
-        [(r["known_clicks"], r["known_satisfied"], r["band"]) for r in pairs]
+        [(r["known_clicks"], r["known_clicks"] - r["bounces"], r["band"]) for r in pairs]
     )
     band, shares = band.astype(int), np.linspace(0.05, 0.95, 10)
     own, trials = hits / np.maximum(known, 1e-9), np.minimum(known, 50)
@@ -73,8 +73,7 @@ def test_the_pooled_share_is_five_rounds_of_em(graded):
         chance /= chance.sum(axis=1, keepdims=True)
         frequency = 0.05 + np.array([chance[band == n].sum(axis=0) for n in range(9)])
     expected = own + (chance @ shares - own) * 50 / np.maximum(known, 50)
-    found = {row["doc_id"]: row["satisfied_share"] for row in table(models, "int_pooled_shares")}
-    assert [found[row["doc_id"]] for row in pairs] == pytest.approx(expected, abs=1e-6)
+    assert [row["pooled_share"] for row in pairs] == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize("fold", [-1, 3])
@@ -109,7 +108,7 @@ def test_what_is_recorded_gives_every_grade_again_and_explains_it(graded):
     recorded = scoring(models) | {"settings": table(models, "builds")[0]["settings"]}
     assert (recorded["calibration"], recorded["returns_logged"]) == ("used", "no")
     weights, cutoffs = json.loads(recorded["weights"]), json.loads(recorded["cutoffs"])
-    signals = {row["doc_id"]: row | {"intercept": 1} for row in table(models, "int_signals")}
+    signals = {row["doc_id"]: row | {"intercept": 1} for row in table(models, "int_support")}
     labels = [row for row in table(models, "candidates") if row["grade"] is not None]
     scores = [sum(w * signals[row["doc_id"]][n] for n, w in weights.items()) for row in labels]
     assert np.digitize(scores, cutoffs).tolist() == [row["grade"] for row in labels]
@@ -183,11 +182,8 @@ def test_the_choice_so_far_stands_unless_the_other_is_clearly_better(graded, bef
             f"select * replace ({wrong.format(1, fitted)} as grade, "
             f"{wrong.format(2, default)} as uncalibrated_grade) from {held_out}",
         )
-        version = "'clicks' as source, 1 as version, 'grades' as product, true as is_current"
-        for name in ("versions", "int_earlier_versions"):
-            models.provide(f"judgments__{name}", f"select {version}, '{before}' as calibration")
-        outcome = table(models, "int_calibration")[0]["outcome"]
-        models.forget(["judgments__int_earlier_versions"])
-        return outcome
+        version = "'clicks' as source, 1 as version, 1 as build_id"
+        models.provide("judgments__versions", f"select {version}, '{before}' as calibration")
+        return table(models, "int_calibration")[0]["outcome"]
 
     assert choice((11, 10)) == before != choice((25, 5))

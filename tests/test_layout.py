@@ -30,9 +30,8 @@ def test_every_ref_points_to_the_same_or_an_earlier_folder():
 
 
 @pytest.mark.dbt
-def test_clicks_alone_run_71_models_or_fewer():
-    models = models_of("impressions", "clicks").values()
-    assert len([node for node in models if not node.is_ephemeral]) <= 71
+def test_clicks_alone_enable_75_models_and_the_reader_of_text_files():
+    assert len(models_of("impressions", "clicks").keys() - {"judgments__stg_text_files"}) <= 75
 
 
 @pytest.mark.dbt
@@ -87,7 +86,4 @@ def test_every_model_has_the_grain_that_it_states(tmp_path):
                 keys = ", ".join(f'"{column}"' for column in grain) or "1"
                 assert len(table.project(keys).distinct()) == len(table), name
     # These have rows only after an earlier build or an operation, or when the labels are poor.
-    assert empty == {
-        *("erasures", "retractions", "int_alarms", "int_anchored_before", "int_earlier_versions"),
-        *("int_baseline_leads", "changes", "stored_changes"),
-    }
+    assert empty == {"erasures", "retractions", "int_alarms", "changes", "stored_changes"}

@@ -28,7 +28,7 @@ def test_three_nights_give_dbts_own_public_tables_and_test_results(tmp_path):
     rendered, by_dbt = Warehouse(tmp_path / "rendered"), Warehouse(tmp_path / "by_dbt")
     filled = set()
     for days in [(0, 18), (0, 22), (16, 99)]:
-        settings = arrived(tmp_path, *days) | {"baseline_run": "live"}
+        settings = arrived(tmp_path, *days) | {"baseline_run": "live", "agreement_warn": 1}
         ours, theirs = rendered.attempt(**settings), by_dbt.dbt("build", **settings)
         assert ours.ok == theirs.ok
         assert ours.statuses == {name: theirs.statuses[name] for name in ours.statuses}
@@ -36,7 +36,9 @@ def test_three_nights_give_dbts_own_public_tables_and_test_results(tmp_path):
             found, expected = (comparable(w.rows(f"from {table}")) for w in (rendered, by_dbt))
             assert found == [nearly(row) for row in expected], table
             filled |= {table} if found else set()
-    assert set(public_tables()) - filled <= {"judgments__retractions", "judgments__swap_checks"}
+    # The demo gives these no rows.
+    empty = {name.removeprefix("judgments__") for name in set(public_tables()) - filled}
+    assert empty <= {"retractions", "swap_checks", "diagnostics"}
 
 
 def test_a_warehouse_that_only_resembles_ours_is_refused_in_one_line():

@@ -17,8 +17,7 @@
       carried   the columns that `fields` and `origin` use, in a part made from text -#}
 {% macro read_input(name, declared, required=[], aliases={}, reshape=none, otherwise=none) %}
     {% set kinds, columns = column_kinds(), {} %}
-    {% for ours, kind in (declared.items() if declared is mapping
-        else modules.re.findall('(\\w+) (\\w+)', declared)) %}
+    {% for ours, kind in modules.re.findall('(\\w+) (\\w+)', declared) %}
         {% do columns.update({ours: kinds[kind]}) %}
     {% endfor %}
     {% set locations = input_locations(name) %}

@@ -8,7 +8,7 @@
 with given as (
     {{ read_input(
         'seed_curve',
-        {'position': 'position', 'propensity': 'number', 'segment': 'id', 'page_offset': 'position'},
+        'position position, propensity number, segment id, page_offset position',
         required=['position', 'propensity'],
         otherwise=ref('judgments__position_propensities')
     ) }}

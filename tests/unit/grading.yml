@@ -27,64 +27,70 @@ unit_tests:
     description: >
       A good result's rate is (11 x 10 / 20 + 9 x 8 / 48 + 0) / 20 = 0.35. So 20 examinations are
       evidence of 7, and 16 of 5.6, whatever their own clicks.
-    model: judgments__int_support
+    model: judgments__int_scores
     config: *demo_only
-    overrides:
-      vars: {judgments__min_evidence: 6, judgments__min_users: 3}
     given:
       - input: ref('judgments__int_evidence')
-        rows:
-          - {source: clicks, satisfied_clicks: 11, examinations: 20}
-          - {source: clicks, satisfied_clicks: 9, examinations: 48}
-          - {source: clicks, satisfied_clicks: 0, examinations: 16}
-      - input: ref('judgments__int_scores')
-        format: sql
+        format: csv
         rows: |
-          select *, 'clicks' as source, 1 as query_id, 50 as impressions, 0.3 as score,
-            0 as stray_successes, 9 as clicks
-          from (values ('enough', 20, 3), ('thin', 16, 3), ('private', 20, 2))
-            as scores (doc_id, examinations, users)
+          source,query_id,doc_id,satisfied_clicks,examinations
+          clicks,1,enough,11,20
+          clicks,1,plenty,9,48
+          clicks,1,thin,0,16
+      - input: ref('judgments__int_positions')
+        rows:
+          - {source: clicks, satisfied_clicks: 20}
       - input: ref('judgments__int_query_totals')
         rows:
-          - {source: clicks, query_id: 1, requests: 200, users: 9}
-      - input: ref('judgments__int_query_habits')
-        format: sql
-        rows: >
-          select 'clicks' as source, 2 as query_id, true as lacks_any_dwell, 0 as lost_clicks,
-          0 as lost_share
-      - input: ref('judgments__query_texts')
-        rows:
-          - {query_id: 1, query: tent}
+          - {source: clicks, query_id: 1}
+      - {input: "ref('judgments__query_texts')", rows: []}
+      - {input: "ref('judgments__int_satisfaction')", rows: []}
+      - {input: "ref('judgments__int_used_curves')", rows: []}
+      - {input: "ref('judgments__daily_counts')", rows: []}
+      - {input: "ref('judgments__days')", rows: []}
     expect:
       rows:
-        - {doc_id: enough, evidence: 7, unsupported_reason: null}
-        - {doc_id: thin, evidence: 5.6, unsupported_reason: too_little_evidence}
-        - {doc_id: private, evidence: 7, unsupported_reason: too_few_users}
+        - {doc_id: enough, evidence: 7}
+        - {doc_id: plenty, evidence: 16.8}
+        - {doc_id: thin, evidence: 5.6}
 
   - name: scores_are_divided_by_the_best_or_the_floor
     description: >
       The queries' best scores are 0.4, 0.5 and 0.1, so the floor is 0.5 x 0.4 = 0.2, and only the
       third query is divided by it.
-    model: judgments__int_shares
+    model: judgments__int_support
     config: *demo_only
     overrides:
       vars:
         judgments__weak_query_floor: 0.5
         judgments__grade_cutoffs: [0.15, 0.40, 0.75]
         judgments__min_evidence: 6
+        judgments__min_users: 3
     given:
-      - input: ref('judgments__int_support')
-        format: sql
+      - input: ref('judgments__int_scores')
+        format: csv
         rows: |
-          select *, 'clicks' as source, 0 as lost_clicks, 0 as lost_share, 9 as clicks,
-            9 as estimated_satisfied, 30 as examinations
-          from (values
-            (1, 'a', 0.4, null), (1, 'b', 0.3, null), (1, 'c', 0.16, null), (1, 'd', 0.06, null),
-            (1, 'e', 0.059, null), (1, 'lucky', 1.0, 'too_little_evidence'),
-            (2, 'f', 0.5, null), (2, 'g', 0.0, null),
-            (3, 'weak', 0.1, null), (3, 'weaker', 0.02, null),
-            (4, 'alone', 0.9, null)
-          ) as support (query_id, doc_id, score, unsupported_reason)
+          source,is_asked_once,query,query_id,doc_id,score,evidence,pair_users
+          clicks,false,q,1,a,0.4,6,3
+          clicks,false,q,1,b,0.3,6,3
+          clicks,false,q,1,c,0.16,6,3
+          clicks,false,q,1,d,0.06,6,3
+          clicks,false,q,1,e,0.059,6,3
+          clicks,false,q,1,thin,1.0,5.6,3
+          clicks,false,q,1,private,1.0,6,2
+          clicks,false,q,2,f,0.5,6,3
+          clicks,false,q,2,g,0.0,6,3
+          clicks,false,q,3,weak,0.1,6,3
+          clicks,false,q,3,weaker,0.02,6,3
+          clicks,false,q,4,alone,0.9,6,3
+      - input: ref('judgments__int_query_totals')
+        rows:
+          - {source: clicks, query_id: 1, users: 9}
+          - {source: clicks, query_id: 2, users: 9}
+          - {source: clicks, query_id: 3, users: 9}
+          - {source: clicks, query_id: 4, users: 9}
+      - {input: "ref('judgments__int_evidence')", rows: []}
+      - {input: "ref('judgments__daily_queries')", rows: []}
     expect:
       rows:
         - {doc_id: a, divisor: 0.4, withheld_reason: null}
@@ -92,7 +98,7 @@ unit_tests:
         - {doc_id: c, divisor: 0.4, withheld_reason: null}
         - {doc_id: d, divisor: 0.4, withheld_reason: null}
         - {doc_id: e, divisor: 0.4, withheld_reason: null}
-        - {doc_id: lucky, divisor: 0.4, withheld_reason: too_little_evidence}
+        - {doc_id: private, divisor: 0.4, withheld_reason: too_few_users}
         - {doc_id: f, divisor: 0.5, withheld_reason: null}
         - {doc_id: g, divisor: 0.5, withheld_reason: null}
         - {doc_id: weak, divisor: 0.2, withheld_reason: null}
