@@ -12,9 +12,12 @@ unit_tests:
       - input: ref('judgments__int_position_counts')
         format: csv
         rows: |
-          source,impressions,clicks,impressions_after_click,clicks_after_click,impressions_after_satisfied
-          clicks,2000,300,1000,100,600
-          clicks,4000,1750,1000,250,650
+          source,query_id,impressions,clicks,impressions_after_click,clicks_after_click
+          clicks,1,2000,300,1000,100
+          clicks,1,4000,1750,1000,250
+      - input: ref('judgments__int_positions')
+        rows:
+          - {impressions_after_click: 2000, impressions_after_satisfied: 1250}
     expect:
       rows:
         - {continuation: 0.5, leaving_share: 0.8, is_corrected: true}
