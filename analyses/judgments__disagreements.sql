@@ -23,7 +23,7 @@ select
     candidates.successes
 from {{ ref('judgments__candidates') }} as candidates
 inner join human_labels using (source, query_id, doc_id)
-where candidates.grade is not null and abs(candidates.grade - human_labels.scaled_grade) >= 2
+where abs(candidates.grade - human_labels.scaled_grade) >= 2
 order by
     abs(candidates.grade - human_labels.scaled_grade) desc, candidates.evidence desc,
     candidates.query_id asc, candidates.doc_id asc

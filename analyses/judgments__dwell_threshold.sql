@@ -3,11 +3,7 @@
 {% set in_use = setting('dwell_seconds') %}
 {% set usual = [2, 3, 5, 7, 10, 15, 20, 25, 30, 45, 60, 90, 120, 180, 300] %}
 {{ config(enabled=has_input('human_grades') and has_click_log()) }}
-with human_labels as (
-    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
-),
-
-results as (
+with results as (
     select distinct
         outcomes.request_id,
         {{ pooled_id('outcomes') }} as query_id,
@@ -36,7 +32,8 @@ kept as (
         {% endfor %}
         thresholds.seconds
     from results
-    inner join human_labels using (query_id, doc_id)
+    inner join ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as human_labels
+        using (query_id, doc_id)
     cross join thresholds
     where human_labels.source = 'clicks'
     group by thresholds.seconds

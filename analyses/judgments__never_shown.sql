@@ -1,10 +1,6 @@
 -- Documents that humans graded 2 or 3 and that no request for their query showed in the window.
 -- Clicks can say nothing of them: they are the ranker's misses.
 {{ config(enabled=has_input('human_grades')) }}
-with human_labels as (
-    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
-)
-
 select
     human_labels.source,
     human_labels.context,
@@ -12,7 +8,7 @@ select
     human_labels.doc_id,
     human_labels.grade as human_grade,
     query_totals.requests
-from human_labels
+from ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as human_labels
 inner join {{ ref('judgments__int_query_totals') }} as query_totals using (source, query_id)
 left join {{ ref('judgments__candidates') }} as candidates using (source, query_id, doc_id)
 where human_labels.is_relevant and query_totals.requests > 0 and candidates.impressions is null

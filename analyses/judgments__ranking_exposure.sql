@@ -14,10 +14,6 @@ with results as (
     where outcome = 'used' and position <= 10
 ),
 
-identified as (
-    {{ with_query_id('results', ref('judgments__query_texts')) }}
-),
-
 query_totals as (
     select * from {{ ref('judgments__int_query_totals') }}
     where source = 'clicks' and requests > 0
@@ -40,8 +36,8 @@ lists as (
         count(*) as results,
         {{ count_where('candidates.doc_id is null or attention.attention is null') }} as unexposed,
         sum(attention.attention * candidates.relevance) as estimate
-    from identified
-    left join query_totals as by_text on identified.query_id = by_text.query_id
+    from ({{ with_query_id('results', ref('judgments__query_texts')) }}) as identified
+    left join query_totals as by_text using (query_id)
     left join query_totals as by_id
         on identified.is_trec and identified.query = {{ as_text('by_id.query_id') }}
     left join {{ ref('judgments__candidates') }} as candidates
@@ -51,28 +47,17 @@ lists as (
             and replace(identified.doc_id, '%20', ' ') = replace(candidates.doc_id, '%20', ' ')
     left join attention using (position)
     group by identified.run_id, identified.query_id
-),
-
-runs as (
-    select
-        run_id,
-        count(*) as queries,
-        {{ count_where('unexposed = 0') }} as exposed_queries,
-        {{ ratio('sum(unexposed)', 'sum(results)') }} as unexposed_share,
-        {{ ratio(
-            'sum(case when unexposed = 0 then requests * estimate end)',
-            'sum(case when unexposed = 0 then requests end)'
-        ) }} as estimate_where_exposed
-    from lists
-    group by run_id
 )
 
+{% set estimate = 'sum(case when unexposed = 0 then requests * estimate end)
+    / nullif(sum(case when unexposed = 0 then requests end), 0)' %}
 select
     run_id,
-    unexposed_share,
-    case when exposed_queries = queries then estimate_where_exposed end as estimate,
-    queries,
-    exposed_queries,
-    estimate_where_exposed
-from runs
+    {{ ratio('sum(unexposed)', 'sum(results)') }} as unexposed_share,
+    case when max(unexposed) = 0 then {{ estimate }} end as estimate,
+    count(*) as queries,
+    {{ count_where('unexposed = 0') }} as exposed_queries,
+    {{ estimate }} as estimate_where_exposed
+from lists
+group by run_id
 order by run_id

@@ -1,9 +1,5 @@
 -- Appeal, satisfaction, success and human relevance side by side, the most examined pairs first.
 {{ config(enabled=has_input('human_grades')) }}
-with human_labels as (
-    {{ newest_human_labels(ref('judgments__int_human_labels')) }}
-)
-
 select
     candidates.source,
     candidates.context,
@@ -17,5 +13,6 @@ select
     candidates.grade,
     human_labels.grade as human_grade
 from {{ ref('judgments__candidates') }} as candidates
-left join human_labels using (source, query_id, doc_id)
+left join ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as human_labels
+    using (source, query_id, doc_id)
 order by candidates.examinations desc, candidates.query_id asc, candidates.doc_id asc

@@ -3,7 +3,7 @@
 with queries as (
     select
         totals.source,
-        totals.query_id,
+        query_id,
         texts.context,
         texts.query,
         totals.requests,
@@ -45,10 +45,8 @@ pairs as (
     select distinct
         source,
         context,
-        own.query_id,
         own.query,
         own.requests,
-        other.query_id as same_as_id,
         other.query as same_as,
         other.requests as same_as_requests
     from favourites as own
@@ -56,19 +54,19 @@ pairs as (
     where other.query_rank < own.query_rank and other.query_rank <= 10 and own.click_rank = 1
 ),
 
-shared_clicks as (
+overlapping as (
     select
-        pairs.source,
-        pairs.query_id,
-        pairs.same_as_id,
+        pairs.context,
+        pairs.query,
+        pairs.same_as,
+        pairs.requests,
+        pairs.same_as_requests,
         sum(least(own.share, other.share)) as click_overlap
     from pairs
-    inner join clicked as own using (source, query_id)
-    inner join clicked as other
-        on
-            pairs.source = other.source and pairs.same_as_id = other.query_id
-            and own.doc_id = other.doc_id
-    group by pairs.source, pairs.query_id, pairs.same_as_id
+    inner join clicked as own using (source, context, query)
+    inner join clicked as other using (source, context, doc_id)
+    where pairs.same_as = other.query
+    group by source, 1, 2, 3, 4, 5
 ),
 
 places as (
@@ -101,19 +99,18 @@ sized as (
 -- Dice's coefficient on pairs of neighbouring letters, which a change of word order hardly moves.
 scored as (
     select
-        pairs.context,
-        pairs.query,
-        pairs.same_as,
-        max(pairs.requests) as requests,
-        max(pairs.same_as_requests) as same_as_requests,
-        max(shared_clicks.click_overlap) as click_overlap,
-        {{ ratio('2 * count(distinct own.letters)', 'max(own.size + other.size)') }} as likeness
-    from pairs
-    inner join shared_clicks using (source, query_id, same_as_id)
+        overlapping.context,
+        own.query,
+        overlapping.same_as,
+        max(overlapping.requests) as requests,
+        max(overlapping.same_as_requests) as same_as_requests,
+        max(overlapping.click_overlap) as click_overlap,
+        {{ ratio('2 * count(distinct letters)', 'max(own.size + other.size)') }} as likeness
+    from overlapping
     inner join sized as own using (query)
-    inner join sized as other on pairs.same_as = other.query and own.letters = other.letters
-    where shared_clicks.click_overlap >= 0.5
-    group by pairs.context, pairs.query, pairs.same_as
+    inner join sized as other using (letters)
+    where overlapping.same_as = other.query and overlapping.click_overlap >= 0.5
+    group by 1, 2, 3
 ),
 
 ranked as (

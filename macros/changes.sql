@@ -9,8 +9,8 @@
 with windows as (
     select
         steps.*,
-        {{ days('earlier.window_start', 'earlier.window_end') }} + 1 as old_days,
-        {{ days('later.window_start', 'later.window_end') }} + 1 as new_days,
+        {{ days('earlier.window_start', 'earlier.window_end') }} + 1 as earlier_days,
+        {{ days('later.window_start', 'later.window_end') }} + 1 as later_days,
         greatest({{ days('greatest(earlier.window_start, later.window_start)',
             'least(earlier.window_end, later.window_end)') }} + 1, 0) as shared_days
     from {{ steps }} as steps
@@ -22,16 +22,10 @@ with windows as (
 {% for side, id in [('earlier', 'old_build_id'), ('later', 'build_id')] -%}
 {{ side }} as (
     select
-        labels.source,
-        windows.build_id,
-        labels.query_id,
-        labels.doc_id,
-        labels.grade,
-        labels.impressions,
-        labels.examinations,
-        sqrt(labels.satisfied_clicks / labels.examinations) as root,
-        coalesce(labels.examinations * windows.shared_days
-            / windows.{{ 'old' if loop.first else 'new' }}_days, 0) as shared_examinations
+        labels.*,
+        windows.build_id as step_id,
+        sqrt(satisfied_clicks / examinations) as root,
+        coalesce(examinations * shared_days / {{ side }}_days, 0) as shared_examinations
     from {{ labels }} as labels
     inner join windows on labels.source = windows.source and labels.build_id = windows.{{ id }}
 ){{ ',' if loop.first }}
@@ -39,7 +33,7 @@ with windows as (
 {% endfor -%}
 select
     source,
-    build_id,
+    step_id as build_id,
     query_id,
     doc_id,
     earlier.grade as old_grade,
@@ -55,6 +49,6 @@ select
         + power(0.01 * greatest(earlier.root, later.root), 2)
     ), false) as is_beyond_noise
 from earlier
-full outer join later using (source, build_id, query_id, doc_id)
+full outer join later using (source, step_id, query_id, doc_id)
 where earlier.grade is distinct from later.grade
 {%- endmacro %}

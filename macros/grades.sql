@@ -11,9 +11,8 @@
 
 {#- An aggregate that names a set of grades, in whatever order and on whichever warehouse. -#}
 {% macro content_hash(rows) -%}
-    {%- set label = '%s || \':\' || %s || \':\' || %s.doc_id' % (
-        as_text(rows ~ '.query_id'), as_text(rows ~ '.grade'), rows) -%}
-    md5({{ as_text('sum(cast(' ~ dialect().hash60(label) ~ ' as decimal(28, 0)))') }})
+    {%- set label = "{0}.query_id || ':' || {0}.grade || ':' || {0}.doc_id".format(rows) -%}
+    md5({{ as_text('sum(cast(%s as decimal(28, 0)))' % dialect().hash60(label)) }})
 {%- endmacro %}
 
 
@@ -21,9 +20,9 @@
     drops a view whenever one below it is replaced. -#}
 {% macro labels_of(versions) -%}
 select
-    labels.source,
-    {{ versions }}.version,
-    labels.query_id,
+    source,
+    versions.version,
+    query_id,
     texts.context,
     texts.query,
     texts.query_type,
@@ -48,9 +47,8 @@ select
     labels.uncalibrated_score,
     labels.absence
 from {{ for_view(ref('judgments__stored_labels')) }} as labels
-inner join {{ versions }}
-    on labels.source = {{ versions }}.source and labels.build_id = {{ versions }}.build_id
-left join {{ for_view(ref('judgments__query_texts')) }} as texts on labels.query_id = texts.query_id
+inner join {{ versions }} as versions using (source, build_id)
+left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
 {%- endmacro %}
 
 
@@ -61,33 +59,30 @@ left join {{ for_view(ref('judgments__query_texts')) }} as texts on labels.query
 {% endmacro %}
 
 
-{#- Labels that rest on an assumed curve, with the grades that a much flatter and a much steeper one
-    would give: the curve to the power 0.25, and to the power 1.5. A flat curve can only steepen.
-    Each query keeps the share that its best had. A grade moves as it would under the default
-    cut-offs, so that a version always gives the same. -#}
+{#- Labels, with the grades that a much flatter and a much steeper curve would give where theirs
+    `is_curve_assumed`: the curve to the power 0.25, and to the power 1.5. A flat curve can only
+    steepen. Each query keeps the share that its best had. A grade moves as it would under the
+    default cut-offs, so that a version always gives the same. -#}
 {% macro with_curve_grades(labels) -%}
 {%- set cutoffs = var('click_judgments_settings').grade_cutoffs.default %}
 select
     *{% for curve in ['flatter', 'steeper'] %},
-    cast(least(greatest(
-        grade - {{ grade_of('share_of_best', cutoffs) }} + {{ grade_of(curve ~ '_share', cutoffs) }}, 0
-    ), 3) as integer) as grade_if_{{ curve }}{% endfor %}
+    {% set share = 'coalesce({0} * best_share / nullif(max({0}) over same_query, 0), 0)' %}
+    case
+        when is_curve_assumed then least(greatest(
+            grade - {{ grade_of('share_of_best', cutoffs) }} + {{ grade_of(share.format(curve), cutoffs) }}, 0
+        ), 3)
+        else grade
+    end as gain_if_{{ curve }}{% endfor %}
 from (
     select
-        *{% for curve in ['flatter', 'steeper'] %},
-        coalesce(
-            {{ curve }} * max(share_of_best) over same_query
-            / nullif(max({{ curve }}) over same_query, 0), 0
-        ) as {{ curve }}_share{% endfor %}
-    from (
-        select
-            *,
-            share_of_best * power(examinations / impressions, 0.75) as flatter,
-            share_of_best * sqrt(
-                case when source = 'citations' then mean_position else impressions / examinations end
-            ) as steeper
-        from {{ labels }}
-    ) as rescaled
-    window same_query as (partition by source, query_id)
-) as shares
+        *,
+        max(share_of_best) over (partition by source, query_id) as best_share,
+        share_of_best * power(examinations / impressions, 0.75) as flatter,
+        share_of_best * sqrt(
+            case when source = 'citations' then mean_position else impressions / examinations end
+        ) as steeper
+    from {{ labels }}
+) as rescaled
+window same_query as (partition by source, query_id)
 {%- endmacro %}

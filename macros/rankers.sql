@@ -9,20 +9,14 @@ with standing as (
 graded as (
     select
         stored.*,
-        standing.is_curve_assumed
+        standing.is_curve_assumed,
+        source as origin,
+        stored.grade as gain
     from ({{ labels_of('standing') }}) as stored
     inner join standing using (source)
 )
 
-select
-    *,
-    source as origin,
-    {% for curve in ['flatter', 'steeper'] %}
-    {{ as_double('case when is_curve_assumed then grade_if_%s else grade end' % curve) }}
-        as gain_if_{{ curve }},
-    {% endfor %}
-    {{ as_double('grade') }} as gain
-from ({{ with_curve_grades('graded') }}) as bracketed
+{{ with_curve_grades('graded') }}
 {%- endmacro %}
 
 
@@ -58,7 +52,7 @@ from ({{ with_curve_grades('graded') }}) as bracketed
 
 {#- An aggregate like covar_pop, whose result does not depend on the order of the rows. -#}
 {% macro exact_covariance(x, y) -%}
-    ({{ exact_mean(x ~ ' * ' ~ y) }} - {{ exact_mean(x) }} * {{ exact_mean(y) }})
+    ({{ exact_mean('(%s) * (%s)' % (x, y)) }} - {{ exact_mean(x) }} * {{ exact_mean(y) }})
 {%- endmacro %}
 
 

@@ -17,15 +17,12 @@
     keep the order that they had, since what parts them is mostly noise. `satisfied_rate` is
     satisfied clicks per examination, with the clicks of unknown dwell as they were estimated. -#}
 {% macro best_orders() %}
-    with standing as ({{ current_versions() }})
     select
-        labels.*,
-        standing.is_curve_assumed,
+        *,
         relevance * coalesce(estimated_satisfied / nullif(satisfied_clicks, 0), 1) as satisfied_rate,
         row_number() over (
             partition by source, query_id
             order by grade desc, mean_position, {{ dialect().byte_order('doc_id') }}
         ) as best_position
-    from ({{ labels_of('standing') }}) as labels
-    inner join standing using (source)
+    from ({{ published_grades() }}) as labels
 {% endmacro %}

@@ -39,8 +39,8 @@ human as (
     select
         *,
         case
-            when is_chosen or fraction is not null then grade
-            when is_two_level and compared_grade = 1 and grade = 1 then 3
+            when is_two_level and is_relevant and grade = 1 and not is_chosen and fraction is null
+                then 3
             else grade
         end as scaled_grade
     from ({{ newest_human_labels('admitted') }}) as newest

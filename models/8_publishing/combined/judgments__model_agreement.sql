@@ -72,6 +72,8 @@ figures as (
 tested as (
     select
         *,
+        case when queries > 1 then greatest(accuracy - margin, 0) end as pairwise_accuracy_low,
+        case when queries > 1 then least(accuracy + margin, 1) end as pairwise_accuracy_high,
         bool_or(labels = 'combined' and queries >= 5 and accuracy - 1.5 * margin > 0.5)
             over same_model
         and not bool_or(labels = 'human' and queries >= 10 and accuracy - margin <= 0.5)
@@ -88,10 +90,8 @@ select
     coalesce(tested.queries, 0) as queries,
     coalesce(tested.pairs, 0) as pairs,
     tested.accuracy as pairwise_accuracy,
-    case when tested.margin is not null then greatest(tested.accuracy - tested.margin, 0) end
-        as pairwise_accuracy_low,
-    case when tested.margin is not null then least(tested.accuracy + tested.margin, 1) end
-        as pairwise_accuracy_high,
+    tested.pairwise_accuracy_low,
+    tested.pairwise_accuracy_high,
     coalesce(tested.is_used, false) as is_used
 from (select distinct source from trusted) as sources
 cross join (select distinct model from {{ ref('judgments__int_model_scores') }}) as models

@@ -35,14 +35,13 @@ populations as (
     group by population, model, prompt_template, chunking_version
 ),
 
-{% set rate = ratio(count_where('answer_docs.is_cited'), 'count(*)') %}
 rates as (
     select
         answers.population,
         answer_docs.query_id,
         answer_docs.doc_id,
-        {{ rate }} as rate,
-        {{ rate }} * (1 - {{ rate }}) / nullif(count(*) - 1, 0) as variance
+        {{ ratio(count_where('answer_docs.is_cited'), 'count(*)') }} as rate,
+        nullif(count(*) - 1, 0) as degrees
     from {{ for_view(ref('judgments__int_answer_docs')) }} as answer_docs
     inner join answers using (answer_key)
     where answers.is_informative
@@ -55,28 +54,35 @@ compared as (
         count(*) as shared_documents,
         avg(own.rate * (1 - other.rate) + other.rate * (1 - own.rate)) as disagreement,
         -- What sampling alone adds to a squared difference is taken off.
-        avg(power(own.rate - other.rate, 2) - own.variance - other.variance) as squared_drift
+        avg(
+            power(own.rate - other.rate, 2) - own.rate * (1 - own.rate) / own.degrees
+            - other.rate * (1 - other.rate) / other.degrees
+        ) as squared_drift
     from rates as own
     inner join rates as other using (query_id, doc_id)
     inner join populations on other.population = populations.population and populations.is_reference
     where own.population <> other.population
     group by own.population
+),
+
+joined as (
+    select * from populations
+    left join compared using (population)
 )
 
 select
-    populations.model,
-    populations.prompt_template,
-    populations.chunking_version,
-    populations.is_used,
-    populations.is_reference,
-    populations.answers,
-    populations.first_answered_at,
-    populations.last_answered_at,
-    populations.citation_rate,
-    populations.cites_nothing_share,
-    populations.negative_share,
-    compared.shared_documents,
-    compared.disagreement,
-    case when compared.squared_drift < 0 then 0 else sqrt(compared.squared_drift) end as drift
-from populations
-left join compared using (population)
+    model,
+    prompt_template,
+    chunking_version,
+    is_used,
+    is_reference,
+    answers,
+    first_answered_at,
+    last_answered_at,
+    citation_rate,
+    cites_nothing_share,
+    negative_share,
+    shared_documents,
+    disagreement,
+    case when squared_drift < 0 then 0 else sqrt(squared_drift) end as drift
+from joined

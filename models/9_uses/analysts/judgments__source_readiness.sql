@@ -1,8 +1,12 @@
 {{ config(materialized='view') }}
 -- Whether each source has enough data to trust, and for what.
-{% set decided = for_view(ref('judgments__int_decisions')) %}
+with pair_decisions as (
+    select * from {{ for_view(ref('judgments__int_decisions')) }}
+    where product = 'pairs'
+)
+
 select
-    decisions.source,
+    source,
     decisions.satisfied_clicks as usable_events,
     decisions.hold_reason is distinct from 'too_few_events' as has_enough_events,
     decisions.clicks >= {{ min_clicks_to_fit() }} as has_enough_for_curve,
@@ -18,8 +22,7 @@ select
         when decisions.outcome <> 'held' then 'grades'
         else 'nothing'
     end as usable_for
-from {{ decided }} as decisions
+from {{ for_view(ref('judgments__int_decisions')) }} as decisions
 left join {{ for_view(ref('judgments__int_curve_choices')) }} as choices using (source)
-left join {{ decided }} as pair_decisions
-    on decisions.source = pair_decisions.source and pair_decisions.product = 'pairs'
+left join pair_decisions using (source)
 where decisions.product = 'grades'

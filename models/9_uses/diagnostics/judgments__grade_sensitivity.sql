@@ -15,7 +15,7 @@ factors as (
         ends.z,
         {% if setting('score') == 'weighted_clicks' %}
         {% set term = 'counts.satisfied_clicks / (curve.propensity * presence)' %}
-        {{ ratio('sum(%s / %s)' % (term, moved), 'sum(%s)' % term) }}
+        sum({{ term }} / {{ moved }}) / nullif(sum({{ term }}), 0)
         {% else %}
         {% set term = '(counts.impressions * propensity
             - counts.impressions_after_satisfied * lost_propensity)' %}

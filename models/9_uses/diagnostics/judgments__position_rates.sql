@@ -3,7 +3,6 @@
 -- corrected rate is flat. It is tested on held-out queries, with a curve made without them.
 -- Each step down the list is measured on the pairs seen at both of its ends, so that the ranker's
 -- skill plays no part. The steps are multiplied onto the click rate of first place.
-{% set rates = {'raw': 'impressions', 'corrected': 'examinations'} %}
 {% set max_weight = setting('max_weight') %}
 with choices as (
     select * from {{ ref('judgments__int_curve_choices') }}
@@ -48,27 +47,25 @@ curve as (
     inner join choices using (method, pairing)
 ),
 
--- The counts of the held-out queries, with the examinations that the curve gives them.
+-- The counts of the held-out queries. `raw` is the impressions, and `corrected` the examinations
+-- that the curve makes of them.
 cells as (
     select
-        counts.source,
+        source,
         counts.query_id,
         counts.pair_key,
         segment,
         position,
         {{ as_double('counts.clicks') }} as clicks,
-        {{ as_double('counts.impressions') }} as impressions,
+        {{ as_double('counts.impressions') }} as raw,
         counts.impressions
         * greatest(coalesce(curve.propensity, 1), {{ 1 / max_weight if max_weight else 0 }})
-            as examinations
+            as corrected
     from {{ ref('judgments__int_fit_counts') }} as counts
-    inner join choices
-        on
-            counts.source = choices.source
-            and counts.method = replace(choices.pairing, 'none', 'em')
+    inner join choices using (source)
     left join curve using (segment, position)
     where
-        counts.page_offset = 0
+        counts.page_offset = 0 and counts.method = replace(choices.pairing, 'none', 'em')
         -- An assumed curve has seen no query, so all of them can test it.
         and (counts.is_held_out or choices.pairing = 'none')
         and (curve.propensity is not null or position = 1)
@@ -80,8 +77,8 @@ first_place as (
         count(distinct pair_key) as pairs,
         count(distinct query_id) as queries,
         sum(clicks) as clicks,
-        sum(clicks) / sum(impressions) as raw_rate,
-        sum(clicks) / sum(examinations) as corrected_rate
+        sum(clicks) / sum(raw) as raw_rate,
+        sum(clicks) / sum(corrected) as corrected_rate
     from cells
     where position = 1
     group by source
@@ -91,8 +88,8 @@ first_place as (
 steps as (
     select
         below.position,
-        {% for name, exposure in rates.items() %}
-        {% set share = 'above.{0} / (above.{0} + below.{0})'.format(exposure) %}
+        {% for name in ['raw', 'corrected'] %}
+        {% set share = 'above.{0} / (above.{0} + below.{0})'.format(name) %}
         sum(below.clicks * {{ share }}) as {{ name }}_below,
         sum(above.clicks * (1 - {{ share }})) as {{ name }}_above,
         sum((above.clicks + below.clicks) * {{ share }} * (1 - {{ share }})) as {{ name }}_spread,
@@ -113,9 +110,8 @@ chained as (
         pairs,
         queries,
         clicks,
-        {% for name in rates %}
-        sum(ln({{ name }}_below / {{ name }}_above)) over down_the_list as {{ name }}_log,
-        {% endfor %}
+        sum(ln(raw_below / raw_above)) over down_the_list as raw_log,
+        sum(ln(corrected_below / corrected_above)) over down_the_list as corrected_log,
         sqrt(sum(corrected_spread / (corrected_below * corrected_above)) over down_the_list)
             as log_se,
         count(*) over down_the_list as steps_so_far

@@ -8,7 +8,7 @@ with moves as (
         {% for move, step in {'stayed': 0, 'down': 1, 'up': -1}.items() %}
         {% for name in ['impressions', 'clicks'] %}
         {{ as_double(
-            'sum(case when position - original_position = %d then %s else 0 end)' % (step, name)
+            'sum(case position - original_position when %d then %s else 0 end)' % (step, name)
         ) }} as {{ move }}_{{ name }},
         {% endfor %}
         {% endfor %}
@@ -16,8 +16,8 @@ with moves as (
     from ({{ window_counts() }}) as counts
     where segment in (
         select places.segment from {{ ref('judgments__int_positions') }} as places
-        inner join {{ ref('judgments__int_positions') }} as moved on places.source = moved.source
-        where places.source = 'clicks' and moved.moved_impressions > 0
+        inner join {{ ref('judgments__int_positions') }} as moved using (source)
+        where source = 'clicks' and moved.moved_impressions > 0
     )
     group by pooled_id, doc_id, segment, original_position
 ),

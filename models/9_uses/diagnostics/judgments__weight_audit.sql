@@ -38,25 +38,20 @@ clips as (
     {% for clip in ([none] + clip_levels() + [in_use]) | unique %}
     select
         {{ as_double(clip or 'null') }} as clip,
-        {{ (clip in [none] + clip_levels()) | lower }} as is_level,
-        {{ (clip == in_use) | lower }} as is_chosen
+        {{ clip in [none] + clip_levels() }} as is_level
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),
 
 swept as (
-    select
-        bands.*,
-        clips.*
-    from bands
-    inner join clips on clips.is_level or bands.kind = 'position'
+    select * from bands
+    cross join clips
 ),
 
 clipped as (
     select
         kind,
         clip,
-        is_chosen,
         {% for name, at_clip in {
             'weights': 'impressions * clip',
             'squared_weights': 'impressions * clip * clip',
@@ -65,20 +60,20 @@ clipped as (
         sum(case when max_weight > clip then {{ at_clip }} else {{ name }} end)
             as {{ name }},
         {% endfor %}
-        max(case when max_weight > clip then clip else max_weight end)
-            as max_weight,
+        least(max(max_weight), clip) as max_weight,
         {{ total('impressions') }} as impressions,
         {{ total('clicks') }} as clicks,
         {{ total('case when max_weight > clip then impressions end') }}
             as clipped_impressions
     from swept
-    group by kind, clip, is_chosen
+    where is_level or kind = 'position'
+    group by kind, clip
 )
 
 select
     kind as weights,
     clip,
-    kind = 'position' and is_chosen as is_used,
+    kind = 'position' and coalesce(clip, 0) = {{ in_use or 0 }} as is_used,
     impressions,
     (select {{ total('places.impressions') }} from places) - impressions
         as unweighted_impressions,

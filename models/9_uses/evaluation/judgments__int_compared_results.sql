@@ -115,7 +115,7 @@ weighted as (
         greatest(here.usual, here.own_mean) as usual_here,
         there.usual as usual_there,
         least(here.usual_low, there.usual_low) as usual_low,
-        least({{ ratio('overall.unscored_gain', 'overall.mean_gain') }}, 1) as unscored_share
+        least(overall.unscored_gain / nullif(overall.mean_gain, 0), 1) as unscored_share
     from places
     inner join ideals using (query_id)
     inner join overall using (curve)

@@ -67,7 +67,7 @@ select
     hits,
     first_hit,
     {{ ratio('hits', count_where(is_relevant)) }} as recall,
-    {{ ratio('dcg', ideal) }} as ndcg,
+    dcg / nullif({{ ideal }}, 0) as ndcg,
     {{ ratio('judged_dcg', dcg('ideal', 'ideal <= depth - places + judged')) }} as judged_ndcg,
     {{ ratio('returned_dcg + ' ~ filled, ideal) }} as judged_order,
     least(max(returned), depth) as judged_in_order

@@ -69,7 +69,7 @@ lists as (
     left join aliases on names.name = {{ as_text('aliases.alias_id') }}
     inner join known
         on coalesce({{ as_text('aliases.query_id') }}, names.name) = {{ as_text('known.query_id') }}
-    group by names.run_id, known.query_id
+    group by 1, 2
 ),
 
 -- A TREC file has no room for a space in an id, and writes it as %20.
@@ -80,7 +80,7 @@ spaced_ids as (
         min(doc_id) as doc_id
     from labelled
     where doc_id like '% %'
-    group by query_id, replace(doc_id, ' ', '%20')
+    group by 1, 2
 )
 
 select

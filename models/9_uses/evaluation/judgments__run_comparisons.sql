@@ -1,7 +1,7 @@
 {{ config(enabled=has_input('runs')) }}
 -- Each run's mean difference from the baseline on each metric, paired by query. One row of each run
 -- `decides` the release gate, and only that row has a verdict.
-{% set tolerance, margin = setting('gate_tolerance'), setting('gate_margin') %}
+{% set margin = setting('gate_margin') %}
 {% set gap = 'challenger.value - incumbent.value' %}
 with differences as (
     select
@@ -23,7 +23,7 @@ with differences as (
         incumbent.run_id = {{ baseline_run() }} and challenger.run_id != incumbent.run_id
         -- Queries that neither was run on would water a loss down.
         and challenger.results + incumbent.results > 0
-    group by challenger.run_id, incumbent.run_id, labels, metric
+    group by 1, 2, 3, 4
 ),
 
 -- FilledNDCG decides. But with no click grades, the citation pairs do if they reach more queries.
@@ -81,10 +81,12 @@ figures as (
 decisions as (
     select
         *,
+        'from '
         {% for bound in ['low', 'high'] %}
-        case when round(1000 * {{ bound }}) < 0 then '-' else '+' end
-        || cast(abs({{ bound }}) as decimal(9, 3)) as {{ bound }}_text,
+        || case when round(1000 * {{ bound }}) < 0 then '-' else '+' end
+        || cast(abs({{ bound }}) as decimal(9, 3)) {{ "|| ' to '" if loop.first }}
         {% endfor %}
+            as span,
         case
             when not decides then null
             when 5 * results < baseline_results then 'nearly_empty'
@@ -133,36 +135,30 @@ select
         when 'too_few_queries'
             then {{ message('Only <queries> labelled queries can be compared, and it takes five.
                 Run both rankers on more of the labelled queries, or have more graded.') }}
-        when 'worse'
-            then {{ message('It is worse: the difference is from <low_text> to <high_text>.') }}
-        when 'better'
-            then {{ message('It is better: the difference is from <low_text> to <high_text>.') }}
+        when 'worse' then 'It is worse: the difference is ' || span || '.'
+        when 'better' then 'It is better: the difference is ' || span || '.'
         when 'no_clear_loss'
-            then {{ message('The difference is from <low_text> to <high_text>, so a loss of '
-                ~ margin ~ ' is ruled out.') }}
-        else
-            {{ message('The difference may be anything from <low_text> to <high_text>.') }}
-            || ' ' || case reason
-                when 'curve_assumed'
-                    then {{ message('On the assumed position curve it would be a
-                        <verdict_if_curve_holds>, but not on a flatter or a steeper one. Measure
-                        the curve with random swaps, or have people grade what `judgments queue
-                        --run` lists.') }}
-                when 'too_little_judged'
-                    then {{ message('It turns on <unjudged_results> results that nobody has
-                        judged. Score them with `judgments score`, or have people grade what
-                        `judgments queue --run` lists.') }}
-                when 'large_loss_possible'
-                    then {{ message('A loss of ' ~ margin ~ ' is neither shown nor ruled out on
-                        <queries> queries. Compare on more labelled queries.') }}
-                else {{ message('A loss of ' ~ margin ~ ' is ruled out, but one of over '
-                    ~ tolerance ~ ' is neither shown nor unlikely. Compare on more labelled
-                    queries, or accept it with a larger tolerance.') }}
-            end
+            then 'The difference is ' || span || ', so a loss of {{ margin }} is ruled out.'
+        else 'The difference may be anything ' || span || '. ' || case reason
+            when 'curve_assumed'
+                then {{ message('On the assumed position curve it would be a
+                    <verdict_if_curve_holds>, but not on a flatter or a steeper one. Measure the
+                    curve with random swaps, or have people grade what `judgments queue --run`
+                    lists.') }}
+            when 'too_little_judged'
+                then {{ message('It turns on <unjudged_results> results that nobody has judged.
+                    Score them with `judgments score`, or have people grade what `judgments queue
+                    --run` lists.') }}
+            when 'large_loss_possible'
+                then {{ message('A loss of ' ~ margin ~ ' is neither shown nor ruled out on
+                    <queries> queries. Compare on more labelled queries.') }}
+            else {{ message('A loss of ' ~ margin ~ ' is ruled out, but one of over '
+                ~ setting('gate_tolerance') ~ ' is neither shown nor unlikely. Compare on more
+                labelled queries, or accept it with a larger tolerance.') }}
+        end
     end || case
         when model_results > 0 and reason <> 'nearly_empty'
-            then ' ' || {{ message('<model_results> of the results that differ are
-                model-labelled.') }}
+            then ' ' || model_results || ' of the results that differ are model-labelled.'
         else ''
     end || case
         when is_like_model

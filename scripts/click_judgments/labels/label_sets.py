@@ -99,11 +99,14 @@ def read_pairs(source: str | None, number: int | None) -> LabelSet:
 def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Row]]:
     """The version gains the list of results that are no longer shown. Of those, the replaced ones
     are no longer among its grades."""
-    labels = "(from judgments__history where source = ? and version = ? and grade is not null)"
+    labels = (
+        "(select *, true as is_curve_assumed from judgments__history "
+        "where source = ? and version = ? and grade is not null)"
+    )
     columns = list(GRADE_COLUMNS)
     if version.get("is_curve_assumed"):
         labels = f"({Macros(db, {}).call('with_curve_grades', labels)})"
-        columns += ["grade_if_flatter as gain_if_flatter, grade_if_steeper as gain_if_steeper"]
+        columns += CURVE_COLUMNS
     columns += ["absence" if "aliases" in version else "null as absence"]
     sql = f"select {', '.join(columns)} from {labels} order by all"
     grades, absent = [], []
