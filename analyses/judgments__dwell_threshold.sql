@@ -23,12 +23,10 @@ thresholds as (
 -- A user who never came back has no dwell, and is satisfied at any threshold.
 kept as (
     select
-        {% for name, condition in [('good', 'is_relevant'), ('bad', 'not is_relevant')] %}
-        {{ count_where(condition) }} as {{ name }}_clicks,
-        1 - {{ ratio(
-            count_where(condition ~ ' and results.dwell_seconds < thresholds.seconds'),
-            count_where(condition)
-        ) }} as {{ name }}_kept,
+        {% for name, is_such in {'good': 'is_relevant', 'bad': 'not is_relevant'}.items() %}
+        {{ count_where(is_such) }} as {{ name }}_clicks,
+        1 - {{ ratio(count_where(is_such ~ ' and dwell_seconds < seconds'), count_where(is_such)) }}
+            as {{ name }}_kept,
         {% endfor %}
         thresholds.seconds
     from results

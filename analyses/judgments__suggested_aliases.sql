@@ -18,7 +18,7 @@ clicked as (
         queries.*,
         candidates.doc_id,
         sum(candidates.clicks) over same_query as query_clicks,
-        {{ ratio('candidates.clicks', 'sum(candidates.clicks) over same_query') }} as share,
+        {{ ratio('clicks', 'sum(clicks) over same_query') }} as share,
         row_number() over (
             partition by source, query_id
             order by candidates.clicks desc, candidates.doc_id asc

@@ -6,16 +6,16 @@
     {% set forms = ['own_text', dialect().sha256('query'), dialect().sha256('own_text')] %}
     select
         given.*,
-        coalesce(known_1.query_id, known_2.query_id, known_3.query_id, given.id_1) as own_id
+        coalesce(known_1, known_2, known_3, id_1) as own_id
     from (
         select
             *{% for form in forms %},
             {{ query_id('context', form) }} as id_{{ loop.index }}{% endfor %}
         from (select *, {{ normalised_query('query') }} as own_text from {{ rows }}) as spelt
     ) as given
-    {% for form in forms %}
-    left join (select query_id from {{ known_queries }}) as known_{{ loop.index }}
-        on given.id_{{ loop.index }} = known_{{ loop.index }}.query_id
+    {% for n in [1, 2, 3] %}
+    left join (select query_id as known_{{ n }} from {{ known_queries }}) as ids_{{ n }}
+        on id_{{ n }} = known_{{ n }}
     {% endfor %}
 {% endmacro %}
 

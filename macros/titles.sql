@@ -8,7 +8,7 @@
         coalesce(own.title, general.title) as title,
         coalesce(own.url, general.url) as url
     from {{ rows }} as untitled
-    left join {{ titles }} as own on untitled.doc_id = own.doc_id and untitled.context = own.context
+    left join {{ titles }} as own using (context, doc_id)
     left join {{ titles }} as general on untitled.doc_id = general.doc_id and general.context = 'all'
 {% endmacro %}
 

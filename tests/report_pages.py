@@ -34,10 +34,20 @@ class Page:
         return " ".join(html.unescape(inner).split())
 
 
+# The view as a table, so that a test can change its rows.
+STORED_CANDIDATES = """
+    create table stored_candidates as from judgments__candidates;
+    drop view judgments__candidates;
+    alter table stored_candidates rename to judgments__candidates
+"""
+
+
 def page_of(warehouse, *changes, **options):
     """The changes are rolled back, so that one warehouse serves many cases."""
     with duckdb.connect(str(warehouse.path)) as db:
         db.begin()
+        if any("judgments__candidates" in change for change in changes):
+            db.execute(STORED_CANDIDATES)
         for change in changes:
             db.execute(change)
         return Page(render(db, **options))

@@ -69,9 +69,9 @@ select source, review.* from facts, lateral (values (
     case
         when returns_logged <> 'yes' and clicks > 0
             then {{ message('dwell_seconds; or clicked_at, session_id and a return event for each
-                way back to the list. That would tell how the other <%(1 - clicks_with_dwell / clicks)>
-                of clicks ended, which is what separates clickbait from good results
-                (docs/accuracy.md).') }}
+                way back to the list. That would tell how the other
+                <%(1 - clicks_with_dwell / clicks)> of clicks ended, which is what separates
+                clickbait from good results (docs/accuracy.md).') }}
     end
 ), (
     3,
@@ -83,7 +83,8 @@ select source, review.* from facts, lateral (values (
     end,
     case
         when coalesce(pairing, 'none') <> 'swaps'
-            then 'original_position, after shuffling or swapping a few lists at random (docs/swaps.md).'
+            then 'original_position, after shuffling or swapping a few lists at random '
+                || '(docs/swaps.md).'
     end
 ), (
     4,

@@ -35,10 +35,7 @@ balances as (
 ),
 
 misplaced as (
-    select
-        labels.*,
-        balances.upward
-    from labels
+    select * from labels
     inner join balances using (source, query_id, doc_id)
 )
 

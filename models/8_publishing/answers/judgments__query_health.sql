@@ -100,7 +100,7 @@ select
     coalesce(live.graded_results, 0) as graded_results,
     live.best_grade,
     live.best_relevance,
-    round(1e6 * {{ ratio('live.gain', 'best.gain') }}) / 1e6 as live_ndcg,
+    round(1e6 * (live.gain / nullif(best.gain, 0))) / 1e6 as live_ndcg,
     -- Null, and not 0, for a query with no grades.
     round(1e3 * (greatest(best.satisfied_clicks, live.satisfied_clicks) - live.satisfied_clicks))
     / 1e3 as missed_clicks

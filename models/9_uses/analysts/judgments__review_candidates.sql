@@ -11,10 +11,10 @@ with all_human_labels as (
 scaled as (
     select
         *,
-        coalesce({{ ratio(
-            'max(share_of_best) over same_query',
-            'max(case when grade is not null then relevance end) over same_query'
-        ) }}, 0) as to_share
+        coalesce(
+            max(share_of_best) over same_query
+            / nullif(max(case when grade is not null then relevance end) over same_query, 0), 0
+        ) as to_share
     from {{ for_view(ref('judgments__candidates')) }}
     where query_id in (
         select common.query_id

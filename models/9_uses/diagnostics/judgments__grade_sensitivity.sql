@@ -32,8 +32,7 @@ factors as (
 
 rescored as (
     select
-        graded.*,
-        factors.z,
+        *,
         graded.uncalibrated_score * case
             -- These scores use no curve.
             when '{{ setting('score') }}' in ('ctr', case when source = 'clicks' then 'sdbn' end)
@@ -65,7 +64,7 @@ floors as (
 
 shares as (
     select
-        rescored.*,
+        *,
         coalesce({{ ratio('moved_score', 'greatest(best, least_best)') }}, 0) as moved_share
     from rescored
     inner join best_scores using (source, z, query_id)
@@ -78,7 +77,7 @@ shares as (
     + satisfied_share_weight * coalesce(estimated_satisfied / nullif(clicks, 0), 0))' %}
 regraded as (
     select
-        shares.*,
+        *,
         case
             when fit.source is null then {{ grade_of('moved_share') }}
             else {{ fitted_grade('{0} + share_of_best_weight * moved_share

@@ -42,7 +42,7 @@ overall as (
 
 -- What the baseline's judged results are usually worth at each rank. A rank may have few, so five
 -- imaginary results are added: average ones for `usual`, and worthless ones for `usual_low`.
-{% set gains = 'coalesce(%s, 0)' % exact_sum('labels.gain') %}
+{% set gains = exact_sum('coalesce(labels.gain, 0)') %}
 usual_gains as (
     select
         curve,

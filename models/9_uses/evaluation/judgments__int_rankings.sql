@@ -2,7 +2,10 @@
 -- Each result of each run, for the labelled queries only. A run may spell a query or a document
 -- otherwise than the labels do, so here it takes their ids. `results` is the length of its list.
 with results as (
-    select * from {{ ref('judgments__int_run_results') }}
+    select
+        *,
+        query_id as list_id
+    from {{ ref('judgments__int_run_results') }}
     where outcome = 'used'
 ),
 
@@ -38,14 +41,14 @@ names as (
     {% for id in ['query_id', 'hashed_id', 'normalised_hashed_id'] %}
     select
         run_id,
-        query_id as list_id,
+        list_id,
         {{ as_text(id) }} as name
     from results
     union
     {% endfor %}
     select
         run_id,
-        query_id as list_id,
+        list_id,
         query as name
     from results
     where is_trec
@@ -84,13 +87,13 @@ spaced_ids as (
 )
 
 select
-    lists.run_id,
+    run_id,
     lists.query_id,
     coalesce(spaced_ids.doc_id, results.doc_id) as doc_id,
     results.position,
-    count(*) over (partition by lists.run_id, lists.query_id) as results
+    count(*) over (partition by run_id, lists.query_id) as results
 from lists
-inner join results on lists.run_id = results.run_id and lists.list_id = results.query_id
+inner join results using (run_id, list_id)
 left join spaced_ids
     on
         results.is_trec

@@ -1,7 +1,7 @@
 {{ config(enabled=has_input('runs')) }}
 -- Each metric of each run on each labelled query. A query that the run leaves out scores 0.
 -- A metric needs one `kind` of label: a `grade`, a held-out `pair`, or a label of the `gate`.
-{% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 else '' %}
+{% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 %}
 {% set hidden = quoted('^([0-9a-f]{64}|.erased [0-9]+.)$') %}
 {% set identifier = quoted('([a-z][-_.#/]?[0-9]{2}|[a-z][0-9]+[a-z]+[0-9]|[0-9]{5}'
     ~ '|[0-9]{2}-[0-9]{3}|[a-z0-9]_[a-z0-9]|(?:error|code|http|part|sku|model) #?[0-9]{3})') %}
@@ -89,7 +89,7 @@ pair_outcomes as (
     select
         lists.run_id,
         pairs.*,
-        case when coalesce(preferred.position, other.position) > 0 then 1 else 0 end as ranked,
+        sign(coalesce(preferred.position, other.position, 0)) as ranked,
         case
             when preferred.position < coalesce(other.position, preferred.position + 1) then 1
             when other.position is null then 0.5
@@ -129,14 +129,7 @@ filled as (
 ),
 
 scored as (
-    select
-        *,
-        case measures.measure
-            when 'FilledNDCG' then filled.judged_for_gate
-            when 'JudgedOrder' then scores.judged_in_order
-            else scores.judged
-        end as seen
-    from typed
+    select * from typed
     cross join ({{ scored_runs() }}) as runs
     inner join measures using (kind)
     left join lists using (run_id, query_id)
@@ -161,7 +154,7 @@ select
         when 'JudgedNDCG' then judged_ndcg
         when 'JudgedOrder' then judged_order
         when 'Judged' then {{ ratio('judged', 'least(depth, results)') }}
-        when 'RR' then {{ ratio('1', 'first_hit') }}
+        when 'RR' then {{ as_double(1) }} / first_hit
         when 'P' then {{ ratio('hits', 'depth') }}
         when 'R' then recall
         when 'FilledNDCG' then filled_ndcg
@@ -174,6 +167,10 @@ select
         when results is null then null
         when kind = 'pair' then coalesce(ranked_share, 0)
         when kind = 'gate' and filled_ndcg is null then 1
-        else {{ ratio('coalesce(seen, 0)', 'least(depth, results, grades)') }}
+        else coalesce(case measure
+            when 'FilledNDCG' then judged_for_gate
+            when 'JudgedOrder' then judged_in_order
+            else judged
+        end, 0) / {{ as_double('nullif(least(depth, results, grades), 0)') }}
     end as coverage
 from scored

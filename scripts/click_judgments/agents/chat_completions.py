@@ -1,7 +1,6 @@
 """Chat Completions, which many servers speak. It has no citations but numbers in the text."""
 
 from click_judgments.agents import openai
-from click_judgments.agents.bodies import listed
 from click_judgments.agents.exchange import Exchange, Json, SetAsideError, require_finished
 
 ENDINGS = {
@@ -12,8 +11,7 @@ ENDINGS = {
 }
 
 
-def read(request: Json, response: Json | list[Json]) -> Exchange:
-    bodies = listed(response)
+def read(request: Json, bodies: list[Json]) -> Exchange:
     pieces = [c for body in bodies for c in body.get("choices", []) if not c.get("index")]
     endings = [piece["finish_reason"] for piece in pieces if "finish_reason" in piece]
     require_finished(endings[-1] if endings else "unfinished", ENDINGS)

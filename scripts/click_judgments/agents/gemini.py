@@ -22,9 +22,9 @@ ENDINGS: dict[str, str | None] = {
 }
 
 
-def read(request: Json, response: Json | list[Json]) -> Exchange:
+def read(request: Json, bodies: list[Json]) -> Exchange:
     """A stream is a list of responses, whose indexes count the chunks of them all."""
-    bodies = camel_cased(listed(response))
+    bodies = camel_cased(bodies)
     if any("blockReason" in body.get("promptFeedback", {}) for body in bodies):
         raise SetAsideError("refused")
     pieces = [c for body in bodies for c in body.get("candidates", []) if not c.get("index")]

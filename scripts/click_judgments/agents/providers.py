@@ -12,7 +12,10 @@ ROLES = {"user", "assistant", "model", "system", "developer", "tool", "function"
 
 def read(record: Json, waiting: openai.Waiting) -> Exchange:
     request = decoded(record.get("request", {}))
-    require_known_roles(request)
+    # A message of an unknown role might be the question, so it cannot be passed over.
+    messages = request.get("messages") or request.get("contents") or request.get("input") or []
+    if any(isinstance(one, dict) and one.get("role", "user") not in ROLES for one in messages):
+        raise SetAsideError("unreadable")
     if "passages" in record and "response" not in record:
         asked = openai.turns_of(request.get("messages", []))
         return Exchange([*asked, Turn("assistant", record["answer"])])
@@ -28,9 +31,9 @@ def read(record: Json, waiting: openai.Waiting) -> Exchange:
     first = bodies[0]
     kind = first.get("type", "")
     if GEMINI_FIELDS & first.keys():
-        return gemini.read(request, response)
+        return gemini.read(request, bodies)
     if "choices" in first:
-        return chat_completions.read(request, response)
+        return chat_completions.read(request, bodies)
     if "messageStart" in first or isinstance(first.get("output"), dict):
         return bedrock.read(request, response)
     if "output" in first or kind.startswith("response."):
@@ -38,13 +41,6 @@ def read(record: Json, waiting: openai.Waiting) -> Exchange:
     if kind == "message-start" or {"finish_reason", "message"} <= first.keys():
         return cohere.read(request, response)
     return anthropic.read(request, response)
-
-
-def require_known_roles(request: Json) -> None:
-    """A message of an unknown role might be the question, so it cannot be passed over."""
-    messages = request.get("messages") or request.get("contents") or request.get("input") or []
-    if any(isinstance(one, dict) and one.get("role", "user") not in ROLES for one in messages):
-        raise SetAsideError("unreadable")
 
 
 def is_error(body: Any) -> bool:

@@ -1,8 +1,7 @@
 """`judgments agreement`: our labels and the baselines against human grades."""
 
-import itertools
-
 from click_judgments import warehouse
+from click_judgments.exports.text import grouped
 from click_judgments.terminal import summary
 from click_judgments.terminal.display import cell, interval, print_table
 
@@ -10,12 +9,9 @@ from click_judgments.terminal.display import cell, interval, print_table
 def command() -> None:
     """Show how well the labels, and three baselines, agree with human grades."""
     with warehouse.connect("judgments__agreement", optional=["judgments__rater_agreement"]) as db:
-        raters = []
-        if "judgments__rater_agreement" in warehouse.table_names(db):
-            raters = warehouse.rows(db, "from judgments__rater_agreement order by anchor_set desc")
+        raters = warehouse.rows_of(db, "judgments__rater_agreement", "order by anchor_set desc")
         agreement = summary.agreement_rows(db)
-    for _, group in itertools.groupby(agreement, lambda row: (row["source"], row["anchor_set"])):
-        rows = list(group)
+    for rows in grouped(agreement, "source", "anchor_set").values():
         ours = rows[0]
         role = "" if ours["is_gating"] else ", which does not gate"
         print(

@@ -26,7 +26,13 @@ def command(**options: Any) -> None:
         models.ref("judgments__checks")
         db = models.db
         summary.print_audit(db)
-        print_review(summary.log_review(models))
+        review = summary.log_review(models)
+        print()
+        for row in review:
+            print(f"{row['question']} ({row['source']}): {row['answer']}")
+        advice = dict.fromkeys(f"- {row['advice']}" for row in review if row["advice"])
+        title = "What to start logging:" if advice else "Nothing more needs logging."
+        print("", title, *advice, "", sep="\n")
         print_table(
             warehouse.rows(
                 db,
@@ -37,12 +43,3 @@ def command(**options: Any) -> None:
         summary.print_findings(db, "judgments__checks")
         if warehouse.rows(db, "from judgments__checks where level = 'fail'"):
             raise typer.Exit(1)
-
-
-def print_review(review: list[warehouse.Row]) -> None:
-    print()
-    for row in review:
-        print(f"{row['question']} ({row['source']}): {row['answer']}")
-    advice = dict.fromkeys(f"- {row['advice']}" for row in review if row["advice"])
-    title = "What to start logging:" if advice else "Nothing more needs logging."
-    print("", title, *advice, "", sep="\n")

@@ -28,7 +28,18 @@ def command(
     target = warehouse.writable_target(must_exist=True)
     days = [as_day(first), as_day(last or first)]
     if not yes:
-        ask(days)
+        # Always asked, since logs may have been removed after the last build saw them.
+        with warehouse.connect("judgments__counted_days") as db:
+            [counted] = warehouse.rows(db, COUNTED, days)
+        if not counted["days"]:
+            raise UserError("no day from {} to {} was counted.".format(*days))
+        print(
+            "This takes out the counts of {impressions:,} impressions, from {first} to {last}. "
+            "Where their logs are gone, they are lost for good. Go on? [y/N]".format(**counted),
+            flush=True,
+        )
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise UserError("nothing was taken out. To go on without the question, pass --yes.")
     arguments = {"first": str(days[0]), "last": str(days[1]), "confirm": True}
     print(*run_operation(target, "judgments_forget", arguments))
 
@@ -38,18 +49,3 @@ def as_day(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError as error:
         raise UserError(f"give a day such as 2026-01-31, not {text}.") from error
-
-
-def ask(days: list[date]) -> None:
-    """Always, since logs may have been removed after the last build saw them."""
-    with warehouse.connect("judgments__counted_days") as db:
-        [counted] = warehouse.rows(db, COUNTED, days)
-    if not counted["days"]:
-        raise UserError("no day from {} to {} was counted.".format(*days))
-    print(
-        "This takes out the counts of {impressions:,} impressions, from {first} to {last}. Where "
-        "their logs are gone, they are lost for good. Go on? [y/N]".format(**counted),
-        flush=True,
-    )
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise UserError("nothing was taken out. To go on without the question, pass --yes.")

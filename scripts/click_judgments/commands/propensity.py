@@ -1,8 +1,6 @@
 """`judgments propensity`: the position curves, and pinning one as the seed."""
 
-import itertools
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 import duckdb
@@ -10,7 +8,7 @@ import typer
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
-from click_judgments.exports.text import spreadsheet
+from click_judgments.exports.text import grouped, spreadsheet
 from click_judgments.files import replace_files
 from click_judgments.project import is_installed_copy, project_dir
 from click_judgments.terminal.display import cell, interval, print_table
@@ -54,17 +52,12 @@ def command(
 
 
 def print_curves(curves: list[warehouse.Row]) -> None:
-    for (source, segment), group in itertools.groupby(
-        curves, lambda r: (r["source"], r["segment"])
-    ):
-        rows = list(group)
+    for (source, segment), rows in grouped(curves, "source", "segment").items():
         used = rows[0]
         print(f"{source}, segment {cell(segment)}: uses {used['method']}, since {used['reason']}")
         table: dict[int, warehouse.Row] = {}
         for row in rows:
-            line = table.setdefault(
-                row["position"], {"position": row["position"], "basis": row["basis"]}
-            )
+            line = table.setdefault(row["position"], {n: row[n] for n in ("position", "basis")})
             line[row["method"]] = interval(row, "propensity")
         print_table(list(table.values()))
 
@@ -100,11 +93,12 @@ def refit(settings: dict[str, Any]) -> tuple[list[warehouse.Row], str]:
     """Runs the project's own curve models, the Python fit included, on a copy of the counts."""
     from click_judgments.rendering.sql_models import in_memory
 
-    with in_memory(settings | {"impressions": "counted"}) as models, TemporaryDirectory() as folder:
+    with in_memory(settings | {"impressions": "counted"}) as models:
         with warehouse.connect(*COPIED) as source:
             for table, rows in COPIED.items():
-                source.table(table).filter(rows).write_parquet(f"{folder}/{table}")
-                models.provide(table, "from read_parquet(?)", [f"{folder}/{table}"])
+                copy = f"{models.scratch.name}/{table}"
+                source.table(table).filter(rows).write_parquet(copy)
+                models.provide(table, "from read_parquet(?)", [copy])
         models.ref("judgments__propensities")
         return read_curves(models.db)
 

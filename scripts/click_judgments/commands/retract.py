@@ -10,9 +10,7 @@ from click_judgments.warehouse.dbt_runner import run_operation
 
 def command(
     version: Annotated[int, typer.Argument(help="The version to withdraw")],
-    source: Annotated[
-        Literal["clicks", "citations", "click_pairs", "citation_pairs"], typer.Option()
-    ] = "clicks",
+    source: Literal["clicks", "citations", "click_pairs", "citation_pairs"] = "clicks",
     reason: Annotated[str, typer.Option(help="Kept in judgments__retractions")] = "",
 ) -> None:
     """Withdraw a version. It stays in the history; the one before it becomes current."""

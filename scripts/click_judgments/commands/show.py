@@ -2,7 +2,6 @@
 
 import difflib
 import hashlib
-import itertools
 import unicodedata
 from typing import Annotated
 
@@ -11,6 +10,7 @@ import typer
 
 from click_judgments import warehouse
 from click_judgments.errors import UserError
+from click_judgments.exports.text import grouped
 from click_judgments.labels import explanation
 from click_judgments.terminal.display import cell, interval, print_table, shortened
 from click_judgments.warehouse import titles
@@ -49,10 +49,7 @@ def command(
         raise UserError(f"that query was not shown in the context {cell(context)}.")
     if document is not None and document not in {row["doc_id"] for row in found}:
         raise UserError(f"the document {cell(document)} was not shown for that query.")
-    for (source, text, where), group in itertools.groupby(
-        found, lambda row: (row["source"], row["query"], row["context"])
-    ):
-        labels = list(group)
+    for (source, text, where), labels in grouped(found, "source", "query", "context").items():
         state = f"version {labels[0]['version']}" if labels[0]["version"] else "not published"
         print(f"{cell(text)}  (context {cell(where)}, {source}, {state})")
         has_titles = any(row["title"] for row in labels)
@@ -103,12 +100,12 @@ def read_labels(query: str, with_last_run: bool) -> list[warehouse.Row]:
 def query_ids(db: duckdb.DuckDBPyConnection, query: str) -> list[int]:
     """The queries that the text names, itself or as an alias."""
     named = warehouse.rows(db, "select distinct query_id, query from labels where query <> ''")
-    if "judgments__spellings" in warehouse.table_names(db):
-        named += warehouse.rows(
-            db,
-            "select query_id, spelling as query from judgments__spellings "
-            "where query_id in (select query_id from labels where query <> '')",
-        )
+    named += warehouse.rows_of(
+        db,
+        "judgments__spellings",
+        "select query_id, spelling as query "
+        "where query_id in (select query_id from labels where query <> '')",
+    )
     meant = spellings(sorted({row["query"] for row in named}), query)
     return [row["query_id"] for row in named if row["query"] in meant]
 

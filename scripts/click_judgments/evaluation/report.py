@@ -88,14 +88,6 @@ def losses(evaluation: Evaluation, decision: Row, is_shared: bool) -> Iterator[S
         yield Section(["Queries that lost most"], header, lost)
 
 
-def shown_metrics(evaluation: Evaluation) -> list[str]:
-    names = ("FilledNDCG", "nDCG", "JudgedNDCG", "Judged", "RR", "P")
-    wanted = [f"{name}@{evaluation.depth}" for name in names]
-    present = {row["metric"] for row in evaluation.run_metrics}
-    full_names = {re.sub(r"\(.*\)", "", metric): metric for metric in present}
-    return [full_names.get(name, name) for name in (*wanted, "R@100", "PairwiseAccuracy")]
-
-
 def by_labels(records: list[Row]) -> Iterator[tuple[str, list[Row]]]:
     for name, group in groupby(sorted(records, key=label_name), label_name):
         yield name, list(group)
@@ -103,10 +95,14 @@ def by_labels(records: list[Row]) -> Iterator[tuple[str, list[Row]]]:
 
 def metrics(evaluation: Evaluation) -> Iterator[Section]:
     """Runs go across when there are few, as in a release gate, and down when there are many."""
+    names = ("FilledNDCG", "nDCG", "JudgedNDCG", "Judged", "RR", "P")
+    wanted = [*(f"{name}@{evaluation.depth}" for name in names), "R@100", "PairwiseAccuracy"]
     for name, group in by_labels(evaluation.run_metrics):
         runs = list(dict.fromkeys(row["run_id"] for row in group))
         found = {(row["run_id"], row["metric"]): row for row in group}
-        shown = [metric for metric in shown_metrics(evaluation) if (runs[0], metric) in found]
+        # A metric's full name may hold the relevant grade, as in `P(rel=2)@10`.
+        full_names = {re.sub(r"\(.*\)", "", metric): metric for _, metric in found}
+        shown = [full_names[short] for short in wanted if short in full_names]
         grid: list[list[Cell]] = [["", *map(Verbatim, runs)]]
         grid += [[metric, *(found[run, metric]["value"] for run in runs)] for metric in shown]
         grid += [["left out", *(found[run, shown[0]]["queries_left_out"] for run in runs)]]

@@ -24,10 +24,6 @@ STORED = """
 """
 
 
-def is_blank(path: Path) -> bool:
-    return path.is_file() and path.stat().st_size < 100 and not path.read_bytes().strip(b"[] \r\n")
-
-
 class Runs:
     def __init__(self, models: Models, has_warehouse: bool) -> None:
         self.models = models
@@ -49,13 +45,12 @@ class Runs:
             first = db.execute("select fault, detail from new_runs order by all limit 1").fetchone()
             why = " Its rows were set aside, such as for {}: {}".format(*first) if first else ""
             raise UserError(f"{argument} holds no results.{why}")
-        names = {}
         for run_id in run_ids:
             name = run_id
             while name in self.names or (name != run_id and name in run_ids):
                 name += f" ({role or argument})"
-            names[run_id] = name
             self.names.append(name)
+        names = self.names[-len(run_ids) :]
         db.execute(
             f"""
             insert into {STAGED} by name
@@ -63,9 +58,9 @@ class Runs:
                 list_extract($names, list_position($run_ids, run_id)) as run_id
             from new_runs
             """,
-            {"run_ids": list(names), "names": list(names.values())},
+            {"run_ids": run_ids, "names": names},
         )
-        return list(names.values())
+        return names
 
     def add_baseline(self, argument: str) -> str:
         if argument in self.names and not Path(argument).is_file():
@@ -82,7 +77,9 @@ class Runs:
         path = Path(argument)
         if path.is_file() or glob.glob(argument):  # noqa: PTH207
             self.models.settings |= {"runs": as_pattern(argument), "run_name": path.stem}
-            if not (may_be_empty and is_blank(path)):
+            is_small = path.is_file() and path.stat().st_size < 100
+            is_blank = is_small and not path.read_bytes().strip(b"[] \r\n")
+            if not (may_be_empty and is_blank):
                 self.models.provide("new_runs", self.models.sql(STAGED))
                 if len(self.models.db.table("new_runs")) or not may_be_empty:
                     return

@@ -11,12 +11,13 @@ from click_judgments.warehouse import Row, rows_of
 
 EXIT_CODES = {"regression": 1, "inconclusive": 3, "pass": 0}
 
+# The queries on which each run loses most, by the metric that decides. The report lists them too.
 LOSSES = """
 select
     gate.run_id, challenger.context, challenger.query,
     cast(challenger.query_id as text) as query_id,
     incumbent.value as baseline_value, challenger.value, challenger.results = 0 as is_left_out
-from {{ ref('judgments__run_comparisons') }} as gate
+from judgments__run_comparisons as gate
 inner join judgments__query_metrics as challenger using (run_id, labels, metric)
 inner join judgments__query_metrics as incumbent
     on (incumbent.run_id, incumbent.labels, incumbent.metric, incumbent.query_id)
@@ -86,7 +87,7 @@ def evaluate(
         common = labels.common_texts()
 
         def table(name: str) -> list[Row]:
-            return models.rows(f"select * from {models.ref(f'judgments__{name}')} order by all")
+            return models.rows(f"from {models.ref(f'judgments__{name}')} order by all")
 
         evaluation = Evaluation(
             depth=models.call("setting", "metric_depth"),
@@ -118,15 +119,12 @@ def refuse_unmatched(models: Models) -> None:
             "No version has been published, and there are no human grades. `judgments build` says "
             "why; or give --human-grades."
         )
-    for run_id in [row["run_id"] for row in models.rows(UNMATCHED)][:1]:
-        example = "select query || ' (context ' || context || ')' as text from"
-        ours = models.rows(
-            f"{example} judgments__int_run_results where run_id = ? order by 1 limit 1",
-            [run_id],
-        )
-        theirs = models.rows(f"{example} judgments__int_evaluation_labels order by 1 limit 1")
+    for run in models.rows(UNMATCHED):
+        example = "select min(query || ' (context ' || context || ')') as text from"
+        [ours] = models.rows(f"{example} judgments__int_run_results where run_id = $run_id", run)
+        [theirs] = models.rows(f"{example} judgments__int_evaluation_labels")
         raise UserError(
-            f"No query of the run {run_id} has labels. It has {ours[0]['text']}; the labels "
-            f"have {theirs[0]['text'] if theirs else 'no grades'}. TREC files with topic "
+            f"No query of the run {run['run_id']} has labels. It has {ours['text']}; the labels "
+            f"have {theirs['text'] or 'no grades'}. TREC files with topic "
             "numbers of your own need --topics."
         )

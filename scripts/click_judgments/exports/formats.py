@@ -63,7 +63,9 @@ def export(wanted: Request) -> None:
         labels, replace(wanted, split=None) if wanted.format == "triplets" else wanted
     )
     if labels.provenance.get("combined"):
-        say(describe_origins(labels))
+        names = {"human": "human", "model": "model-labelled"}
+        counts = Counter(names.get(r["origin"], f"from {r['origin']}") for r in labels.grades)
+        say(f"Grades: {', '.join(f'{count:,} {name}' for name, count in counts.most_common())}.")
         if wanted.is_of_pairs:
             labels = replace(labels, pairs=training.pairs_from_gains(labels))
     grades, noun, files = labels.grades, "grades", {}
@@ -163,12 +165,6 @@ def for_triplets(pairs: list[Row], wanted: Request) -> list[Row]:
     if not kept:
         raise UserError("No pair that fits has the text of both its documents.")
     return kept
-
-
-def describe_origins(labels: LabelSet) -> str:
-    names = {"human": "human", "model": "model-labelled"}
-    counts = Counter(names.get(r["origin"], f"from {r['origin']}") for r in labels.grades)
-    return f"Grades: {', '.join(f'{count:,} {name}' for name, count in counts.most_common())}."
 
 
 def refuse_misuse(wanted: Request) -> None:

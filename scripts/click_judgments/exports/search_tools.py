@@ -52,12 +52,16 @@ def fits_quepid_csv(row: Row) -> bool:
 
 def quepid_rre(grades: list[Row]) -> str:
     """The Rated Ranking Evaluator's JSON, which Quepid imports whatever the text."""
-    queries = []
-    for query, group in grouped(grades, "query").items():
-        documents: dict[int, list[str]] = {}
-        for row in group:
-            documents.setdefault(row["grade"], []).append(row["doc_id"])
-        queries.append({"placeholders": {"$query": query}, "relevant_documents": documents})
+    queries = [
+        {
+            "placeholders": {"$query": query},
+            "relevant_documents": {
+                grade: [row["doc_id"] for row in same]
+                for grade, same in grouped(group, "grade").items()
+            },
+        }
+        for query, group in grouped(grades, "query").items()
+    ]
     return as_json({"queries": queries})
 
 

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -55,10 +56,11 @@ def table(
     return spreadsheet(columns, map(dict.values, chosen), guard) if as_csv else json_lines(chosen)
 
 
-def grouped(records: Iterable[Row], column: str) -> dict[Any, list[Row]]:
+def grouped(records: Iterable[Row], *columns: str) -> dict[Any, list[Row]]:
+    """By the value of one column, or the tuple of several, in the order of first appearance."""
     groups: dict[Any, list[Row]] = {}
     for row in records:
-        groups.setdefault(row[column], []).append(row)
+        groups.setdefault(itemgetter(*columns)(row), []).append(row)
     return groups
 
 

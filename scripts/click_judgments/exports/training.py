@@ -72,7 +72,7 @@ def read_features(labels: LabelSet, file: str) -> list[Row]:
     reader = "read_parquet(?)" if is_parquet else "read_csv(?, header = true, all_varchar = true)"
     with in_memory(labels.matching_settings) as models:
         try:
-            models.provide("features", f"select * from {reader}", [glob.escape(file)])
+            models.provide("features", f"from {reader}", [glob.escape(file)])
         except duckdb.Error as error:
             raise UserError(f"{file} cannot be read: {str(error).splitlines()[0]}") from error
         names = {name.lower() for name in models.db.table("features").columns}

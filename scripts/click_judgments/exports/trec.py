@@ -13,8 +13,7 @@ def docno(doc_id: str) -> str:
 
 
 def qrels(grades: list[Row]) -> str:
-    keys = Counter((row["query_id"], docno(row["doc_id"])) for row in grades)
-    for (_, written), count in keys.items():
+    for (_, written), count in Counter((r["query_id"], docno(r["doc_id"])) for r in grades).items():
         if count > 1:
             raise UserError(f"Two documents would both be written {written}. Use another format.")
     return "".join(f"{r['query_id']} 0 {docno(r['doc_id'])} {r['grade']}\n" for r in grades)

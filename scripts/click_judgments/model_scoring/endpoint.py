@@ -23,11 +23,6 @@ RETRIES, TIMEOUT_SECONDS = 5, 120
 MOST_REFUSED_AT_START = 10
 
 
-def as_data(pair: Row) -> str:
-    document = {name: pair[name][:LONGEST_TEXT] for name in ("title", "text") if pair[name]}
-    return json.dumps({"query": pair["query"], "document": document}, ensure_ascii=False)
-
-
 def scores(
     pairs: Sequence[Row], model: str, url: str, workers: int, temperature: float
 ) -> Iterator[float | None]:
@@ -40,13 +35,15 @@ def scores(
     client = openai.OpenAI(base_url=url, api_key=key, max_retries=RETRIES, timeout=TIMEOUT_SECONDS)
 
     def ask(pair: Row) -> int | Exception | None:
+        document = {name: pair[name][:LONGEST_TEXT] for name in ("title", "text") if pair[name]}
+        data = json.dumps({"query": pair["query"], "document": document}, ensure_ascii=False)
         try:
             reply = client.chat.completions.create(
                 model=model,
                 temperature=temperature,
                 messages=[
                     {"role": "system", "content": INSTRUCTIONS},
-                    {"role": "user", "content": as_data(pair)},
+                    {"role": "user", "content": data},
                 ],
             )
             found = GRADE.fullmatch(reply.choices[0].message.content or "")

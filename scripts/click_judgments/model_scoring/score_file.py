@@ -62,8 +62,7 @@ class ScoreFile:
         if not self.is_csv:
             return bool(parsed(last))
         cells = next(csv.reader([last.decode(errors="replace")]), [])
-        is_cut = len(cells) < len(COLUMNS) or self.model[:-1].startswith(cells[-1])
-        return not is_cut
+        return len(cells) >= len(COLUMNS) and not self.model[:-1].startswith(cells[-1])
 
     def append(self, pair: Row, score: float) -> None:
         row = pair | {"score": score, "model": self.model}

@@ -37,7 +37,7 @@ def run(name: str) -> tuple[list[str], list[Row]]:
     with warehouse.connect("judgments__builds", optional=tables_of(source)) as db:
         present = warehouse.table_names(db)
         macros = Macros(db, warehouse.required_build(db)["settings"])
-        macros.context |= {"ref": str, "project_name": ""}
+        macros.context["project_name"] = ""
         find_inputs_in(present, macros)
         with macros.configured() as config:
             sql = macros.render(source)

@@ -104,6 +104,7 @@ class Macros:
             ),
             "peek": {},
             "project_name": "click_judgments",
+            "ref": str,
             "relation_of": str,
             "render": str,
             "return": return_value,

@@ -23,7 +23,7 @@ from click_judgments.errors import UserError
 from click_judgments.project import project_dir
 from click_judgments.rendering.macros import Macros
 from click_judgments.settings.config import configured
-from click_judgments.settings.names import INPUTS, PREFIX, is_table
+from click_judgments.settings.names import INPUTS, PREFIX, is_table, listed
 from click_judgments.settings.options import given_variables
 from click_judgments.warehouse import Row, rows
 
@@ -106,11 +106,8 @@ class Models(Macros):
                 self.db.execute(f"insert into {name} {part}")
 
     def forget(self, names: Iterable[str]) -> None:
-        """Drops these models, so that the next `ref` builds them again."""
-        views = self.db.sql("select view_name from duckdb_views()").fetchall()
-        for name in self.built.intersection(names):
-            self.db.execute(f"drop {'view' if (name,) in views else 'table'} {name}")
-            self.built.remove(name)
+        """Makes the next `ref` build these models again."""
+        self.built.difference_update(names)
 
     def provide(self, name: str, sql: str, parameters: Any = None) -> None:
         self.db.execute(f"create or replace table {name} as {sql}", parameters)
@@ -118,16 +115,10 @@ class Models(Macros):
 
     def provide_rows(self, name: str, columns: Mapping[str, str], records: Sequence[Row]) -> None:
         """Goes through a file, as DuckDB binds Python values one at a time."""
-        with TemporaryDirectory() as folder:
-            path = Path(folder) / "rows.jsonl"
-            path.write_text(
-                "".join(json.dumps({c: row.get(c) for c in columns}) + "\n" for row in records)
-            )
-            self.provide(
-                name,
-                "select * from read_json(?, format = 'newline_delimited', columns = ?)",
-                [str(path), dict(columns)],
-            )
+        path = Path(self.scratch.name, "rows.jsonl")
+        path.write_text("".join(json.dumps({c: r.get(c) for c in columns}) + "\n" for r in records))
+        reader = "from read_json(?, format = 'newline_delimited', columns = ?)"
+        self.provide(name, reader, [str(path), dict(columns)])
 
     def rows(self, sql: str, parameters: Any = None) -> list[Row]:
         """The result of a query that may use `ref` and the project's macros."""
@@ -172,8 +163,7 @@ def parse_settings(text: str, assignments: Sequence[str] | None, **options: Any)
     settings = {
         name: value
         for name, value in configured().items()
-        if name not in FOR_BUILDS
-        and not any(is_table(str(v)) for v in (value if isinstance(value, list) else [value]))
+        if name not in FOR_BUILDS and not any(is_table(str(v)) for v in listed(value))
     }
     given = given_variables([text], assignments or [])
     settings |= {name.removeprefix(PREFIX): value for name, value in given.items()}

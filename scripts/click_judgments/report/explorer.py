@@ -18,8 +18,8 @@ MOST_DOCUMENTS = 200
 LONGEST_TEXT = 300
 INDEX_SHARE = 0.6
 INDEX = """
-    select left(query, $longest_text), left(context, $longest_text), source, requests, grades,
-        documents, round(missed_clicks)::bigint, round(100 * live_ndcg)::integer
+    select left(query, $longest_text), requests, grades, documents, round(missed_clicks)::bigint,
+        round(100 * live_ndcg)::integer, (source = 'citations')::int, left(context, $longest_text)
     from named_queries
     where place is not null
     order by place
@@ -46,7 +46,11 @@ def read_explorer(db: duckdb.DuckDBPyConnection, room: int) -> Explorer:
         "select count(distinct (source, query_id)), (select count(place) from named_queries) "
         "from judgments__candidates"
     ).fetchall()
-    index = index_rows(db)
+    # The usual source and context are left off the end of a row.
+    index = [
+        row[:-2] if row[-2:] == (0, "all") else row
+        for row in db.execute(INDEX, {"longest_text": LONGEST_TEXT}).fetchall()
+    ]
     while (index_size := len(as_json(index).encode())) > INDEX_SHARE * room and index:
         index = index[: int(len(index) * 0.99 * INDEX_SHARE * room / index_size)]
     room -= index_size
@@ -59,17 +63,6 @@ def read_explorer(db: duckdb.DuckDBPyConnection, room: int) -> Explorer:
     data = {"index": index, "blocks": blocks, "blockQueries": BLOCK_QUERIES}
     detailed = min(len(blocks) * BLOCK_QUERIES, len(index))
     return Explorer(as_json(data), queries, named, len(index), detailed)
-
-
-def index_rows(db: duckdb.DuckDBPyConnection) -> list[list[str | int]]:
-    """The usual source and context are left off the end of a row."""
-    index = []
-    for query, context, source, *counts in db.execute(
-        INDEX, {"longest_text": LONGEST_TEXT}
-    ).fetchall():
-        is_usual = (source, context) == ("clicks", "all")
-        index.append([query, *counts, *([] if is_usual else [int(source == "citations"), context])])
-    return index
 
 
 def evidence_blocks(db: duckdb.DuckDBPyConnection, queries: int) -> Iterator[str]:

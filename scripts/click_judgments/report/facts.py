@@ -6,6 +6,7 @@ from typing import Any
 
 import duckdb
 
+from click_judgments.evaluation.scoring import LOSSES
 from click_judgments.labels import privacy
 from click_judgments.rendering.macros import Macros
 from click_judgments.terminal.summary import agreement_rows, log_review
@@ -82,6 +83,8 @@ def read_facts(db: duckdb.DuckDBPyConnection) -> Facts:
     common = privacy.rule(db, "last_common_queries")
     db.execute(f"create or replace temporary view common_queries as {common}")
     db.execute(sql("named_queries"))
+    if "judgments__run_comparisons" in built:
+        db.execute(f"create or replace temporary table losses as {LOSSES}", [5])
 
     def read(query: str, table: str) -> list[Row]:
         return rows(db, query) if f"judgments__{table}" in built else []
@@ -91,11 +94,9 @@ def read_facts(db: duckdb.DuckDBPyConnection) -> Facts:
         for name, order in SMALL_TABLES.items()
     }
     facts |= {name: read(sql(name), table) for name, table in SUMMARIES.items()}
-    macros = Macros(db, {})
-    macros.context["ref"] = str
     # Format 1 kept the review as a view, and lacks columns that it is made from now.
     kept = "from judgments__int_log_review order by source desc, step"
-    review = rows(db, kept) if stored_format(db) == 1 else log_review(macros)
+    review = rows(db, kept) if stored_format(db) == 1 else log_review(Macros(db, {}))
     return facts | {"agreement": agreement_rows(db), "log_review": review}
 
 

@@ -2,7 +2,6 @@
 
 import base64
 import hashlib
-from datetime import datetime
 from importlib.resources import files
 from typing import Any
 from urllib.parse import urlencode
@@ -46,12 +45,7 @@ def counted(value: int, one: str, many: str) -> str:
 
 def query_link(row: Row) -> str:
     """The address that explorer.js opens a query by."""
-    parts = {name: row[name][:LONGEST_TEXT] for name in ("query", "source", "context")}
-    return "#" + urlencode(parts)
-
-
-def moment(value: datetime) -> str:
-    return f"{value:%Y-%m-%d %H:%M} UTC"
+    return "#" + urlencode({n: row[n][:LONGEST_TEXT] for n in ("query", "source", "context")})
 
 
 def templates() -> jinja2.Environment:
@@ -66,10 +60,13 @@ def templates() -> jinja2.Environment:
         "figure": figure,
         "number": lambda value: figure(value, ",.0f"),
         "percent": lambda value: figure(value, ".0%"),
+        "share": lambda value: figure(value, ".1%"),
+        "metric": lambda value: figure(value, ".3f"),
         "words": lambda name: (name or "–").replace("_", " "),
         "text": lambda value: cell(value)[:LONGEST_TEXT],
+        "isolated": lambda value: Markup("<bdi>{}</bdi>").format(cell(value)[:LONGEST_TEXT]),
         "with_code": with_code,
-        "moment": moment,
+        "moment": "{:%Y-%m-%d %H:%M} UTC".format,
         "queries": lambda value: counted(value, "query", "queries"),
         "results": lambda value: counted(value, "result", "results"),
         "query_link": query_link,

@@ -32,13 +32,13 @@ def pair_verdict(row: Row) -> tuple[str, str]:
     reason = row["reason"]
     if reason in UNCHECKED_PAIRS:
         return "bad" if row["status"] == "fail" else "caution", UNCHECKED_PAIRS[reason]
-    if reason == "no_better_than_chance" and (row["accuracy_low"] or 0) > CHANCE:
+    if reason == "no_better_than_chance":
         return "bad", (
             "Fails: more than half are right, but they share so few documents that luck could "
             "explain it."
+            if (row["accuracy_low"] or 0) > CHANCE
+            else "Fails: not shown to be right more often than chance."
         )
-    if reason == "no_better_than_chance":
-        return "bad", "Fails: not shown to be right more often than chance."
     if row["status"] == "fail":
         return "bad", "Fails: too few are right."
     if round(row["position_only_accuracy"], 2) >= round(row["accuracy"], 2):

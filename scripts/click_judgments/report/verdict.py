@@ -91,16 +91,13 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
     return judge_published(facts, run, version)
 
 
-def rivals(facts: Facts, source: str) -> list[Row]:
-    return where(facts["agreement"], source=source, is_gating=True)
-
-
 def judge_published(facts: Facts, run: Row, version: Row) -> Verdict:
     """Passing the gate is not enough for a good verdict: no figure below may speak against it."""
     source = run["source"]
+    rivals = where(facts["agreement"], source=source, is_gating=True)
     tone, headline = BY_STATUS[run["status"]]
-    doubt = unproven(rivals(facts, source)) if run["status"] != "unanchored" else ""
-    is_behind = any(row["baseline_lead"] for row in rivals(facts, source))
+    doubt = unproven(rivals) if run["status"] != "unanchored" else ""
+    is_behind = any(row["baseline_lead"] for row in rivals)
     is_biased = first(facts["position_answers"], source=source, answer="No")
     is_warned = where(facts["checks"] + facts["diagnostics"], source=source, level="warn")
     caveat = ""

@@ -34,7 +34,15 @@ def configured() -> dict[str, Any]:
     entries = {
         prefixed(str(name)).removeprefix(PREFIX): value for name, value in entries_of(path).items()
     }
-    refuse_unknown(entries, path)
+    known = project_vars()["click_judgments_settings"]
+    mistakes = [
+        f"{path}: {name} is not an input or a setting."
+        + "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, known, 1))
+        for name in entries
+        if name not in known
+    ]
+    if mistakes:
+        raise UserError("\njudgments: ".join(mistakes))
     return {
         name: starting_in(path.absolute().parent, value) if name in INPUTS else value
         for name, value in entries.items()
@@ -63,18 +71,6 @@ def entries_of(path: Path) -> dict[Any, Any]:
                 f"{path} sets {name.removeprefix(PREFIX)} twice. For several files, give a list."
             )
     return entries
-
-
-def refuse_unknown(entries: dict[str, Any], path: Path) -> None:
-    known = project_vars()["click_judgments_settings"]
-    mistakes = [
-        f"{path}: {name} is not an input or a setting."
-        + "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, known, 1))
-        for name in entries
-        if name not in known
-    ]
-    if mistakes:
-        raise UserError("\njudgments: ".join(mistakes))
 
 
 def starting_in(folder: Path, location: Any) -> Any:

@@ -66,7 +66,9 @@ def given_variables(mappings: Iterable[str], assignments: Iterable[str]) -> dict
     """What `--vars` and `--set` say."""
     variables: dict[str, Any] = {}
     for text in mappings:
-        variables |= parse_vars(text)
+        if not isinstance(given := parse(text), dict):
+            raise UserError(f"--vars takes a mapping such as '{{{PREFIX}min_users: 5}}': {text}")
+        variables |= {prefixed(str(name)): value for name, value in given.items()}
     for text in assignments:
         name, equals, value = text.partition("=")
         if not equals:
@@ -84,13 +86,6 @@ def dbt_variables(options: dict[str, list[str] | None]) -> dict[str, Any]:
             paths = [locate(str(path)) for path in listed(given)]
             variables[PREFIX + name] = paths if len(paths) > 1 else paths[0]
     return variables
-
-
-def parse_vars(text: str) -> dict[str, Any]:
-    given = parse(text)
-    if not isinstance(given, dict):
-        raise UserError(f"--vars takes a mapping such as '{{{PREFIX}min_users: 5}}': {text}")
-    return {prefixed(str(name)): value for name, value in given.items()}
 
 
 def locate(path: str) -> str:

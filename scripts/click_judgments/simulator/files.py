@@ -41,14 +41,6 @@ class Log:
         cited = ["retrievals"] if self.world.options.answers else []
         return {table: str(self.path(table)) for table in [*DAILY, *graded, *cited]}
 
-    def existing_files(self) -> list[Path]:
-        paths = [self.path(table) for table in DAILY + WHOLE]
-        return [
-            file
-            for path in paths
-            for file in sorted(path.parent.glob(DAY_FILES if path.stem == "*" else path.name))
-        ]
-
 
 def simulate(options: Options, folder: Path, layout: Layout = "parquet") -> Log:
     return write(make_world(options), folder, layout)
@@ -62,10 +54,11 @@ def write(
     after_each_day: Callable[[], None] = lambda: None,
 ) -> Log:
     log = Log(world, Path(folder).resolve(), layout)
-    for file in log.existing_files():
-        if not overwrite:
-            raise UserError(f"{file} exists. Choose another folder, or pass --overwrite.")
-        file.unlink()
+    for path in map(log.path, DAILY + WHOLE):
+        for file in sorted(path.parent.glob(DAY_FILES if path.stem == "*" else path.name)):
+            if not overwrite:
+                raise UserError(f"{file} exists. Choose another folder, or pass --overwrite.")
+            file.unlink()
     log.folder.mkdir(parents=True, exist_ok=True)
 
     impressions = np.zeros(world.is_clickbait.shape, dtype=np.int64)
@@ -90,6 +83,6 @@ def write(
 def save(rows: duckdb.DuckDBPyRelation, path: Path) -> None:
     path.parent.mkdir(exist_ok=True)
     if path.suffix == ".csv":
-        rows.write_csv(str(path), header=True)
+        rows.write_csv(str(path))
     else:
         rows.write_parquet(str(path))

@@ -75,10 +75,6 @@ def true_curves(positions: int) -> Array:
     return np.stack([desktop, mobile])
 
 
-def query_text(query: int) -> str:
-    return f"query {query}" if (query + 1) % IDENTIFIER_EVERY else f"sku-{query}"
-
-
 def make_world(options: Options) -> World:
     random = stream(options, 1)
     shape = (options.queries, options.documents)
@@ -102,7 +98,10 @@ def make_world(options: Options) -> World:
     liking = options.personalisation * random.standard_normal((tastes, *shape), dtype=np.float32)
     return World(
         options=options,
-        queries=[query_text(query) for query in range(options.queries)],
+        queries=[
+            f"query {q}" if (q + 1) % IDENTIFIER_EVERY else f"sku-{q}"
+            for q in range(options.queries)
+        ],
         popularity=popularity / popularity.sum(),
         engagement=engagement,
         quality=np.clip(quality + liking, 0, 1) * ceiling,

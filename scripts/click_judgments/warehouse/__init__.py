@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,7 +55,11 @@ def connect(*tables: str, optional: Sequence[str] = ()) -> Iterator[duckdb.DuckD
     """A DuckDB connection on which the named tables can be read. An `optional` one is absent if
     the last build did not have its input."""
     where = target()
-    wanted = {name: (name, format_1_name(name)) for name in (*tables, *optional)}
+    # Each table's name, and the one that it had in format 1, where working tables had no prefix.
+    wanted = {
+        name: (name, name.replace("int_assumed_curve", "seed_curve").replace("__int_", "__"))
+        for name in (*tables, *optional)
+    }
     if where.is_file:
         db = open_or_read_copy(where.database, tables, optional)
     else:
@@ -77,11 +80,6 @@ def connect(*tables: str, optional: Sequence[str] = ()) -> Iterator[duckdb.DuckD
         yield db
 
 
-def format_1_name(table: str) -> str:
-    """Working tables had no prefix."""
-    return table.replace("int_assumed_curve", "seed_curve").replace("__int_", "__")
-
-
 def open_or_read_copy(
     path: Path, tables: Sequence[str], optional: Sequence[str]
 ) -> duckdb.DuckDBPyConnection:
@@ -96,12 +94,6 @@ def open_or_read_copy(
         if copy.exists():
             db.read_parquet(str(copy)).to_table(table)
     return db
-
-
-def rows_if_built(db: duckdb.DuckDBPyConnection, sql: str, parameters: Any = None) -> list[Row]:
-    """No rows if the query reads a table that the last build had no input for."""
-    is_built = set(re.findall(r"judgments__\w+", sql)) <= table_names(db)
-    return rows(db, sql, parameters) if is_built else []
 
 
 def rows_of(db: duckdb.DuckDBPyConnection, table: str, rest: str = "", *values: Any) -> list[Row]:

@@ -11,14 +11,11 @@ TABLE = "judgments__titles"
 
 def with_fields(records: Sequence[Row], documents: list[Row], *fields: str) -> list[Row]:
     """A document's row for the record's own context comes before its row for all contexts."""
-    known = {(row["context"], row["doc_id"]): row for row in documents}
-    found = (
-        known.get((r["context"], r["doc_id"])) or known.get(("all", r["doc_id"]), {})
-        for r in records
-    )
+    known = {(r["context"], r["doc_id"]): {name: r[name] for name in fields} for r in documents}
+    blank = dict.fromkeys(fields)
     return [
-        row | {name: document.get(name) for name in fields}
-        for row, document in zip(records, found, strict=True)
+        r | (known.get((r["context"], r["doc_id"])) or known.get(("all", r["doc_id"]), blank))
+        for r in records
     ]
 
 

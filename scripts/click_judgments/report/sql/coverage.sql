@@ -2,7 +2,7 @@
 select
     source,
     10 ** (length(totals.requests::text) - 1) as band,
-    coalesce(candidates.withheld_reason, 'graded') as outcome,
+    coalesce(withheld_reason, 'graded') as outcome,
     count(*) as pairs,
     sum(candidates.impressions) as impressions
 from judgments__candidates as candidates

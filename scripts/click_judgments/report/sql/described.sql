@@ -3,12 +3,12 @@ create or replace temporary macro described(wanted_context, wanted_doc_id) as (
     select
         arg_min(
             {
-                'title': left(titles.title, 300),
-                'url': left(titles.url, 1000),
-                'is_link': length(titles.url) <= 1000
-                and regexp_full_match(titles.url, '(?i)https?://\S+')
+                'title': left(title, 300),
+                'url': left(url, 1000),
+                'is_link': length(url) <= 1000
+                and regexp_full_match(url, '(?i)https?://\S+')
             },
-            titles.context = 'all'
+            context = 'all'
         )
     from judgments__titles as titles
     where titles.doc_id = wanted_doc_id and titles.context in (wanted_context, 'all')

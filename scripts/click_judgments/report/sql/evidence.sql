@@ -1,7 +1,7 @@
 -- One JSON array per query, with its documents in the order that data.js reads them.
 -- Figures that meet a threshold are rounded down, so that none seems to pass one that it missed.
 with listed as (
-    select * from named_queries
+    select source, query_id, place from named_queries
     where place > $after and place <= $until
 ),
 
@@ -14,7 +14,7 @@ human_grades as (
         case
             when is_two_level then to_json(if(compared_grade = 1, 'relevant', 'not relevant'))
             else to_json(grade)
-        end as grade
+        end as human_grade
     from (
         from judgments__int_human_labels
         union all by name
@@ -33,46 +33,50 @@ pairs as (
     where false
 ),
 
+standing as (
+    select source, query_id, doc_id, grade as standing_grade from judgments__current
+),
+
 documents as (
     select
-        listed.place,
+        place,
         row_number() over (
-            partition by listed.place
+            partition by place
             order by
-                pair.grade desc nulls last, pair.score desc, pair.impressions desc, doc_id
+                grade desc nulls last, score desc, impressions desc, doc_id
         ) as line,
         json_array(
             left(doc_id, $longest_text),
-            coalesce(to_json(pair.grade), to_json(pair.withheld_reason)),
-            human_grades.grade,
-            standing.grade,
+            coalesce(to_json(grade), to_json(withheld_reason)),
+            human_grade,
+            standing_grade,
             [
-                pair.impressions,
-                pair.satisfied_clicks,
-                round(pair.mean_position, 1),
-                round(pair.examinations, 1),
+                impressions,
+                satisfied_clicks,
+                round(mean_position, 1),
+                round(examinations, 1),
                 if(
-                    pair.evidence > 0 and pair.evidence < $min_evidence,
-                    ceil(pair.examinations * $min_evidence / pair.evidence), null
+                    evidence > 0 and evidence < $min_evidence,
+                    ceil(examinations * $min_evidence / evidence), null
                 )
-            ] || if(pair.grade is null, [], [
-                pair.clicks,
-                nullif(round(pair.trusted_clicks, 1), 0),
-                floor((pair.share_of_best + 1e-9) * 100),
-                round(coalesce(pair.uncalibrated_score, pair.score), 3),
-                round(pair.known_clicks),
-                pair.bounces,
-                round(pair.estimated_satisfied, 1),
-                round(pair.sole_clicks),
-                pair.successes,
-                floor(pair.score * 100) / 100
+            ] || if(grade is null, [], [
+                clicks,
+                nullif(round(trusted_clicks, 1), 0),
+                floor((share_of_best + 1e-9) * 100),
+                round(coalesce(uncalibrated_score, score), 3),
+                round(known_clicks),
+                bounces,
+                round(estimated_satisfied, 1),
+                round(sole_clicks),
+                successes,
+                floor(score * 100) / 100
             ]),
-            described(listed.context, pair.doc_id)
+            described(pairs.context, pairs.doc_id)
         ) as document
-    from pairs as pair
+    from pairs
     inner join listed using (source, query_id)
     left join human_grades using (source, query_id, doc_id)
-    left join judgments__current as standing using (source, query_id, doc_id)
+    left join standing using (source, query_id, doc_id)
 )
 
 select to_json(list(document order by line))

@@ -53,13 +53,13 @@ ruled as (
         *,
         case
             when choices.method = 'flat' then 'not_corrected'
-            when tests.worst is not null then 'test_failed'
-            when findings.uncorrected_habit is not null then 'habit_left'
-            when tests.is_passed then 'test_passed'
+            when worst is not null then 'test_failed'
+            when uncorrected_habit is not null then 'habit_left'
+            when is_passed then 'test_passed'
             when choices.pairing = 'none' then 'assumed'
-            when choices.pairing = 'swaps' and findings.has_doubtful_swaps then 'doubtful_swaps'
+            when choices.pairing = 'swaps' and has_doubtful_swaps then 'doubtful_swaps'
             when choices.pairing = 'swaps' and choices.mean_log_se <= 0.1 then 'randomised'
-            when tests.deepest is null then 'untested'
+            when deepest is null then 'untested'
             else 'test_too_small'
         end as rule
     from judgments__int_curve_choices as choices

@@ -63,9 +63,10 @@ function pairRow(pair, query) {
 }
 
 // The first row that `isSought` accepts is opened, or else the first of all.
-async function rowsOf(query, order, isSought) {
+async function evidenceView(query, order, isSought) {
+  const opening = [element("h3", "given", element("bdi", "", query.text)), element("p", "note", `${about(query)}. Open a row for its reasoning.`)];
   if (!query.isDetailed) {
-    return [element("p", "nothing", "Its evidence did not fit in this file. judgments show prints it.")];
+    return [...opening, element("p", "nothing", "Its evidence did not fit in this file. judgments show prints it.")];
   }
   const pairs = await evidenceOf(query);
   if (order === "position") pairs.sort((a, b) => a.mean_position - b.mean_position);
@@ -78,13 +79,5 @@ async function rowsOf(query, order, isSought) {
   );
   headings.ariaHidden = true;
   const rest = query.documents - pairs.length;
-  return [headings, ...rows, rest ? element("p", "note", `And ${count(rest)} more: see judgments show.`) : ""];
-}
-
-async function evidenceView(query, order, isSought) {
-  return [
-    element("h3", "given", element("bdi", "", query.text)),
-    element("p", "note", `${about(query)}. Open a row for its reasoning.`),
-    ...(await rowsOf(query, order, isSought)),
-  ];
+  return [...opening, headings, ...rows, rest ? element("p", "note", `And ${count(rest)} more: see judgments show.`) : ""];
 }
