@@ -42,7 +42,7 @@ overall as (
 
 -- What the baseline's judged results are usually worth at each rank. A rank may have few, so five
 -- imaginary results are added: average ones for `usual`, and worthless ones for `usual_low`.
-{% set gains = 'coalesce(%s, 0)' % exact_sum('labels.gain') %}
+{% set gains = exact_sum('coalesce(labels.gain, 0)') %}
 usual_gains as (
     select
         curve,
@@ -115,7 +115,7 @@ weighted as (
         greatest(here.usual, here.own_mean) as usual_here,
         there.usual as usual_there,
         least(here.usual_low, there.usual_low) as usual_low,
-        least({{ ratio('overall.unscored_gain', 'overall.mean_gain') }}, 1) as unscored_share
+        least(overall.unscored_gain / nullif(overall.mean_gain, 0), 1) as unscored_share
     from places
     inner join ideals using (query_id)
     inner join overall using (curve)
