@@ -129,9 +129,7 @@ def test_the_evidence_holds_every_published_grade(site, page):
 
 
 def test_what_does_not_fit_is_cut_from_the_end_and_said(site, page):
-    copies = ["alter view judgments__candidates rename to viewed"]
-    copies += ["create table judgments__candidates as from viewed"]
-    copies += [
+    copies = [
         f"insert into judgments__{table} select rows.* replace (n as query_id{more}) "
         f"from judgments__{table} as rows, range(2000) as copies(n) where source = 'clicks' and "
         "query_id in (select query_id from judgments__query_texts where query = 'trail runner')"

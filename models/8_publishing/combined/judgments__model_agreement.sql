@@ -35,12 +35,8 @@ labels as (
 ),
 
 scored as (
-    select
-        labels.*,
-        scores.model,
-        scores.score
-    from labels
-    inner join {{ ref('judgments__int_model_scores') }} as scores using (query_id, doc_id)
+    select * from labels
+    inner join {{ ref('judgments__int_model_scores') }} using (query_id, doc_id)
 ),
 
 by_query as (

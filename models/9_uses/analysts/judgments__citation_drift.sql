@@ -63,11 +63,6 @@ compared as (
     inner join populations on other.population = populations.population and populations.is_reference
     where own.population <> other.population
     group by own.population
-),
-
-joined as (
-    select * from populations
-    left join compared using (population)
 )
 
 select
@@ -85,4 +80,5 @@ select
     shared_documents,
     disagreement,
     case when squared_drift < 0 then 0 else sqrt(squared_drift) end as drift
-from joined
+from populations
+left join compared using (population)

@@ -71,7 +71,7 @@ findings as (
             "'clicks'") }}
     from (
         select count(*) - {{ setting('max_pair_documents') }} as left_out
-        from {{ ref('judgments__candidates') }}
+        from {{ ref('judgments__int_support') }}
         where {{ is_pairable() }}
         group by query_id
     ) as queries

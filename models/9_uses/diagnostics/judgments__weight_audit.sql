@@ -43,11 +43,6 @@ clips as (
     {% endfor %}
 ),
 
-swept as (
-    select * from bands
-    cross join clips
-),
-
 clipped as (
     select
         kind,
@@ -65,7 +60,8 @@ clipped as (
         {{ total('clicks') }} as clicks,
         {{ total('case when max_weight > clip then impressions end') }}
             as clipped_impressions
-    from swept
+    from bands
+    cross join clips
     where is_level or kind = 'position'
     group by kind, clip
 )

@@ -44,11 +44,6 @@ found as (
         least(depth, max(results)) as places
     from judged_results
     group by run_id, labels, query_id, depth
-),
-
-ideal_lists as (
-    select * from found
-    inner join grades using (labels, query_id)
 )
 
 -- Plain nDCG counts an unjudged result as irrelevant. Two variants treat it as unknown:
@@ -71,5 +66,6 @@ select
     {{ ratio('judged_dcg', dcg('ideal', 'ideal <= depth - places + judged')) }} as judged_ndcg,
     {{ ratio('returned_dcg + ' ~ filled, ideal) }} as judged_order,
     least(max(returned), depth) as judged_in_order
-from ideal_lists
+from found
+inner join grades using (labels, query_id)
 group by run_id, labels, query_id, depth, judged, hits, first_hit, dcg, judged_dcg, returned_dcg
