@@ -11,8 +11,9 @@
 {% macro window_counts() -%}
     select counts.*, {{ pooled_id('counts') }} as pooled_id
     from {{ for_view(ref('judgments__daily_counts')) }} as counts
-    inner join {{ for_view(ref('judgments__days')) }} as days on counts.day = days.day and days.is_in_window
+    inner join {{ for_view(ref('judgments__days')) }} as days using (day)
     {{ join_aliases('counts') }}
+    where days.is_in_window
 {%- endmacro %}
 
 
@@ -71,8 +72,7 @@ select
     0 as satisfied_by_no_return,
     max(answers.answered_at) as last_shown_at
 from {{ ref('judgments__int_answers') }} as answers
-inner join {{ ref('judgments__int_answer_docs') }} as documents
-    on answers.answer_key = documents.answer_key
+inner join {{ ref('judgments__int_answer_docs') }} as documents using (answer_key)
 where answers.outcome = 'used'
 group by answers.day
 {% endif %}

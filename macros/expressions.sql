@@ -11,6 +11,18 @@
 {%- endmacro %}
 
 
+{#- A key for joining rows within one run. Each warehouse uses its quickest hash, so it is never
+    stored for a later run. -#}
+{% macro fast_hash(columns) %}
+    {{ return(dialect().fast_hash(columns)) }}
+{% endmacro %}
+
+
+{% macro micros_between(earlier, later) -%}
+    ({{ dialect().epoch_micros(later) }} - {{ dialect().epoch_micros(earlier) }})
+{%- endmacro %}
+
+
 {#- Null where the denominator is 0. -#}
 {% macro ratio(numerator, denominator) -%}
     ({{ as_double(numerator) }} / nullif({{ as_double(denominator) }}, 0))

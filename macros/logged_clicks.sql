@@ -6,11 +6,10 @@ select
     clicks.*,
     {{ day }} as day,
     overused.day is not null as is_id_overused,
-    {{ dialect().fast_hash('clicks.request_id, clicks.doc_id, clicks.clicked_at,
+    {{ fast_hash('clicks.request_id, clicks.doc_id, clicks.clicked_at,
         clicks.dwell_seconds, clicks.fault, clicks.detail, clicks.input') }} as click_key
 from {{ ref('judgments__stg_clicks') }} as clicks
-left join {{ ref('judgments__int_request_times') }} as request_times
-    on clicks.request_id = request_times.request_id
+left join {{ ref('judgments__int_request_times') }} as request_times using (request_id)
 left join (
     select distinct request_id, day from {{ ref('judgments__int_logged_requests') }} where is_id_overused
 ) as overused on clicks.request_id = overused.request_id and {{ day }} = overused.day

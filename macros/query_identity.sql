@@ -8,12 +8,10 @@
         {% do wide.append('%c' % (code + 65248)) %}
         {% do narrow.append('%c' % code) %}
     {% endfor %}
-    {% set text = namespace(value=sql.translate(
-        expression, quoted(wide | join ~ '\u200b\u2060\ufeff\u00ad'), quoted(narrow | join))) %}
-    {% for ligature, letters in [('\ufb00', 'ff'), ('\ufb01', 'fi'), ('\ufb02', 'fl')] %}
-        {% set text.value = "replace(%s, '%s', '%s')" % (text.value, ligature, letters) %}
-    {% endfor %}
-    {% set composed = sql.unicode_nfc(text.value) %}
+    {% set text = sql.translate(
+        expression, quoted(wide | join ~ '\u200b\u2060\ufeff\u00ad'), quoted(narrow | join)) %}
+    {% set composed = sql.unicode_nfc(
+        "replace(replace(replace(%s, '\ufb00', 'ff'), '\ufb01', 'fi'), '\ufb02', 'fl')" % text) %}
     {% set folded = sql.lower(sql.translate(composed, "'\u0130'", "'i'")) %}
     {#- A sigma that ends a word takes its final form, however it was typed. -#}
     {% set folded = sql.regexp_replace(sql.translate(folded, "'\u03c2'", "'\u03c3'"),

@@ -2,7 +2,7 @@
     The key only joins rows within a run, so each warehouse uses its own quickest hash. -#}
 {% macro request_key(rows=none) -%}
     {%- set of = rows ~ '.' if rows else '' -%}
-    {{ dialect().fast_hash('{0}request_id, {0}query, {0}context, '.format(of) ~ day_of(of ~ 'shown_at')) }}
+    {{ fast_hash('{0}request_id, {0}query, {0}context, '.format(of) ~ day_of(of ~ 'shown_at')) }}
 {%- endmacro %}
 
 
@@ -22,23 +22,6 @@
 
 {#- Without a session, the request is the session. -#}
 {% macro session_key(session_id, request_id) -%}
-    case when {{ session_id }} is null then -1 - {{ dialect().fast_hash(request_id) }}
-        else {{ dialect().fast_hash(session_id) }} end
-{%- endmacro %}
-
-
-{#- 1 for a list that counts from 0, and else 0. One stray list cannot change how a log counts, but
-    a file may mix both ways. -#}
-{% macro position_shift(first_position, share_from_zero) -%}
-    {%- if setting('first_position') == 'auto' -%}
-    case
-        when {{ share_from_zero }} > 0.95 then 1
-        when {{ share_from_zero }} < 0.05 then 0
-        when {{ first_position }} <= 1 then 1 - {{ first_position }}
-        when {{ share_from_zero }} > 0.5 then 1
-        else 0
-    end
-    {%- else -%}
-    1 - {{ setting('first_position') }}
-    {%- endif -%}
+    case when {{ session_id }} is null then -1 - {{ fast_hash(request_id) }}
+        else {{ fast_hash(session_id) }} end
 {%- endmacro %}

@@ -41,15 +41,7 @@
 
 {#- Some columns of a model that needs an input, listed by type; no rows without that input. -#}
 {% macro ref_or_empty(name, is_given) %}
-    {% set selected = [] %}
-    {% for type, columns in kwargs.items() %}
-        {% for column in columns.split() %}
-            {% do selected.append(column if is_given
-                else 'cast(null as ' ~ dialect().get(type, type) ~ ') as ' ~ column) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return('select ' ~ selected | join(', ')
-        ~ (' from ' ~ for_view(ref(name)) if is_given else ' where false')) }}
+    {{ return(typed_select(is_given and for_view(ref(name)), kwargs)) }}
 {% endmacro %}
 
 

@@ -2,7 +2,11 @@
     run its checks speak for all. -#}
 {% macro guard_warehouse() %}
     {% if execute and flags.WHICH == 'clone' %}
-        {% do refuse_clone_over_ledger() %}
+        {% set existing = load_relation(this) %}
+        {% if 'judgments_ledger' in model.tags and existing is not none and existing.is_table %}
+            {% do stop('a clone would erase the history in ' ~ this ~ '. If that schema is only a copy,'
+                ~ ' drop it first.') %}
+        {% endif %}
     {% elif is_writing() and model.name == 'judgments__builds' %}
         {% do refuse_foreign_warehouse() %}
         {% if not is_dry_run() %}
@@ -57,15 +61,6 @@
     {% do adapter.cache_added(copy) %}
     {% do adapter.drop_relation(table.incorporate(type='view')) %}
     {% do adapter.rename_relation(copy, table) %}
-{% endmacro %}
-
-
-{% macro refuse_clone_over_ledger() %}
-    {% set existing = load_relation(this) %}
-    {% if 'judgments_ledger' in model.tags and existing is not none and existing.is_table %}
-        {% do stop('a clone would erase the history in ' ~ this ~ '. If that schema is only a copy,'
-            ~ ' drop it first.') %}
-    {% endif %}
 {% endmacro %}
 
 

@@ -7,11 +7,12 @@
         or run_query('from glob(' ~ quoted(literal_path(folder) ~ '/*.parquet') ~ ')')) %}
         {% call statement(auto_begin=false) %}
             {{ make_folder(folder) }};
+            {#- dbt does not yet list the model whose post-hook is running, hence the `or`. #}
             {% for name in [
                 'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
                 'rater_agreement', 'input_audit', 'checks', 'pairs', 'combined', 'model_agreement',
                 'query_health', 'misplaced_results', 'changes', 'titles', 'spellings',
-            ] if can_be_read('judgments__' ~ name) %}
+            ] if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
             copy ({{ shareable(name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}
@@ -26,12 +27,6 @@
             {% endfor %}
         {% endcall %}
     {% endif %}
-{% endmacro %}
-
-
-{#- dbt does not yet list the model whose post-hook is running. -#}
-{% macro can_be_read(name) %}
-    {{ return(is_built(name) or (is_writing() and model.name == name)) }}
 {% endmacro %}
 
 

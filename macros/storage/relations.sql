@@ -1,11 +1,7 @@
 {% macro our_models(tag=none) %}
-    {% set nodes = graph.nodes.values() | selectattr('package_name', 'eq', 'click_judgments')
-        | selectattr('resource_type', 'eq', 'model') | list %}
-    {% if not tag %}
-        {{ return(nodes) }}
-    {% endif %}
     {% set found = [] %}
-    {% for node in nodes if tag in node.tags %}
+    {% for node in graph.nodes.values() | selectattr('package_name', 'eq', 'click_judgments')
+        | selectattr('resource_type', 'eq', 'model') if not tag or tag in node.tags %}
         {% do found.append(node) %}
     {% endfor %}
     {{ return(found) }}
@@ -59,16 +55,22 @@
 {#- What earlier runs left in a ledger: some columns, listed by type as in `text='source doc_id'`.
     One that the ledger has yet to gain is null, and there are no rows before the first run. -#}
 {% macro stored(name) %}
-    {% set present = column_types(relation_of(name)) if is_built(name) else {} %}
+    {% set table = is_built(name) and relation_of(name) %}
+    {{ return(typed_select(table, kwargs, table and column_types(table))) }}
+{% endmacro %}
+
+
+{#- Some columns of a table, listed by type. Each is a typed null if there is no table, or if
+    `present` is given and lacks it. With no table there are no rows. -#}
+{% macro typed_select(table, columns_by_type, present=none) %}
     {% set selected = [] %}
-    {% for type, columns in kwargs.items() %}
+    {% for type, columns in columns_by_type.items() %}
         {% for column in columns.split() %}
-            {% do selected.append(column if column in present
+            {% do selected.append(column if table and (not present or column in present)
                 else 'cast(null as ' ~ dialect().get(type, type) ~ ') as ' ~ column) %}
         {% endfor %}
     {% endfor %}
-    {{ return('select ' ~ selected | join(', ')
-        ~ (' from ' ~ relation_of(name) if present else ' where false')) }}
+    {{ return('select ' ~ selected | join(', ') ~ (' from ' ~ table if table else ' where false')) }}
 {% endmacro %}
 
 

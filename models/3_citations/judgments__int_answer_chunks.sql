@@ -1,10 +1,6 @@
 {{ scratch(enabled=has_input('retrievals')) }}
 -- Each row of the retrievals, in its place in its answer, with whether it is used.
-with retrievals as (
-    select * from {{ ref('judgments__stg_retrievals') }}
-),
-
-placed as (
+with placed as (
     select
         answers.answer_key,
         retrievals.answer_id,
@@ -19,10 +15,10 @@ placed as (
         answers.outcome,
         retrievals.fault,
         retrievals.detail
-    from retrievals
+    from {{ ref('judgments__stg_retrievals') }} as retrievals
     left join {{ ref('judgments__int_answers') }} as answers
         on
-            {{ dialect().fast_hash('retrievals.answer_id, retrievals.context, retrievals.query') }}
+            {{ fast_hash('retrievals.answer_id, retrievals.context, retrievals.query') }}
             = answers.answer_key
             and retrievals.fault is null
 ),

@@ -1,10 +1,5 @@
 {{ config(enabled=has_input('retrievals')) }}
 -- A citation credits the parent, and siblings are one unit at the best of their places.
-with chunks as (
-    select * from {{ ref('judgments__int_answer_chunks') }}
-    where not is_fault and outcome not in ('duplicate', 'outside_window', 'dated_ahead')
-)
-
 select
     answer_key,
     query_id,
@@ -15,5 +10,6 @@ select
     bool_or(is_cited) as is_cited,
     count(*) as chunks,
     {{ count_where('is_cited') }} as cited_chunks
-from chunks
+from {{ ref('judgments__int_answer_chunks') }}
+where not is_fault and outcome not in ('duplicate', 'outside_window', 'dated_ahead')
 group by answer_key, query_id, doc_id, outcome

@@ -32,10 +32,10 @@ populations as (
 -- that run side by side do not take turns, and one that was rolled back gives way.
 newest as (
     select
-        populations.model_key,
-        populations.chunking_key
+        model_key,
+        chunking_key
     from populations
-    where populations.is_live and populations.first_seen = (
+    where is_live and first_seen = (
         select max(live.first_seen) from populations as live
         where live.is_live
     )
@@ -43,24 +43,23 @@ newest as (
 
 judged as (
     select
-        logged.*,
-        logged.is_eligible and (
-            {{ (setting('citation_populations') == 'all') | lower }}
-            or newest.model_key is not null
+        *,
+        is_eligible and (
+            {{ setting('citation_populations') == 'all' }}
+            or (model_key, chunking_key) in (select * from newest)
             or (select count(*) from populations) = 0
         ) as is_chosen_population,
         case
-            when logged.normalised_query = '' then 'missing_query'
-            when logged.is_ahead then 'dated_ahead'
-            when not logged.is_in_window then 'outside_window'
-            when logged.negative_outcome is not null then logged.negative_outcome
-            when logged.cited_chunks = 0 then 'cites_nothing'
+            when normalised_query = '' then 'missing_query'
+            when is_ahead then 'dated_ahead'
+            when not is_in_window then 'outside_window'
+            when negative_outcome is not null then negative_outcome
+            when cited_chunks = 0 then 'cites_nothing'
             -- This cannot be told from a log that holds only what was cited.
-            when logged.cited_chunks = logged.chunks then 'no_uncited_chunks'
+            when cited_chunks = chunks then 'no_uncited_chunks'
         end as flaw,
-        avg(case when logged.first_position = 0 then 1.0 else 0 end) over () as share_from_zero
+        avg(case when first_position = 0 then 1.0 else 0 end) over () as share_from_zero
     from logged
-    left join newest using (model_key, chunking_key)
 )
 
 select

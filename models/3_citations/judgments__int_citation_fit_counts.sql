@@ -16,7 +16,7 @@ paired as (
     ] %}
     select
         {{ quoted(method) }} as method,
-        {{ dialect().fast_hash(pair ~ population) }} as pair_key,
+        {{ fast_hash(pair ~ population) }} as pair_key,
         chunks.position,
         chunks.is_cited
     from chunks

@@ -1,13 +1,8 @@
 {{ scratch(enabled=has_input('retrievals')) }}
 -- One row per answer, gathered from its chunks, with whether it falls in the window.
-{% set chunk = dialect().fast_hash('parent_id, chunk_id') %}
-with retrievals as (
-    select * from {{ ref('judgments__stg_retrievals') }}
-    where fault is null
-),
-
+{% set chunk = fast_hash('parent_id, chunk_id') %}
 -- An id that is used for two questions makes two answers.
-gathered as (
+with gathered as (
     select
         answer_id,
         context,
@@ -26,7 +21,8 @@ gathered as (
         count(distinct {{ chunk }}) as chunks,
         count(distinct case when cited then {{ chunk }} end) as cited_chunks,
         count(original_position) > 0 as is_shuffled
-    from retrievals
+    from {{ ref('judgments__stg_retrievals') }}
+    where fault is null
     group by answer_id, context, query
 ),
 
@@ -55,7 +51,7 @@ answer_window as (
 
 select
     gathered.*,
-    {{ dialect().fast_hash('gathered.answer_id, gathered.context, gathered.spelling') }}
+    {{ fast_hash('gathered.answer_id, gathered.context, gathered.spelling') }}
         as answer_key,
     {{ query_id('gathered.context', 'gathered.normalised_query') }} as query_id,
     coalesce(gathered.day > answer_window.log_end, false) as is_ahead,

@@ -2,7 +2,8 @@
 --
 -- Most of a long tail is queries that were asked once. Their results can get no grade, and say
 -- nothing about position, since each was seen at one place only. So they are summed into one row
--- for each place, with no query and no document, and the totals still hold.
+-- for each place, with no query and no document, and the totals still hold. A place is a segment,
+-- page and position, together with the position that the ranker had chosen before any swap.
 {% set counters = [
     'impressions', 'impressions_to_last_click', 'impressions_after_satisfied',
     'impressions_after_click', 'clicks', 'satisfied_clicks', 'successes', 'clicks_after_click',

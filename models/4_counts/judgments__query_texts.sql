@@ -29,7 +29,7 @@ with logged_queries as (
         query_id,
         context,
         query,
-        {{ as_text('null') }} as query_type,
+        null as query_type,
         false as is_answered
     from {{ ref('judgments__int_alias_spellings') }}
     where query <> ''

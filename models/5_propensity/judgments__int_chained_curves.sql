@@ -22,7 +22,7 @@ with fit_counts as (
         impressions,
         clicks
     from {{ ref('judgments__int_fit_counts') }}
-    where page_offset = 0 and source = 'clicks' and not is_held_out and {{ is_in_use | lower }}
+    where page_offset = 0 and source = 'clicks' and not is_held_out and {{ is_in_use }}
 ),
 
 segments as (

@@ -3,7 +3,7 @@
 -- the top ten, where a position that no fit reaches counts as 0.5. A forced method is for clicks.
 {% set wanted = setting('propensity_method') %}
 {% set family = ['chain'] if wanted == 'chain' or not dialect().runs_python else ['em', 'swaps'] %}
-{% set wants_flat = (setting('citation_curve') == 'flat') | lower %}
+{% set wants_flat = setting('citation_curve') == 'flat' %}
 with top_ten as (
     select * from {{ ref('judgments__int_curves') }}
     where pairing <> 'none' and page_offset = 0 and position between 2 and 10
@@ -46,7 +46,7 @@ preferences as (
             when pairing = 'swaps' and source = 'citations' and mean_log_se <= 0.1 then 1
             when pairing = 'em' and mean_log_se <= 0.25 then 2
             when mean_log_se <= 0.25 then 3
-            when source = 'clicks' and {{ (wanted == 'chain') | lower }}
+            when source = 'clicks' and {{ wanted == 'chain' }}
                 then case when pairing = 'em' then 4 else 5 end
         end as preference
     from fits
@@ -65,7 +65,7 @@ sources as (
         source,
         sum(clicks) as clicks,
         sum(moved_impressions) as moved_impressions
-    from {{ ref('judgments__int_positions') }} as positions
+    from {{ ref('judgments__int_positions') }}
     group by source
 )
 
@@ -87,8 +87,8 @@ select
             then {{ message('the order of the chunks varied too little. Shuffle them for some
                 answers and log original_position (docs/citations.md).') }}
         when
-            sources.source = 'clicks' and {{ (wanted != 'auto') | lower }}
-            and (chosen.preference is not null or {{ (wanted == 'seed') | lower }})
+            sources.source = 'clicks' and {{ wanted != 'auto' }}
+            and (chosen.preference is not null or {{ wanted == 'seed' }})
             then 'judgments__propensity_method chose it.'
         when chosen.preference = 1 and chosen.contradicts_observed
             then 'the random swaps contradict the observational fit, as under personalisation.'
@@ -97,7 +97,7 @@ select
         when sources.clicks < {{ min_clicks_to_fit() }}
             then {{ message('the log has <sources.clicks> <sources.source>, and a fit needs '
                 ~ min_clicks_to_fit() ~ '.') }}
-        when {{ (wanted == 'swaps') | lower }} and sources.moved_impressions = 0
+        when {{ wanted == 'swaps' }} and sources.moved_impressions = 0
             then 'no swaps were logged. Log original_position for randomly swapped results.'
         else
             'too few clicked results were seen at more than one position. Swap neighbouring results'

@@ -55,42 +55,39 @@ methods as (
 paired as (
     select
         methods.method,
-        {{ dialect().fast_hash("counts.query_id, counts.doc_id,
+        {{ fast_hash("counts.query_id, counts.doc_id,
             case when methods.method = 'swaps' then counts.original_position else 0 end") }}
             as pair_key,
-        counts.query_id,
         {{ query_split('counts.query_id') }} = 'test' as is_held_out,
-        counts.segment,
-        counts.page_offset,
-        counts.position,
-        counts.impressions,
-        counts.clicks
+        counts.*
     from counts
     cross join methods
     where counts.impressions > 0
 ),
 
-{% set place = dialect().fast_hash('segment, page_offset, position') %}
+{% set place = fast_hash('segment, page_offset, position') %}
 -- A pair tells nothing unless it was clicked, and seen at two places.
-informative_pairs as (
-    select pair_key from paired
-    group by pair_key
-    having min({{ place }}) < max({{ place }}) and max(clicks) > 0
+informative as (
+    select * from paired
+    where pair_key in (
+        select places.pair_key from paired as places
+        group by places.pair_key
+        having min({{ place }}) < max({{ place }}) and max(places.clicks) > 0
+    )
 )
 
 select
     'clicks' as source,
-    paired.method,
-    paired.pair_key,
-    paired.segment,
-    paired.page_offset,
-    paired.position,
-    cast(sum(paired.impressions) as bigint) as impressions,
-    cast(sum(paired.clicks) as bigint) as clicks,
-    paired.is_held_out,
-    min(paired.query_id) as query_id
-from paired
-inner join informative_pairs using (pair_key)
+    method,
+    pair_key,
+    segment,
+    page_offset,
+    position,
+    cast(sum(impressions) as bigint) as impressions,
+    cast(sum(clicks) as bigint) as clicks,
+    is_held_out,
+    min(query_id) as query_id
+from informative
 group by 2, 3, 4, 5, 6, 9
 {% if has_input('retrievals') %}
 union all

@@ -5,10 +5,6 @@ with chosen as (
     inner join {{ ref('judgments__int_curve_choices') }} using (source, method, pairing)
 ),
 
-positions as (
-    select * from {{ ref('judgments__int_positions') }}
-),
-
 stopping as (
     select * from {{ ref('judgments__stopping') }}
     where is_corrected
@@ -21,13 +17,7 @@ trust as (
 
 corrected as (
     select
-        chosen.source,
-        chosen.segment,
-        chosen.page_offset,
-        chosen.position,
-        positions.impressions,
-        positions.clicks,
-        positions.impressions_after_satisfied,
+        positions.*,
         chosen.propensity / case when chosen.position > 1 then coalesce(trust.slope, 1) else 1 end
             as corrected_propensity,
         case
@@ -42,9 +32,9 @@ corrected as (
         case when chosen.position = 1 then coalesce(trust.trusted_rate, 0) else 0 end
             as trusted_rate
     from chosen
-    inner join positions using (source, segment, page_offset, position)
+    inner join {{ ref('judgments__int_positions') }} as positions using (source, segment, page_offset, position)
+    left join trust using (source)
     left join stopping on chosen.source = stopping.source and chosen.pairing <> 'none'
-    left join trust on chosen.source = trust.source
 ),
 
 clipped as (

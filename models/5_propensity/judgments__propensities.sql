@@ -1,25 +1,15 @@
 -- How often each position is looked at, by every method that could be fitted.
 {{ stop_on_unfitted_method() }}
-with positions as (
-    select * from {{ ref('judgments__int_positions') }}
-),
-
+with
 -- `chain` has a curve for each kind of pair, and a position can lie on pages of two sizes:
 -- the one in use is shown, else the one with most behind it.
 ranked as (
     select
-        curves.source,
-        curves.method,
-        curves.segment,
+        curves.*,
         positions.curve_segment,
-        curves.position,
-        curves.page_offset,
-        coalesce(round(used_curves.corrected_propensity * 1e6) / 1e6, curves.propensity)
-            as propensity,
-        coalesce(used_curves.log_se, curves.log_se) as log_se,
+        coalesce(round(used_curves.corrected_propensity * 1e6) / 1e6, curves.propensity) as estimate,
+        coalesce(used_curves.log_se, curves.log_se) as estimate_log_se,
         used_curves.presence,
-        curves.basis,
-        curves.converged,
         choices.source is not null as is_used,
         choices.reason,
         row_number() over (
@@ -29,7 +19,7 @@ ranked as (
                 curves.impressions desc, curves.page_offset asc
         ) as choice
     from {{ ref('judgments__int_curves') }} as curves
-    inner join positions using (source, segment, page_offset, position)
+    inner join {{ ref('judgments__int_positions') }} as positions using (source, segment, page_offset, position)
     left join {{ ref('judgments__int_curve_choices') }} as choices using (source, method, pairing)
     left join {{ ref('judgments__int_used_curves') }} as used_curves
         on
@@ -46,9 +36,9 @@ select
     curve_segment,
     position,
     page_offset,
-    propensity,
-    propensity * exp(-1.96 * log_se) as propensity_low,
-    propensity * exp(1.96 * log_se) as propensity_high,
+    estimate as propensity,
+    estimate * exp(-1.96 * estimate_log_se) as propensity_low,
+    estimate * exp(1.96 * estimate_log_se) as propensity_high,
     presence,
     basis,
     converged,

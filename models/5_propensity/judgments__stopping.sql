@@ -50,5 +50,5 @@ select
     round(least(greatest((1 - continuation) * coalesce(per_satisfied, 0), 0), 0.95) * 1e4) / 1e4
         as leaving_share,
     is_detected,
-    is_detected and {{ may_correct | lower }} as is_corrected
+    is_detected and {{ may_correct }} as is_corrected
 from tested

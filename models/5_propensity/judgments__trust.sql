@@ -31,7 +31,7 @@ cells as (
         * (counts.impressions - curve.leaving_share * counts.impressions_after_satisfied) as looks
     from {{ ref('judgments__int_position_counts') }} as counts
     inner join curve using (source, segment, page_offset, position)
-    inner join leaders on counts.query_id = leaders.query_id and counts.doc_id = leaders.doc_id
+    inner join leaders using (query_id, doc_id)
     where curve.page_offset = 0 and curve.basis <> 'assumed'
 ),
 
@@ -39,9 +39,6 @@ cells as (
 pairs as (
     select
         source,
-        query_id,
-        doc_id,
-        ranked_at,
         sum(case when position = 1 then looks end) as top_looks,
         sum(case when position = 1 then clicks end) as top_clicks,
         sum(case when position = 1 then satisfied_clicks end) as top_satisfied_clicks,
@@ -54,24 +51,21 @@ pairs as (
     having min(position) = 1 and sum(case when position > 1 then looks end) >= 3 * max(propensity)
 ),
 
-signals as (
-    select 'clicks' as signal
-    union all
-    select 'satisfied_clicks' as signal
-),
-
+-- A line is fitted twice: through all clicks, and through the satisfied ones.
 counted as (
     select
-        pairs.*,
-        signals.signal,
-        case
-            when signals.signal = 'clicks' then pairs.top_clicks else pairs.top_satisfied_clicks
-        end as top_hits,
-        case
-            when signals.signal = 'clicks' then pairs.lower_clicks else pairs.lower_satisfied_clicks
-        end as lower_hits
+        *,
+        'clicks' as signal,
+        top_clicks as top_hits,
+        lower_clicks as lower_hits
     from pairs
-    cross join signals
+    union all
+    select
+        *,
+        'satisfied_clicks' as signal,
+        top_satisfied_clicks as top_hits,
+        lower_satisfied_clicks as lower_hits
+    from pairs
 ),
 
 points as (
@@ -159,5 +153,5 @@ select
     *,
     coalesce(
         is_detected and has_bounces and slope between 0.25 and 1 and slope_log_se <= 0.1, false
-    ) and {{ setting('correct_trust') | lower }} as is_corrected
+    ) and {{ setting('correct_trust') }} as is_corrected
 from tested

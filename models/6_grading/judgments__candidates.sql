@@ -1,13 +1,15 @@
 {{ view() }}
--- Each query and document with its grade: its share of the query's best score, cut at
--- judgments__grade_cutoffs, or else the blend of signals and the cut-offs that human grades chose.
--- A query for the graded ones reads only the first half of the union, which is small.
-{% set columns %}
+-- One row per source, query and document, with this run's grade or the reason that it has none.
+-- The grade is the pair's share of its query's best score, cut at judgments__grade_cutoffs. Where a
+-- fit to human grades is in use, it is that fit's blend of signals, cut at the fit's own cut-offs.
+-- Pairs with enough evidence come from a small table, and the long tail from judgments__int_scores.
+-- So a query that asks for `grade is not null` never reads the tail.
+{% set columns -%}
     source, query_id, context, query, query_type, doc_id, impressions, clicks, satisfied_clicks,
     successes, pair_users as users, mean_position, ctr, weighted_clicks, examinations, evidence,
     relevance, relevance_low, relevance_high, trusted_clicks, success, sdbn, known_clicks, bounces,
     imputed_satisfied, estimated_satisfied, sole_clicks, score as uncalibrated_score
-{% endset %}
+{%- endset %}
 {% set fit = '(%s)' % used_calibration() %}
 with supported as (
     select
@@ -23,7 +25,7 @@ with supported as (
 )
 
 select
-    {{ columns | trim }},
+    {{ columns }},
     case when is_calibrated then calibrated_score else score end as score,
     case when withheld_reason is null then share_of_best end as share_of_best,
     case
@@ -35,7 +37,7 @@ select
 from supported
 union all
 select
-    {{ columns | trim }},
+    {{ columns }},
     case when source not in (select fit.source from {{ fit }} as fit) then score end as score,
     null as share_of_best,
     null as grade,

@@ -8,6 +8,7 @@
     % score %}
 with
 {% if has_click_log() %}
+-- The results of queries that were asked once, which judgments__int_evidence leaves out.
 asked_once as (
     select
         'clicks' as source,
@@ -25,9 +26,10 @@ asked_once as (
     )
 ),
 
--- Known clicks count as they are, and the others at the pair's own share, shrunk toward the site's
--- with a weight of three clicks. Where there is a pooled share, it takes the place of both. A
--- success always counts.
+-- How many of a pair's clicks satisfied. A known click is one whose bounce would have shown in the
+-- log, and counts as it was seen. The others count at the pair's share among its known clicks,
+-- pulled toward the site's as if by three more clicks. It is never under the pair's successes.
+-- `counts` below prefers the `pooled_share` of similar pairs, where there is one.
 {% set pairs = for_view(ref('judgments__int_satisfaction')) %}
 satisfaction as (
     select
@@ -66,8 +68,9 @@ pairs as (
     {% endif %}
 ),
 
--- A good result is the one that a typical satisfied click lands on. Leaving that click out of its
--- pair's rate keeps a pair with one lucky click from raising the estimate.
+-- The satisfied clicks per examination of a good result, which is the one that a typical satisfied
+-- click lands on: each such click votes with its pair's rate. Leaving the click itself out of that
+-- rate keeps a pair with one lucky click from raising the estimate.
 good_results as (
     select
         source,
@@ -105,7 +108,7 @@ counts as (
         coalesce(satisfaction.bounces, 0) as bounces,
         coalesce(satisfaction.sole_clicks, 0) as sole_clicks,
         coalesce(satisfaction.stray_successes, 0) as stray_successes,
-        -- Each request that did not show the pair accounts for one user at most.
+        -- A second lower bound on its users: the query's, less one for each request without it.
         greatest(pairs.users, queries.users - (queries.requests - pairs.impressions)) as pair_users,
         texts.context,
         texts.query,
@@ -127,7 +130,7 @@ rates as (
         *,
         {{ ratio('clicks', 'impressions') }} as ctr,
         greatest(satisfied_clicks - trusted_clicks, 0) / examinations as relevance,
-        -- What first place earns on trust takes the same share of the estimate as of the count.
+        -- Some users open the first result whatever it is. Their share is taken off here too.
         estimated_satisfied / examinations
         * greatest(1 - coalesce(trusted_clicks / nullif(satisfied_clicks, 0), 0), 0) as estimate,
         case when source = 'clicks' then successes / examinations end as success,

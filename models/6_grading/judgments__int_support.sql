@@ -1,6 +1,6 @@
 -- One row per pair with enough evidence for a grade: its score as a share of its query's best, or
 -- the reason that its grade is withheld all the same, and whether it is still shown.
-{% set min_users, is_auto = setting('min_users'), (setting('score') == 'auto') | lower %}
+{% set min_users, is_auto = setting('min_users'), setting('score') == 'auto' %}
 with support as (
     select
         scores.*,
@@ -60,10 +60,6 @@ shares as (
     select
         support.*,
         case
-            when support.unsupported_reason is not null then support.unsupported_reason
-            when divisors.divisor is null then 'only_supported_document'
-        end as unranked_reason,
-        case
             when support.unsupported_reason is null and divisors.divisor is not null
                 then coalesce(support.score / nullif(divisors.divisor, 0), 0)
         end as share_of_best,
@@ -90,6 +86,7 @@ bracketed as (
 
 {% if has_click_log() %}
 {% set supported_queries = "select best.query_id from best_scores as best where best.source = 'clicks'" %}
+-- The rest, up to `absences`, finds the graded results that the site has stopped showing.
 results as (
     select
         *,
@@ -98,6 +95,7 @@ results as (
     where source = 'clicks' and last_day > {{ undated() }} and query_id in ({{ supported_queries }})
 ),
 
+-- Each query's requests on each day, and up to and including it.
 searches as (
     select
         {{ pooled_id('queries') }} as query_id,
@@ -108,7 +106,7 @@ searches as (
     from {{ ref('judgments__daily_queries') }} as queries
     {{ join_aliases('queries') }}
     where {{ pooled_id('queries') }} in ({{ supported_queries }})
-    group by {{ pooled_id('queries') }}, queries.day
+    group by 1, 2
 ),
 
 -- Three quarters of what the query shows now came on this day or later.
@@ -127,9 +125,9 @@ renewals as (
     group by query_id
 ),
 
--- At the rate at which it used to be shown, it would have been shown five times since. It is
--- `replaced` if the rest of its list went with it, as when every document gets a new id, and else
--- `dropped`, by a ranker or from stock.
+-- A result is absent if, at its old rate, it would have been shown five times since it last was.
+-- It is `replaced` if the rest of its list went with it, as when every document gets a new id, and
+-- else `dropped`, by a ranker or from stock.
 absences as (
     select
         results.source,
@@ -151,7 +149,8 @@ absences as (
 withheld as (
     select
         *,
-        coalesce(unranked_reason, case
+        coalesce(unsupported_reason, case
+            when divisor is null then 'only_supported_document'
             when
                 {{ is_auto }}
                 and {{ grade_of('share_with_lost_clicks') }} > {{ grade_of('share_of_best') }}

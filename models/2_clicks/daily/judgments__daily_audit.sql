@@ -40,5 +40,5 @@ balanced as (
     from entries
 )
 
-select balanced.* from balanced
-where balanced.row_count > 0 and {{ is_recounted('balanced.day') }}
+select * from balanced
+where row_count > 0 and {{ is_recounted('day') }}

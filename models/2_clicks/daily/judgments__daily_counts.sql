@@ -2,6 +2,8 @@
 -- depends_on: {{ ref('judgments__int_continuity') }}
 -- One row per day, query, document and place: how often it was shown and clicked there, and how
 -- those visits ended. These rows outlast the raw logs, and every grade is made from them.
+{#- Each counter, and the condition under which a showing, or a clicked result, adds 1 to it.
+    `first_click`, `lowest_click` and `first_satisfied` are positions in the same request. #}
 {% set showing_counters = {
     'impressions': 'true',
     'impressions_to_last_click': 'position <= lowest_click',
@@ -23,10 +25,10 @@
     'sole_clicks': 'first_click = lowest_click',
     'stray_successes': 'has_stray_success',
 } %}
-{% set of_request %}
+{% set of_request -%}
     requests.day, requests.query_id, {{ 'requests.segment' if setting('segment_by') else "'all'" }} as segment,
     requests.users_a, requests.users_b, requests.first_click, requests.lowest_click, requests.first_satisfied
-{% endset %}
+{%- endset %}
 with clicked_results as (
     select
         *,
@@ -48,11 +50,8 @@ click_depths as (
 
 requests as (
     select
-        requests.*,
-        {{ user_bits('requests.user_hash') }},
-        click_depths.first_click,
-        click_depths.lowest_click,
-        click_depths.first_satisfied
+        *,
+        {{ user_bits('requests.user_hash') }}
     from {{ ref('judgments__int_requests') }} as requests
     left join click_depths using (request_key)
     where
@@ -60,22 +59,24 @@ requests as (
         and {{ is_recounted('requests.day') }} and {{ in_batch('requests.day') }}
 ),
 
+-- One row per result shown in a used request. Most come straight from the log. An irregular request,
+-- such as one that lists a result twice, has had its rows sorted out already.
 placed as (
     select
-        {{ of_request | trim }},
+        {{ of_request }},
         impressions.doc_id,
         impressions.page_offset,
         {{ list_position('position', 'impressions', 'requests') }} as position,
         {{ list_position('original_position', 'impressions', 'requests') }} as original_position
     from {{ ref('judgments__stg_impressions') }} as impressions
     inner join requests
-        on {{ dialect().fast_hash('impressions.request_id') }} = requests.request_id_key
+        on {{ fast_hash('impressions.request_id') }} = requests.request_id_key
     where
         not requests.is_irregular and {{ is_sound('impressions') }}
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     union all
     select
-        {{ of_request | trim }},
+        {{ of_request }},
         showings.doc_id,
         showings.page_offset,
         showings.position,
@@ -100,7 +101,7 @@ shown as (
         {{ merged_users() }}
     from placed
     group by 1, 2, 3, 4, 5, 6, 7
-    -- A search that found nothing may share its request with results.
+    -- A row that says "no results" has no position, and may share its request id with results.
     having count(position) > 0
 ),
 
@@ -108,14 +109,13 @@ shown as (
 {% set cell = 'day, query_id, {}, segment, page_offset, position, {}' %}
 clicked as (
     select
-        {{ dialect().fast_hash(cell.format('doc_key', 'coalesce(original_position, position)')) }}
-            as cell_key,
         {% for name, condition in click_counters.items() %}
-        {{ count_where(condition) }} as {{ name }}{{ ',' if not loop.last }}
+        {{ count_where(condition) }} as {{ name }},
         {% endfor %}
+        {{ fast_hash(cell.format('doc_key', 'coalesce(original_position, position)')) }} as cell_key
     from clicked_results
     inner join click_depths using (request_key)
-    group by 1
+    group by cell_key
 )
 
 select
@@ -137,6 +137,6 @@ select
 from shown
 left join clicked
     on
-        {{ dialect().fast_hash(cell.format(dialect().fast_hash('doc_id'), 'original_position')) }}
+        {{ fast_hash(cell.format(fast_hash('doc_id'), 'original_position')) }}
         = clicked.cell_key
 {{ stored_in_order('shown.day, shown.query_id') }}

@@ -25,8 +25,8 @@ with by_user as (
         count(case when outcome = 'no_results' then 1 end) as no_result_requests,
         bool_or(outcome = 'used' and not has_client) as is_unnamed,
         max(case when outcome = 'used' then shown_at end) as last_shown_at
-    from {{ ref('judgments__int_requests') }} as requests
-    where {{ is_recounted('requests.day') }}
+    from {{ ref('judgments__int_requests') }}
+    where {{ is_recounted('day') }}
     group by day, query_id, user_hash
 ),
 
@@ -50,11 +50,11 @@ asked as (
 
 clicked as (
     select
-        day,
-        query_id,
         {% for name, condition in click_counters.items() %}
-        {{ count_where(condition) }} as {{ name }}{{ ',' if not loop.last }}
+        {{ count_where(condition) }} as {{ name }},
         {% endfor %}
+        day,
+        query_id
     from {{ ref('judgments__int_clicked_results') }}
     group by day, query_id
 ),
@@ -92,7 +92,7 @@ lost as (
         where outcome = 'document_not_shown'
     ) as strays
     inner join {{ ref('judgments__int_requests') }} as requests
-        on {{ dialect().fast_hash('strays.request_id') }} = requests.request_id_key
+        on {{ fast_hash('strays.request_id') }} = requests.request_id_key
     where requests.outcome = 'used'
     group by requests.day, requests.query_id
 )

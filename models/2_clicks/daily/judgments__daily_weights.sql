@@ -7,8 +7,8 @@ with impressions as (
 ),
 
 requests as (
-    select requests.* from {{ ref('judgments__int_requests') }} as requests
-    where requests.outcome = 'used' and {{ is_recounted('requests.day') }}
+    select * from {{ ref('judgments__int_requests') }}
+    where outcome = 'used' and {{ is_recounted('day') }}
 ),
 
 -- Only an irregular request can hold a result twice. Its highest showing counts.
@@ -32,7 +32,7 @@ showings as (
     from impressions
     inner join requests on {{ request_key('impressions') }} = requests.request_key
     where
-        requests.is_irregular = {{ is_irregular | lower }}
+        requests.is_irregular = {{ is_irregular }}
         and impressions.position + requests.position_shift >= 1
     {{ 'union all' if not loop.last }}
     {% endfor %}
@@ -51,7 +51,7 @@ weighted as (
     left join {{ ref('judgments__int_clicked_results') }} as clicked_results
         on
             showings.request_key = clicked_results.request_key
-            and {{ dialect().fast_hash('showings.doc_id') }} = clicked_results.doc_key
+            and {{ fast_hash('showings.doc_id') }} = clicked_results.doc_key
     where showings.showing = 1
 )
 

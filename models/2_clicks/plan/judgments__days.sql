@@ -3,7 +3,6 @@
 -- A day is counted whenever its rows have changed, unless the inputs have lost too many of them.
 {% set lookback = setting('lookback_days') %}
 {% set count_settings = quoted(settings_json('counts')) %}
-{% set micros = dialect().epoch_micros %}
 {#- A UBI event becomes a click when its action is taken for one. #}
 {% set feeds = ['{0}impressions', '{0}clicks', '{0}clicks + ' * has_input('ubi') ~ '{0}events'] %}
 with counted as (
@@ -36,7 +35,7 @@ compared as (
         coalesce(logged.events, 0) as events,
         -- Events that are no longer an input must not keep a day from its new searches.
         case
-            when {{ (not has_event_feed()) | lower }} and logged.impressions > counted.impressions then 0
+            when {{ not has_event_feed() }} and logged.impressions > counted.impressions then 0
             else coalesce(counted.events, 0)
         end as counted_events,
         logged.first_shown_at,
@@ -67,9 +66,9 @@ measured as (
         log_end.usual_volume,
         {{ as_of_day() or 'log_end.last_day' }} as window_end,
         compared.counted_impressions * least({{ ratio(
-            'greatest({0} - {1}, 0) + greatest({2} - {3}, 0)'.format(micros('first_shown_at'),
-                micros('counted_from'), micros('counted_until'), micros('last_shown_at')),
-            'greatest({0} - {1}, 1)'.format(micros('counted_until'), micros('counted_from'))
+            'greatest(%s, 0) + greatest(%s, 0)' % (micros_between('counted_from', 'first_shown_at'),
+                micros_between('last_shown_at', 'counted_until')),
+            'greatest(%s, 1)' % micros_between('counted_from', 'counted_until')
         ) }}, 1) as outside_hours
     from compared
     cross join log_end
@@ -113,18 +112,18 @@ judged as (
 
 -- A backfill, or a run with other settings, may have been killed with some days half replaced.
 unfinished_recounts as (
-    select builds.build_id
-    from {{ ref('judgments__builds') }} as builds
+    select build_id
+    from {{ ref('judgments__builds') }}
     where
-        builds.build_id > (select max(counted.build_id) from counted)
-        and builds.build_id < (select max(later.build_id) from {{ ref('judgments__builds') }} as later)
-        and (builds.is_backfill or builds.count_settings <> {{ count_settings }})
+        build_id > (select max(counted.build_id) from counted)
+        and build_id < (select max(later.build_id) from {{ ref('judgments__builds') }} as later)
+        and (is_backfill or count_settings <> {{ count_settings }})
 ),
 
 planned as (
     select
         *,
-        {{ (flags.FULL_REFRESH or false) | lower }}
+        {{ flags.FULL_REFRESH or false }}
         {% if setting('backfill_from') %}
         or day >= cast('{{ (setting("backfill_from") | string)[:10] }}' as date)
         {% endif %}
@@ -173,6 +172,6 @@ select
             then
                 is_asked_for or has_changed or (is_open and is_in_window and impressions > 0)
                 or day >= {{ dialect().add_days('first_news', -lookback) }}
-        else is_due and impressions > 0 and {{ setting('replace_shrunken_days') | lower }}
+        else is_due and impressions > 0 and {{ setting('replace_shrunken_days') }}
     end as is_recounted
 from due

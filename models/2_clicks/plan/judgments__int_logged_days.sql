@@ -27,7 +27,7 @@ parts as (
         cast(null as timestamp) as last_at
     from {{ ref('judgments__stg_' ~ feed) }} as logged
     left join {{ ref('judgments__int_request_times') }} as request_times
-        on logged.request_id = request_times.request_id and {{ (feed != 'impressions') | lower }}
+        on logged.request_id = request_times.request_id and {{ feed != 'impressions' }}
     where logged.{{ time }} is null
     group by 2, 3, 4
     {% endfor %}

@@ -11,10 +11,10 @@ with undated_actions as (
 )
 
 select
-    impressions.request_id,
-    min(impressions.shown_at) as shown_at
-from {{ ref('judgments__stg_impressions') }} as impressions
+    request_id,
+    min(shown_at) as shown_at
+from {{ ref('judgments__stg_impressions') }}
 where
-    impressions.shown_at is not null
-    and impressions.request_id in (select undated_actions.request_id from undated_actions)
-group by impressions.request_id
+    shown_at is not null
+    and request_id in (select undated_actions.request_id from undated_actions)
+group by request_id

@@ -18,7 +18,7 @@ sought as (
         {{ stored('judgments__daily_queries', date='day', bigint='query_id',
             timestamp='last_shown_at') }}
     ) as searches
-    inner join days on searches.day = days.day
+    inner join days using (day)
     where
         days.is_due and days.is_read_anew is not true
         and searches.last_shown_at between days.first_shown_at and days.last_shown_at
@@ -61,7 +61,7 @@ known_results as (
         {{ stored('judgments__daily_counts', date='day', bigint='query_id', text='doc_id',
             integer='impressions') }}
     ) as counts
-    inner join last_counted_days on counts.day = last_counted_days.day
+    inner join last_counted_days using (day)
     group by counts.query_id, counts.doc_id
 ),
 
@@ -126,14 +126,10 @@ figures as (
         ) as usual_share
     from sampled_results
     cross join renaming
-    inner join {{ ref('judgments__int_logged_requests') }} as queries
-        on sampled_results.request_key = queries.request_key
-    left join known_results
-        on
-            queries.query_id = known_results.query_id
-            and sampled_results.doc_id = known_results.doc_id
-    left join known_queries on queries.query_id = known_queries.query_id
-    left join known_documents on sampled_results.doc_id = known_documents.doc_id
+    inner join {{ ref('judgments__int_logged_requests') }} using (request_key)
+    left join known_results using (query_id, doc_id)
+    left join known_queries using (query_id)
+    left join known_documents using (doc_id)
 )
 
 select

@@ -1,7 +1,6 @@
 {{ scratch(enabled=has_click_log()) }}
 -- One row per request that this run reads, gathered from its impressions and not yet judged. A
 -- request is one id, for one query, on one day.
-{% set hash = dialect().fast_hash %}
 {% set is_sound = "coalesce(fault, 'no_results') = 'no_results'" %}
 {% set sorts = lowered('relevance_sorts')
     | map('replace', ' ', '_') %}
@@ -32,7 +31,7 @@ with gathered as (
 
 -- Merging is slow, so it is done only for the few ids that have several parts.
 split_ids as (
-    select {{ hash('request_id') }} as request_id_key from gathered
+    select {{ fast_hash('request_id') }} as request_id_key from gathered
     where {{ is_sound }}
     group by 1
     having count(*) > 1
@@ -41,7 +40,7 @@ split_ids as (
 parts as (
     select
         {{ request_key() }} as request_key,
-        {{ hash('request_id') }} as request_id_key,
+        {{ fast_hash('request_id') }} as request_id_key,
         request_id,
         query,
         context,
@@ -61,7 +60,7 @@ parts as (
         may_repeat,
         coalesce(extra_rows >= 2, false) as may_share_positions,
         page_offset <= 1 as is_first_page,
-        {{ hash('request_id') }} in (select split_ids.request_id_key from split_ids)
+        {{ fast_hash('request_id') }} in (select split_ids.request_id_key from split_ids)
             as has_parts
     from gathered
     where {{ is_sound }}

@@ -1,7 +1,6 @@
 {{ scratch(enabled=has_click_log()) }}
 -- One row per request, with its `outcome`: `used`, or the reason that it is set aside. Ids and text
 -- stay behind, so that the steps after this one join integers.
-{% set hash, micros = dialect().fast_hash, dialect().epoch_micros %}
 {% set logged = ref('judgments__int_logged_requests') %}
 {% set impressions = ref('judgments__stg_impressions') %}
 {% set is_read_impression = is_read('impressions.shown_at') %}
@@ -11,9 +10,9 @@ with repeating_ids as (
         select suspects.request_id_key
         from {{ impressions }} as impressions
         inner join (select distinct request_id_key from {{ logged }} where may_repeat) as suspects
-            on {{ hash('impressions.request_id') }} = suspects.request_id_key
+            on {{ fast_hash('impressions.request_id') }} = suspects.request_id_key
         where {{ is_read_impression }}
-        group by suspects.request_id_key, {{ hash('impressions.doc_id') }}
+        group by suspects.request_id_key, {{ fast_hash('impressions.doc_id') }}
         having count(*) > 1
     ) as repeats
 ),
@@ -26,7 +25,7 @@ overlaid_lists as (
         from {{ impressions }} as impressions
         inner join {{ logged }} as suspects on {{ request_key('impressions') }} = suspects.request_key
         where
-            suspects.may_share_positions and not {{ setting('keep_shared_positions') | lower }}
+            suspects.may_share_positions and not {{ setting('keep_shared_positions') }}
             and impressions.fault is null and {{ is_read_impression }}
         group by suspects.request_key, impressions.page_offset, impressions.position
         having min(impressions.doc_id) <> max(impressions.doc_id)
@@ -43,11 +42,11 @@ successions as (
         lead(spelling) over in_order as next_spelling,
         lead(is_first_page) over in_order as is_next_a_first_page,
         lead(shown_at) over in_order as next_at,
-        {{ micros('lead(shown_at) over in_order') }} - {{ micros('shown_at') }} as microseconds
+        {{ micros_between('shown_at', 'lead(shown_at) over in_order') }} as microseconds
     from {{ logged }}
     where has_client and shown_at is not null
     window in_order as (
-        partition by {{ hash('case when has_session then session_key else user_hash end, context') }}
+        partition by {{ fast_hash('case when has_session then session_key else user_hash end, context') }}
         order by shown_at, length(spelling), {{ dialect().byte_order('request_id') }}
     )
 ),
@@ -102,7 +101,7 @@ last_clicked as (
     select max(requests.shown_at) as shown_at
     from {{ logged }} as requests
     inner join {{ ref('judgments__stg_clicks') }} as clicks
-        on requests.request_id_key = {{ hash('clicks.request_id') }}
+        on requests.request_id_key = {{ fast_hash('clicks.request_id') }}
     where
         {{ is_in_log }} and not requests.is_id_overused and {{ is_read('clicks.clicked_at') }}
         -- An id that is used again must not lend an old click to a new request.
@@ -137,7 +136,19 @@ judged as (
         {{ "coalesce(logged.segment, 'unknown')" if setting('segment_by') else "'all'" }}
             as segment,
         logged.first_position,
-        {{ position_shift('logged.first_position', 'conventions.share_from_zero') }}
+        -- 1 for a list that counts from 0. One stray list cannot change how a log counts, but a
+        -- file may mix both ways.
+        {% if setting('first_position') == 'auto' %}
+        case
+            when conventions.share_from_zero > 0.95 then 1
+            when conventions.share_from_zero < 0.05 then 0
+            when logged.first_position <= 1 then 1 - logged.first_position
+            when conventions.share_from_zero > 0.5 then 1
+            else 0
+        end
+        {% else %}
+        1 - {{ setting('first_position') }}
+        {% endif %}
             as position_shift,
         logged.counts_per_page,
         logged.is_id_shared or logged.is_id_overused as is_id_shared,

@@ -1,7 +1,6 @@
 {{ config(enabled=has_click_log()) }}
 -- Why each click of this run's newest days did or did not count as satisfied. It keeps request ids,
 -- so it covers only days of the window, and only as many as hold two million impressions.
-{% set hash = dialect().fast_hash %}
 with newest_days as (
     select
         days.day,
@@ -18,24 +17,24 @@ explained_days as (
 clicks as (
     {% if has_click_feed() %}
     select distinct
-        logged.click_key,
-        logged.day,
-        logged.request_id,
-        logged.doc_id,
-        logged.clicked_at
+        click_key,
+        day,
+        request_id,
+        doc_id,
+        clicked_at
     from ({{ logged_clicks() }}) as logged
-    where logged.day in (select explained_days.day from explained_days)
+    where day in (select explained_days.day from explained_days)
     {% else %}
     select distinct
-        {{ hash(request_key('impressions') ~ ', impressions.doc_id') }} as click_key,
-        {{ day_of('impressions.shown_at') }} as day,
-        impressions.request_id,
-        impressions.doc_id,
+        {{ fast_hash(request_key() ~ ', doc_id') }} as click_key,
+        {{ day_of('shown_at') }} as day,
+        request_id,
+        doc_id,
         cast(null as timestamp) as clicked_at
-    from {{ ref('judgments__stg_impressions') }} as impressions
+    from {{ ref('judgments__stg_impressions') }}
     where
-        impressions.clicked and impressions.fault is null and {{ is_read('impressions.shown_at') }}
-        and {{ day_of('impressions.shown_at') }} in (select explained_days.day from explained_days)
+        clicked and fault is null and {{ is_read('shown_at') }}
+        and {{ day_of('shown_at') }} in (select explained_days.day from explained_days)
     {% endif %}
 ),
 

@@ -1,8 +1,8 @@
 {{ scratch(enabled=has_click_log()) }}
--- One row per click whose dwell is wanted, with the step that its user took next: a return to the
--- list (`kind` 1), a click (2) or another list (3). Steps that share an instant, and repeated clicks
--- on one result, are `is_tied`. All of those have a row too, since they need a closer look.
-{% set hash = dialect().fast_hash %}
+-- Puts each session's steps in order, to find what followed each click: a return to the list
+-- (`kind` 1), a click (2) or another list (3). There is one row per used click that has a time and
+-- no logged dwell. Steps that share an instant, and repeated clicks on one result, are `is_tied`.
+-- Those have a row whatever their kind, since judgments__int_dwell must settle their order.
 {% set requests, clicks = ref('judgments__int_requests'), ref('judgments__int_clicks') %}
 {% set irregular = ref('judgments__int_irregular_rows') %}
 -- Two clocks can put a click before its own search, which must not then end its dwell.
@@ -11,8 +11,9 @@ with early_clicks as (
     where clicked_at < shown_at
 ),
 
+-- The results that were clicked more than once in one request.
 repeats as (
-    select {{ hash('request_key, doc_key') }} as result_key
+    select {{ fast_hash('request_key, doc_key') }} as result_key
     from {{ clicks }}
     group by 1
     having count(*) > 1
@@ -33,12 +34,12 @@ timely_requests as (
 lists as (
     select
         session_key,
-        shown_at
+        shown_at as moment
     from timely_requests
     union all
     select
         session_key,
-        last_page_at as shown_at
+        last_page_at
     from timely_requests
     where last_page_at is not null
     union all
@@ -57,6 +58,7 @@ lists as (
 ),
 
 {% if has_event_feed() %}
+-- The requests whose id is also another's, numbered in order of time.
 shared_ids as (
     select
         request_id_key,
@@ -71,7 +73,7 @@ shared_ids as (
 ),
 
 -- A return that names no document is from any, which the key -1 stands for.
-{% set returned_from = 'case when doc_id is null then -1 else %s end' % hash('doc_id') %}
+{% set returned_from = 'case when doc_id is null then -1 else %s end' % fast_hash('doc_id') %}
 timeline as (
     select
         request_id_key,
@@ -142,15 +144,15 @@ steps as (
             as position,
         repeats.result_key is not null as is_repeated
     from {{ clicks }} as clicks
-    left join repeats on {{ hash('clicks.request_key, clicks.doc_key') }} = repeats.result_key
+    left join repeats on {{ fast_hash('clicks.request_key, clicks.doc_key') }} = repeats.result_key
     where clicks.request_key is not null and clicks.clicked_at is not null
     {% for rows, kind in [('lists', 3)] + [('returns', 1)] * has_event_feed() %}
     union all
     select
         session_key,
-        {{ 'shown_at as moment' if rows == 'lists' else 'moment' }},
+        moment,
         {{ kind }} as kind,
-        {{ 'null as doc_key' if rows == 'lists' else 'doc_key' }},
+        {{ 'null as' if rows == 'lists' }} doc_key,
         null as request_key,
         null as page_offset,
         null as original_position,
@@ -183,7 +185,9 @@ described as (
         original_position,
         coalesce(next_moment, {{ end_of_time() }}) as next_moment,
         next_kind,
+        -- When the step before was a click too, with no return between: perhaps two tabs.
         case when last_kind = 2 and not is_repeated then last_moment end as other_click_at,
+        -- A list, a return, then this click: a return from nothing, as when clocks disagree.
         coalesce(last_kind = 1 and kind_before_last = 3, false) as follows_stray_return,
         is_repeated or coalesce(moment = last_moment or moment = next_moment, false) as is_tied
     from neighbours

@@ -1,11 +1,8 @@
 {{ scratch(enabled=has_click_log()) }}
--- Each request's clicked results: why each counts as satisfied, if it does, what ended its dwell,
--- and whether that dwell can be believed.
-with dwell as (
-    select * from {{ ref('judgments__int_dwell') }}
-),
-
-all_successes as (
+-- One row per request and clicked result. `satisfied_by` says why it counts as satisfied, and is
+-- null for a bounce. `ended_by` is what the user did next, and `unknown_because` is set where that
+-- says nothing about how long they stayed, as when results were opened in tabs.
+with all_successes as (
     {{ ref_or_empty('judgments__int_successes', has_event_feed(),
         bigint='request_key doc_key request_id_key session_key', timestamp='occurred_at') }}
 ),
@@ -32,7 +29,7 @@ results as (
         bool_or(follows_stray_return) as follows_stray_return,
         bool_or(dwell_seconds is null and clicked_at is not null) as never_returned,
         bool_or(dwell_seconds is null and clicked_at is null) as is_untimed
-    from dwell
+    from {{ ref('judgments__int_dwell') }}
     group by request_key, doc_key, page_offset, position, original_position
 ),
 
@@ -62,11 +59,12 @@ judged as (
             results.clicked_at < requests.shown_at - interval '5' second
             or results.clicked_at > requests.replaced_at, false
         ) as is_out_of_order,
-        -- A return before any click, or a visit that spans its own search.
+        -- The same sign for the returns' clock: one before any click, or a visit that began before
+        -- its own search and ended after it.
         results.follows_stray_return or (
             results.end_kind = 1 and results.clicked_at < requests.shown_at - interval '5' second
-            and {{ dialect().epoch_micros('requests.shown_at') }}
-            - {{ dialect().epoch_micros('results.clicked_at') }} < 1000000 * results.dwell_seconds
+            and {{ micros_between('results.clicked_at', 'requests.shown_at') }}
+            < 1000000 * results.dwell_seconds
         ) as is_across_clocks,
         results.clicked_at between requests.shown_at and requests.shown_at + interval '20' second
             as is_prompt
@@ -75,7 +73,8 @@ judged as (
     left join successes using (request_key, doc_key)
 ),
 
--- A success that no click accounts for, during a short visit, may be that page's under another id.
+-- A purchase of a document that nobody clicked, made during a short visit to another, may be of
+-- that very page under another id. Such bounces are flagged, and many of them withhold a grade.
 doubted as (
     {% for key in ['request_id_key', 'session_key'] %}
     select
@@ -85,8 +84,7 @@ doubted as (
     inner join all_successes as strays on judged.{{ key }} = strays.{{ key }}
     where
         strays.request_key is null and judged.satisfied_by is null
-        and {{ dialect().epoch_micros('strays.occurred_at') }}
-        - {{ dialect().epoch_micros('judged.clicked_at') }}
+        and {{ micros_between('judged.clicked_at', 'strays.occurred_at') }}
         between 0 and 1000000 * judged.dwell_seconds
     {{ 'union' if not loop.last }}
     {% endfor %}

@@ -1,20 +1,20 @@
 {{ scratch(enabled=has_click_log(), post_hook="{{ click_judgments.guard_dwell_unit() }}") }}
--- One row per click, beside the showing that it belongs to, if any. Identical rows are one click,
--- with their number in `copies`. With no feed of clicks, they come from the column `clicked`.
-{% set hash = dialect().fast_hash %}
+-- One row per click, with the request and position at which its document was shown, if it was.
+-- `is_used` says whether the click counts. Identical rows are one click, with their number in
+-- `copies`. With no feed of clicks, they come from the impressions' column `clicked`.
 {% set request = 'impressions.request_id' if has_click_feed() else request_key('impressions') %}
-{% set showing_key = hash(request ~ ', impressions.doc_id') %}
+{% set showing_key = fast_hash(request ~ ', impressions.doc_id') %}
 {% set per_second = {'milliseconds': 1000, 'microseconds': 1000000}.get(setting('dwell_unit'), 1) %}
 {#- As a common table expression, the impressions would be held in memory for their second use. #}
 {% set impressions %}(
-    select logged.* from {{ ref('judgments__stg_impressions') }} as logged
+    select * from {{ ref('judgments__stg_impressions') }} as logged
     where {{ is_sound('logged') }} and {{ is_read('logged.shown_at') }}
 ){% endset %}
 with clicks as (
     {% if has_click_feed() %}
     select
         click_key,
-        case when not is_id_overused then {{ hash('request_id, doc_id') }} end as showing_key,
+        case when not is_id_overused then {{ fast_hash('request_id, doc_id') }} end as showing_key,
         clicked_at,
         dwell_seconds / {{ per_second }} as dwell_seconds,
         fault is null as is_sound,
@@ -34,12 +34,13 @@ with clicks as (
     {% endif %}
 ),
 
+-- Each click beside every impression with the same request id and document id.
 exact as (
     select
         clicks.*,
         case when impressions.request_id is not null then {{ request_key('impressions') }} end
             as request_key,
-        case when impressions.request_id is not null then {{ hash('impressions.doc_id') }} end
+        case when impressions.request_id is not null then {{ fast_hash('impressions.doc_id') }} end
             as doc_key,
         impressions.page_offset,
         impressions.position,
@@ -58,13 +59,13 @@ variants as (
 -- A click on nothing shown gets a second chance: `100.0` may be `100`, and a variant its parent.
 strays as (
     select distinct
-        {{ hash('logged.request_id, logged.doc_id') }} as showing_key,
-        logged.request_id,
-        logged.doc_id,
-        {{ plain_id('logged.doc_id') }} as plain_id
-    from {{ ref('judgments__stg_clicks') }} as logged
+        {{ fast_hash('request_id, doc_id') }} as showing_key,
+        request_id,
+        doc_id,
+        {{ plain_id('doc_id') }} as plain_id
+    from {{ ref('judgments__stg_clicks') }}
     where
-        {{ is_read('logged.clicked_at') }} and {{ hash('logged.request_id, logged.doc_id') }} in (
+        {{ is_read('clicked_at') }} and {{ fast_hash('request_id, doc_id') }} in (
             select exact.showing_key from exact
             where not exact.is_exact and exact.is_sound
         )
@@ -74,7 +75,7 @@ respelt as (
     select
         strays.showing_key,
         {{ request_key('impressions') }} as request_key,
-        {{ hash('impressions.doc_id') }} as doc_key,
+        {{ fast_hash('impressions.doc_id') }} as doc_key,
         impressions.page_offset,
         impressions.position,
         impressions.original_position
@@ -94,6 +95,7 @@ respelt as (
         )
 ),
 
+-- The second chance is taken only if it points to one document.
 counted as (
     select
         *,
@@ -151,7 +153,7 @@ showings as (
 ),
 
 -- Of several requests with its id, a click goes to the latest before it; there, to the highest
--- showing of its document.
+-- showing of its document. Only the few ambiguous clicks are sorted, hence the union at the end.
 ranked as (
     select
         *,

@@ -1,31 +1,31 @@
 {{ view(enabled=has_click_log(), tags=['judgments_scratch']) }}
 -- One row per used click, with its dwell: the seconds until its user's next step, which is a return,
 -- a click on another result or another search. It is null if they were not seen again. A dwell that
--- the log states is taken as it is.
+-- the log states is taken as it is. `end_kind` is 0 for that, and else the `kind` of the next step.
 --
 -- All but the last CTE are for ties. A return ends a dwell even at the very instant of the click,
 -- and any other step only when strictly later. Another click on the same result ends nothing.
-{% set micros = dialect().epoch_micros %}
-{% set result = dialect().fast_hash('steps.request_key, steps.doc_key') %}
+{% set result = fast_hash('request_key, doc_key') %}
 with steps as (
     select * from {{ ref('judgments__int_activities') }}
     where is_tied
 ),
 
+-- One row per session and instant. `only_result` is set if all its steps are clicks on one result.
 instants as (
     select
-        steps.session_key,
-        steps.moment,
-        max(steps.next_moment) as next_moment,
+        session_key,
+        moment,
+        max(next_moment) as next_moment,
         case
-            when count(steps.request_key) = count(*) and min({{ result }}) = max({{ result }})
+            when count(request_key) = count(*) and min({{ result }}) = max({{ result }})
                 then min({{ result }})
         end as only_result,
-        min(case when steps.request_key is not null then {{ result }} end)
-        < max(case when steps.request_key is not null then {{ result }} end) as has_two_clicks,
-        max(case when steps.next_moment > steps.moment then steps.next_kind end) as next_kind
+        min(case when request_key is not null then {{ result }} end)
+        < max(case when request_key is not null then {{ result }} end) as has_two_clicks,
+        max(case when next_moment > moment then next_kind end) as next_kind
     from steps
-    group by steps.session_key, steps.moment
+    group by session_key, moment
 ),
 
 followed as (
@@ -49,6 +49,7 @@ runs as (
     from followed
 ),
 
+-- The returns, each with the document that it came back from, or -1 if it names none.
 returned as (
     select distinct
         session_key,
@@ -77,6 +78,7 @@ ties as (
     where steps.position is not null
 ),
 
+-- What ended a dwell is the step after the last instant before its end.
 tied_ends as (
     select
         ties.request_key,
@@ -123,7 +125,7 @@ select
     end_kind,
     case
         when ended_at < {{ end_of_time() }}
-            then {{ as_double(micros('ended_at') ~ ' - ' ~ micros('moment')) }} / 1000000
+            then {{ as_double(micros_between('moment', 'ended_at')) }} / 1000000
     end as dwell_seconds,
     -- Nobody opens a page, leaves it and opens another in under three seconds. And if a return
     -- follows two clicks with none between them, the second lasted as long as both pages.

@@ -1,7 +1,6 @@
 {{ scratch(enabled=has_event_feed()) }}
 -- One row per event that this run reads. Its `kind` is `return`, `success`, or the reason that it
 -- is neither. Its session is that of its request, where its id names just one.
-{% set hash = dialect().fast_hash %}
 with ids as (
     select
         request_id_key,
@@ -44,7 +43,7 @@ select
     events.occurred_at,
     events.kind,
     events.request_id,
-    {{ hash('events.request_id') }} as request_id_key,
+    {{ fast_hash('events.request_id') }} as request_id_key,
     ids.request_id_key is not null as is_request_known,
     coalesce(ids.has_several_requests, false) as has_several_requests,
     coalesce(ids.session_key, {{ session_key(real_id('events.session_id'), 'events.request_id') }})
@@ -54,4 +53,4 @@ select
         when events.kind not in ('success', 'return') then coalesce(events.detail, events.event_type)
     end as detail
 from events
-left join ids on {{ hash('events.request_id') }} = ids.request_id_key
+left join ids on {{ fast_hash('events.request_id') }} = ids.request_id_key

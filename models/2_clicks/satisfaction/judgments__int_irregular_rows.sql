@@ -62,13 +62,7 @@ showings as (
 {% if has_click_feed() %}
 clicks as (
     select
-        logged.input,
-        logged.is_record,
-        logged.day,
-        logged.clicked_at,
-        logged.request_id,
-        logged.doc_id,
-        logged.detail,
+        logged.*,
         clicks.is_used,
         case
             when clicks.is_used then 'duplicate'
@@ -121,16 +115,16 @@ actions as (
 
 their_requests as (
     select
-        impressions.request_id,
-        max({{ day_of('impressions.shown_at') }}) as day,
-        bool_or({{ is_read('impressions.shown_at') }}) as is_read
-    from {{ ref('judgments__stg_impressions') }} as impressions
+        request_id,
+        max({{ day_of('shown_at') }}) as day,
+        bool_or({{ is_read('shown_at') }}) as is_read
+    from {{ ref('judgments__stg_impressions') }}
     where
-        impressions.request_id in (
+        request_id in (
             select actions.request_id from actions
             where actions.outcome = 'unmatched'
         )
-    group by impressions.request_id
+    group by request_id
 ),
 
 {% endif %}

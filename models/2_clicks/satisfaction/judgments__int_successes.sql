@@ -1,7 +1,6 @@
 {{ scratch(enabled=has_event_feed()) }}
 -- One row per success, such as a purchase, with the request whose click it satisfies. That is the
 -- last click on its document before it: within its request if it names one, else within its session.
-{% set hash = dialect().fast_hash %}
 with variants as (
     {{ variants() }}
 ),
@@ -18,8 +17,8 @@ logged as (
 named as (
     select
         logged.*,
-        {{ hash('logged.doc_id') }} as own_key,
-        {{ hash('coalesce(own.parent_id, plain.parent_id, logged.plain_id)') }} as other_key
+        {{ fast_hash('logged.doc_id') }} as own_key,
+        {{ fast_hash('coalesce(own.parent_id, plain.parent_id, logged.plain_id)') }} as other_key
     from logged
     left join variants as own using (doc_id)
     left join variants as plain on logged.plain_id = plain.doc_id
@@ -52,8 +51,8 @@ successes as (
     select
         *,
         case
-            when request_id is null then {{ hash("'session', session_key, doc_key") }}
-            else {{ hash("'request', request_id_key, doc_key") }}
+            when request_id is null then {{ fast_hash("'session', session_key, doc_key") }}
+            else {{ fast_hash("'request', request_id_key, doc_key") }}
         end as scope
     from resolved
 ),
@@ -61,7 +60,7 @@ successes as (
 scoped_clicks as (
     {% for scope in ["'session', session_key, doc_key", "'request', request_id_key, doc_key"] %}
     select
-        {{ hash(scope) }} as scope,
+        {{ fast_hash(scope) }} as scope,
         coalesce(clicked_at, shown_at) as happened_at,
         request_key
     from {{ ref('judgments__int_clicks') }}
@@ -133,7 +132,7 @@ select
     doc_key,
     occurred_at,
     session_key,
-    case when request_id is not null then {{ hash('request_id') }} end as request_id_key,
+    case when request_id is not null then {{ fast_hash('request_id') }} end as request_id_key,
     clicked_request_key as request_key
 from credited
 where is_success = 1

@@ -65,7 +65,7 @@ select
     'clicks' as source,
     fits.*,
     case
-        when {{ (setting_against_calibration() is not none) | lower }} then 'ruled_out_by_setting'
+        when {{ setting_against_calibration() is not none }} then 'ruled_out_by_setting'
         when figures.pairs < 50 * choice_so_far.bar or figures.queries < 10 * choice_so_far.bar
             then 'too_few_human_grades'
         when coalesce(figures.kappa * sqrt(figures.pairs - 1), 0) < 2.326 * choice_so_far.bar

@@ -14,24 +14,25 @@ with scored as (
 ),
 
 -- The pairs at each level or above: by the default, and how many more by the humans.
-mixes as (
+reached as (
     select
-        scored.fold,
-        levels.level,
-        count(distinct scored.human_grade) = 4 as uses_whole_scale,
-        count(case when scored.uncalibrated_grade >= levels.level then 1 end) as by_default,
-        cast(
-            count(case when scored.human_grade >= levels.level then 1 end)
-            - count(case when scored.uncalibrated_grade >= levels.level then 1 end)
-            as {{ dialect().double }}
-        ) as surplus,
-        count(case
-            when (scored.human_grade >= levels.level) <> (scored.uncalibrated_grade >= levels.level)
-                then 1
-        end) as disputes
+        *,
+        scored.uncalibrated_grade >= levels.level as is_by_default,
+        scored.human_grade >= levels.level as is_by_humans
     from scored
     cross join (values (1), (2), (3)) as levels (level)
-    group by scored.fold, levels.level
+),
+
+mixes as (
+    select
+        fold,
+        level,
+        count(distinct human_grade) = 4 as uses_whole_scale,
+        {{ count_where('is_by_default') }} as by_default,
+        {{ as_double(count_where('is_by_humans') ~ ' - ' ~ count_where('is_by_default')) }} as surplus,
+        {{ count_where('is_by_humans <> is_by_default') }} as disputes
+    from reached
+    group by fold, level
 ),
 
 -- By chance alone, the square of the surplus is about the number of disputes.
@@ -86,10 +87,6 @@ by_fold as (
     group by fold
 )
 
-select
-    weights.*,
-    by_fold.cutoff_1,
-    by_fold.cutoff_2,
-    by_fold.cutoff_3
-from {{ ref('judgments__int_weights') }} as weights
+select *
+from {{ ref('judgments__int_weights') }}
 inner join by_fold using (fold)

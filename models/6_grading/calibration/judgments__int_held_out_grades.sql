@@ -2,10 +2,7 @@
 -- Each rated pair graded by the fit that never saw its query, so that no fit marks its own work.
 with scored as (
     select
-        pairs.*,
-        fits.cutoff_1,
-        fits.cutoff_2,
-        fits.cutoff_3,
+        *,
         {{ blend('pairs', 'fits') }} as score
     from {{ ref('judgments__int_rated_pairs') }} as pairs
     inner join {{ ref('judgments__int_fits') }} as fits using (fold)

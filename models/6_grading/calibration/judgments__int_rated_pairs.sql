@@ -6,7 +6,7 @@ with human_labels as (
     select
         *,
         is_gating or (
-            {{ (not setting('anchor_set')) | lower }}
+            {{ not setting('anchor_set') }}
             and is_two_level = bool_or(is_gating and is_two_level) over ()
         ) as is_teaching
     from {{ ref('judgments__int_human_labels') }}

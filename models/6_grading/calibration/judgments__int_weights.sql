@@ -12,7 +12,7 @@ with terms as (
         doc_id,
         fold,
         {{ loop.index }} as term,
-        cast({{ name }} as {{ dialect().double }}) as value
+        {{ as_double(name) }} as value
     from {{ ref('judgments__int_rated_pairs') }}
     where is_teaching
     {{ 'union all' if not loop.last }}

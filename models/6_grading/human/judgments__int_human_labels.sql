@@ -17,61 +17,60 @@
         {% endif %}
     {% endfor %}
 {% endif %}
-with ratings as (
-    select * from {{ ref('judgments__int_human_ratings') }}
-    where not is_duplicate
-),
-
-sources as (
+with sources as (
     select 'clicks' as source
     union all
     select 'citations' as source
 ),
 
+-- A grade that names no source counts for both.
+ratings as (
+    select *
+    from {{ ref('judgments__int_human_ratings') }} as given
+    inner join sources on given.applies_to in (sources.source, 'any')
+    where not given.is_duplicate
+),
+
 labels as (
     select
-        ratings.anchor_set,
-        sources.source,
-        ratings.query_id,
-        ratings.doc_id,
-        min(ratings.context) as context,
-        min(ratings.query) as query,
-        {{ dialect().median('ratings.grade') }} as median_grade,
+        anchor_set,
+        source,
+        query_id,
+        doc_id,
+        min(context) as context,
+        min(query) as query,
+        {{ dialect().median('grade') }} as median_grade,
         -- A median halfway between two grades takes the lower.
-        cast(ceil({{ dialect().median('ratings.grade') }} - 0.5) as integer) as grade,
+        cast(ceil({{ dialect().median('grade') }} - 0.5) as integer) as grade,
         count(*) as raters
     from ratings
-    inner join sources on ratings.applies_to in (sources.source, 'any')
     group by 1, 2, 3, 4
 ),
 
 -- The raters' own grades tell the scale, since the median of a 0 and a 3 is neither.
 scales as (
     select
-        ratings.anchor_set,
-        sources.source,
-        count(distinct ratings.grade) = 2 as is_two_level,
-        max(ratings.grade) as top_grade,
-        bool_or(ratings.grade <> floor(ratings.grade)) as has_fractions,
+        anchor_set,
+        source,
+        count(distinct grade) = 2 as is_two_level,
+        max(grade) as top_grade,
+        bool_or(grade <> floor(grade)) as has_fractions,
         -- The queue's random part gates only once it is large enough to check the labels.
-        ratings.anchor_set like '%-random' and (
+        anchor_set like '%-random' and (
             count(distinct case
-                when ratings.mismatch is null
-                    then {{ dialect().fast_hash('ratings.query_id, ratings.doc_id') }}
+                when mismatch is null
+                    then {{ fast_hash('query_id, doc_id') }}
             end) < 50
-            or count(distinct ratings.query_id) < 10
+            or count(distinct query_id) < 10
         ) as is_small_sample
     from ratings
-    inner join sources on ratings.applies_to in (sources.source, 'any')
     group by 1, 2
 ),
 
 -- Names are compared as people read them: v10 follows v9, and 2026-10 follows 2026-9.
 anchor_sets as (
     select
-        source,
-        anchor_set,
-        is_small_sample,
+        *,
         row_number() over (
             partition by source
             order by
@@ -94,27 +93,19 @@ gating_sets as (
 )
 
 select
-    labels.anchor_set,
-    labels.source,
-    labels.query_id,
-    labels.doc_id,
-    labels.context,
-    labels.query,
-    labels.grade,
+    labels.*,
     -- Where people gave fractions, rankers are scored on these and not on the rounded grade.
-    case when scales.has_fractions then round(1e6 * labels.median_grade) / 1e6 end
+    case when gating_sets.has_fractions then round(1e6 * labels.median_grade) / 1e6 end
         as fractional_grade,
-    labels.raters,
-    scales.is_two_level,
+    gating_sets.is_two_level,
     -- Two levels mean relevant (1) or not (0), whichever two grades stand for them.
     case
-        when not scales.is_two_level then labels.grade
-        when labels.median_grade >= scales.top_grade then 1
+        when not gating_sets.is_two_level then labels.grade
+        when labels.median_grade >= gating_sets.top_grade then 1
         else 0
     end as compared_grade,
-    anchor_sets.recency,
-    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'anchor_sets.is_newest_sample' }}
+    gating_sets.recency,
+    {{ 'labels.anchor_set = ' ~ quoted(pinned) if pinned else 'gating_sets.is_newest_sample' }}
         as is_gating
 from labels
-inner join scales using (source, anchor_set)
-inner join gating_sets as anchor_sets using (source, anchor_set)
+inner join gating_sets using (source, anchor_set)

@@ -15,10 +15,10 @@ with graded as (
 
 shown as (
     select distinct
-        evidence.query_id,
-        evidence.doc_id
-    from {{ ref('judgments__int_evidence') }} as evidence
-    where evidence.query_id in (select graded.query_id from graded)
+        query_id,
+        doc_id
+    from {{ ref('judgments__int_evidence') }}
+    where query_id in (select graded.query_id from graded)
 ),
 
 plainly as (

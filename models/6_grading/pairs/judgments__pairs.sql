@@ -124,14 +124,10 @@ preferences as (
     {% if has_click_log() %}
     select
         'clicks' as source,
-        kind,
-        query_id,
-        preferred_doc_id,
-        other_doc_id,
+        *,
         {{ as_text('null') }} as model,
         {{ as_text('null') }} as prompt_template,
-        {{ as_text('null') }} as chunking_version,
-        strength
+        {{ as_text('null') }} as chunking_version
     from click_pairs
     {% endif %}
     {{ union_of_sources() }}
@@ -139,13 +135,7 @@ preferences as (
     select
         'citations' as source,
         'citation' as kind,
-        query_id,
-        preferred_doc_id,
-        other_doc_id,
-        model,
-        prompt_template,
-        chunking_version,
-        strength
+        *
     from {{ ref('judgments__int_citation_pairs') }}
     {% endif %}
 ),

@@ -41,7 +41,7 @@ gaps as (
 
 stopping as (
     select min(continuation) as continuation from {{ ref('judgments__stopping') }}
-    where is_detected and {{ setting('correct_stopping') | lower }}
+    where is_detected and {{ setting('correct_stopping') }}
 )
 
 -- The time until the next click includes reading the list, which hides about a tenth. If no gap is

@@ -64,14 +64,6 @@ samples as (
     window same_labels as (partition by source, anchor_set, labels, cases.left_out)
 ),
 
-named as (
-    select
-        samples.*,
-        names.figure
-    from samples
-    cross join ({{ one_row_each('figure', agreement_figures() + ['correlation']) }}) as names
-),
-
 figures as (
     select
         *,
@@ -99,7 +91,8 @@ figures as (
             when figure = 'pairwise_accuracy' then preferences
             when figure = 'mistakes_caught' then mistakes
         end as trials
-    from named
+    from samples
+    cross join ({{ one_row_each('figure', agreement_figures() + ['correlation']) }}) as names
 ),
 
 jackknifed as (

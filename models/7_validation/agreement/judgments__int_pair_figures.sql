@@ -94,14 +94,6 @@ measured as (
 
 -- Pairs share documents, so chance is tested on documents. A balance is the weight that one won,
 -- less what it lost. Do balances go with grades more than if each query's grades were shuffled?
-sides as (
-    select
-        compared.*,
-        signs.side
-    from compared
-    cross join (values (1), (-1)) as signs (side)
-),
-
 balances as (
     select
         source,
@@ -109,7 +101,8 @@ balances as (
         query_id,
         case when side = 1 then preferred_grade else other_grade end as grade,
         {{ exact_sum('side * weight') }} as balance
-    from sides
+    from compared
+    cross join (values (1), (-1)) as signs (side)
     group by 1, 2, 3, 4, case when side = 1 then preferred_doc_id else other_doc_id end
 ),
 
@@ -134,9 +127,7 @@ chance as (
 )
 
 select
-    measured.*,
-    chance.documents,
-    chance.beats_shuffling,
+    *,
     case when measured.margin >= 0 then greatest(measured.accuracy - measured.margin, 0) end
         as accuracy_low,
     case when measured.margin >= 0 then least(measured.accuracy + measured.margin, 1) end

@@ -103,14 +103,14 @@ subjects as (
     where
         sets.is_gating
         and case
-            when source = 'clicks' then {{ setting('click_pairs') | lower }} else subject = 'all'
+            when source = 'clicks' then {{ setting('click_pairs') }} else subject = 'all'
         end
 ),
 
 tested as (
     select
         *,
-        is_gating and not {{ setting('allow_unanchored') | lower }}
+        is_gating and not {{ setting('allow_unanchored') }}
         and (source, product) in (select * from anchored_before) as must_be_anchored,
         case
             when product = 'grades' and source in (

@@ -5,7 +5,7 @@ with audit as (
     select
         *,
         case
-            when input = 'retrievals' or not {{ has_click_log() | lower }} then 'citations'
+            when input = 'retrievals' or not {{ has_click_log() }} then 'citations'
             else 'clicks'
         end as source
     from {{ ref('judgments__input_audit') }}

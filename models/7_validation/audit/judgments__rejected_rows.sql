@@ -9,8 +9,8 @@ with rejected as (
         query_id,
         doc_id,
         detail
-    from {{ ref('judgments__int_irregular_rows') }} as unused
-    where is_record and outcome <> 'used' and {{ is_recounted('unused.day') }}
+    from {{ ref('judgments__int_irregular_rows') }}
+    where is_record and outcome <> 'used' and {{ is_recounted('day') }}
     {{ 'union all' if has_whole_inputs() }}
     {% endif %}
     {% if has_whole_inputs() %}

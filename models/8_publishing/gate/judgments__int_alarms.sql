@@ -4,7 +4,7 @@
 {% set level = 'warn' if setting('accept_changes') else 'fail' %}
 {% set advice = ' Accepted by judgments__accept_changes.' if level == 'warn'
     else ' This clears by itself. To publish now, set judgments__accept_changes: true.' %}
-{% set has_as_of = (setting('as_of') is not none) | lower %}
+{% set has_as_of = setting('as_of') is not none %}
 {% set days_between = dialect().days_between %}
 with proposals as (
     select * from {{ ref('judgments__int_proposals') }}

@@ -87,7 +87,7 @@ precedents as (
 volumes as (
     select
         source,
-        count(distinct {{ dialect().fast_hash('query_id, doc_id') }}) filter (where query_id is not null)
+        count(distinct {{ fast_hash('query_id, doc_id') }}) filter (where query_id is not null)
         + {{ total('case when query_id is null then impressions end') }} as candidates,
         sum(impressions) as impressions,
         sum(clicks) as clicks,
@@ -172,7 +172,7 @@ select
         when contents.size is null then 'nothing_to_publish'
         when
             precedents.retracted_as is not null and precedents.is_unchanged is not true
-            and not {{ setting('accept_changes') | lower }}
+            and not {{ setting('accept_changes') }}
             then 'retracted'
     end as hold_reason
 from {{ ref('judgments__int_verdicts') }} as verdicts

@@ -1,13 +1,9 @@
 {{ view() }}
 -- The labels to use: each source's newest version that was not retracted.
--- Whatever selects the labels also publishes in full.
+-- It follows the run log, so that selecting +judgments__current builds all that publishing needs.
 -- depends_on: {{ ref('judgments__run_log') }}
-with versions as (
-    {{ published_versions() }}
-),
-
-standing as (
-    select * from versions
+with standing as (
+    select * from ({{ published_versions() }}) as versions
     where product = 'grades' and is_current
 )
 

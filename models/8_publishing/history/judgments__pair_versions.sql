@@ -24,8 +24,9 @@ select
     agreement.position_only_accuracy,
     decisions.aliases
 from decisions
-inner join decisions as grades on decisions.source = grades.source and grades.product = 'grades'
-inner join {{ ref('judgments__builds') }} as builds on decisions.build_id = builds.build_id
-inner join {{ ref('judgments__pair_agreement') }} as agreement
-    on decisions.source = agreement.source and agreement.kind = 'all'
-where decisions.product = 'pairs' and decisions.outcome = 'published'
+inner join {{ ref('judgments__builds') }} as builds using (build_id)
+inner join decisions as grades using (source)
+inner join {{ ref('judgments__pair_agreement') }} as agreement using (source)
+where
+    decisions.product = 'pairs' and decisions.outcome = 'published'
+    and grades.product = 'grades' and agreement.kind = 'all'

@@ -15,10 +15,6 @@
 {% if has_click_log() %}
 -- depends_on: {{ ref('judgments__click_outcomes') }}
 {% endif %}
-with versions as (
-    select * from {{ for_view(ref('judgments__versions')) }}
-)
-
 -- A run that stopped on an error, or was killed, has its start and perhaps its version.
 select
     builds.build_id,
@@ -53,7 +49,8 @@ select
     finished_runs.mistakes_caught
 from {{ for_view(ref('judgments__builds')) }} as builds
 left join {{ for_view(ref('judgments__finished_runs')) }} as finished_runs using (build_id)
-left join versions on builds.build_id = versions.build_id and finished_runs.build_id is null
+left join {{ for_view(ref('judgments__versions')) }} as versions
+    on builds.build_id = versions.build_id and finished_runs.build_id is null
 left join {{ for_view(ref('judgments__pair_versions')) }} as pair_versions
     on
         builds.build_id = pair_versions.build_id

@@ -1,5 +1,6 @@
 {{ ledger(publishes=true) }}
--- Labels are written first and their version after. Until that row exists nobody sees them, so a
+-- One row per published build and graded pair. A run adds rows only if the gate let it publish.
+-- Nobody sees them until judgments__versions has that build's row, which is written after, so a
 -- killed run leaves no half of a version.
 select
     candidates.source,

@@ -57,14 +57,14 @@ select
     agreement.mistakes_caught,
     -- A curve that the user supplied or chose is their own claim, and two scores use none.
     case
-        when {{ (setting('score') == 'ctr') | lower }} then false
+        when {{ setting('score') == 'ctr' }} then false
         when decisions.source = 'citations'
             then
                 curves.curve_method = 'flat'
-                and {{ (setting('citation_curve') == 'auto') | lower }}
+                and {{ setting('citation_curve') == 'auto' }}
         else
             curves.curve_method = 'seed'
-            and {{ (setting('score') != 'sdbn' and not is_named('seed_curve')) | lower }}
+            and {{ setting('score') != 'sdbn' and not is_named('seed_curve') }}
     end as is_curve_assumed,
     decisions.returns_logged,
     decisions.calibration,
