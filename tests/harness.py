@@ -144,7 +144,7 @@ class Warehouse:
 
         `parse=True` parses the project afresh, as ref() inputs need.
         """
-        given = tuple(name for name in INPUTS if settings.get(name) is not None)
+        given = tuple(name for name in (*INPUTS, "seed_curve") if settings.get(name) is not None)
         manifest = None if parse else pickle.loads(parsed_project(given))
         with self.environment():
             result, output = invoke([*arguments, "--vars", as_vars(settings)], manifest)

@@ -201,7 +201,7 @@ def test_a_nightly_run_skips_old_files_although_some_rows_have_no_time(warehouse
     for model, rows in [
         ("int_logged_requests", log.impressions),
         ("click_outcomes", log.clicks),
-        ("int_successes", log.events),
+        ("int_events", log.events),
     ]:
         [sql] = (warehouse.folder / "target/compiled").rglob(f"judgments__{model}.sql")
         [(_, plan)] = warehouse.tuples(f"explain (analyze, format json) {sql.read_text()}")

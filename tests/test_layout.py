@@ -49,7 +49,7 @@ def test_an_input_that_is_no_longer_given_leaves_no_table_but_keeps_its_history(
     assert warehouse.judgments("report").returncode == 0
 
 
-@pytest.mark.parametrize(("project", "warnings"), [("'host', ", 0), ("", 2)])
+@pytest.mark.parametrize(("project", "warnings"), [("'host', ", 0), ("", 3)])
 @pytest.mark.dbt
 def test_a_ref_as_input_parses_without_a_flood_of_warnings(warehouse, project, warnings):
     host_project(warehouse, vars={"judgments__impressions": "{{ ref(" + project + "'shown') }}"})

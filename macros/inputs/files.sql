@@ -31,7 +31,7 @@
     {% set jobs = [] %}
     {% for name in names or input_names() %}
         {% set locations = input_locations(name) %}
-        {% set files = text_files(locations) if is_reading() %}
+        {% set files = text_files(name, locations) if is_reading() %}
         {% if files %}
             {#- A topic's id can stand for its text in runs, and wherever `judgments` has no log's
                 queries to match. `peek` is set only by the checks before a build. -#}
@@ -41,7 +41,7 @@
                 encoding=input_entry('encoding', name, 'UTF-8'),
                 quoting=input_entry('quoting', name, 'double'),
                 column_map=input_entry('column_map', name, {}),
-                topics=text_files([setting('topics')] | select),
+                topics=text_files('topics', [setting('topics')] | select if name in ['human_grades', 'runs']),
                 keeps_id=name == 'runs' or (has_no_log is true and not setting('topics')),
                 normalised_text=normalised_query('text'),
                 peek=peek or {},
@@ -50,14 +50,15 @@
     {% endfor %}
     {% set folder = jobs and not stem and beside_warehouse('.scratch') %}
     set variable judgments_text_files = {{ quoted(tojson(
-        dict(jobs=jobs, stem=scratch_stem(folder) ~ '.text' if folder else stem))) }}
+        dict(jobs=jobs, stem=scratch_stem(folder) ~ '.judgments__text' if folder else stem))) }}
 {% endmacro %}
 
 
-{% macro text_files(locations) %}
+{#- A missing file stops the reader itself, so that `dbt retry` reads it once it is there. -#}
+{% macro text_files(name, locations) %}
     {% set found = [] %}
     {% for location in locations if may_be_text([location]) %}
-        {% for path in matching_files(location) if not is_parquet(path) %}
+        {% for path in find_files('judgments__' ~ name, [location]) if not is_parquet(path) %}
             {% do found.append(path) %}
         {% endfor %}
     {% endfor %}
@@ -74,8 +75,7 @@
 
 {#- One part for each Parquet copy. judgments__stg_text_files.py describes their columns. -#}
 {% macro text_parts(input) %}
-    {% do find_files('judgments__topics', [setting('topics')] | select)
-        if input.name in ['human_grades', 'runs'] %}
+    {% do refuse_demo_over_history() if is_writing() %}
     {% for problem, copies in run_query('select problem, copies from %s where input = %s'
         % (text_copies(input.name), quoted(input.name))) %}
         {% do stop(input.var ~ ': ' ~ problem) if problem %}

@@ -140,7 +140,7 @@ models:
   - name: judgments__int_agreement_figures
     description: One row per source, anchor set and kind of labels that has pairs to compare.
     config:
-      meta: {grain: [source, labels, anchor_set]}
+      meta: {grain: [source, subject, anchor_set]}
 
   - name: judgments__pair_agreement
     description: >
