@@ -1,8 +1,7 @@
 {% macro signal_names() %}
-    {{ return([
-        'share_of_best', 'satisfied_rate', 'click_rate', 'satisfied_share', 'sole_click_rate',
-        'success_rate',
-    ]) }}
+    {{ return('
+        share_of_best satisfied_rate click_rate satisfied_share sole_click_rate success_rate
+    '.split()) }}
 {% endmacro %}
 
 

@@ -1,9 +1,9 @@
 {#- What judgments__daily_queries counts of how a query's clicks ended, and of their times and ids. -#}
 {% macro habit_counters() %}
-    {{ return([
-        'clicks_then_return', 'clicks_then_click', 'clicks_then_search', 'clicks_in_tabs',
-        'clicks_out_of_order', 'clicks_across_clocks', 'prompt_clicks', 'lost_clicks',
-    ]) }}
+    {{ return('
+        clicks_then_return clicks_then_click clicks_then_search clicks_in_tabs clicks_out_of_order
+        clicks_across_clocks prompt_clicks lost_clicks
+    '.split()) }}
 {% endmacro %}
 
 
@@ -50,15 +50,16 @@ group by counts.source, counts.query_id, counts.doc_id
 {% do ref('judgments__counted_days') %}
 select
     'clicks' as source,
-    queries.day,
+    day,
     {%- for name in ['requests', 'clicks', 'clicks_with_dwell', 'satisfied_by_dwell', 'satisfied_by_no_return'] %}
     cast(sum(queries.{{ name }}) as bigint) as {{ name }},
     {%- endfor %}
     max(queries.last_shown_at) as last_shown_at
 from {{ ref('judgments__daily_queries') }} as queries
-inner join {{ ref('judgments__days') }} as days on queries.day = days.day and days.is_in_window
-group by queries.day
-having sum(queries.requests) > 0
+inner join {{ ref('judgments__days') }} using (day)
+where is_in_window
+group by day
+having sum(requests) > 0
 {% endif %}
 {{ union_of_sources() }}
 {% if has_input('retrievals') %}

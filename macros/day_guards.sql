@@ -23,6 +23,7 @@
                     ~ ' with judgments__accept_changes: true.') %}
             {% endif %}
         {% endfor %}
+
         {#- Days that were counted under other settings, and cannot be counted again. -#}
         {% if not setting('accept_mixed_settings') %}
             {% for days, first, last in query_if_built('judgments__days', 'select count(*), min(day), max(day)'

@@ -60,7 +60,7 @@
 
 
 {% macro is_recounted(day) -%}
-    {{ day }} in (select days.day from {{ ref('judgments__days') }} as days where days.is_recounted)
+    {{ day }} in (select day from {{ ref('judgments__days') }} where is_recounted)
 {%- endmacro %}
 
 
@@ -80,14 +80,14 @@
 
 
 {#- Clicks and events just after the log's last search belong to that search's window. Where no
-    search has a time, all of them do. -#}
-{% macro is_for_window(days, feed) -%}
+    search has a time, all of them do. The caller reads judgments__days as `days`. -#}
+{% macro is_for_window(feed) -%}
     (
-        {{ days }}.is_in_window or (
+        days.is_in_window or (
             {{ feed }} <> 'impressions'
             and (
-                {{ days }}.log_end is null
-                or ({{ days }}.day > {{ days }}.window_end and {{ days }}.window_end >= {{ days }}.log_end)
+                days.log_end is null
+                or (days.day > days.window_end and days.window_end >= days.log_end)
             )
         )
     )
@@ -100,8 +100,8 @@
     {%- if has_input('documents') -%}
     (
         select 'dwell ends' || coalesce(', variants ' || {{ as_text('sum(cast('
-            ~ dialect().hash60("variants.doc_id || ' ' || variants.parent_id") ~ ' as decimal(28, 0)))') }}, '')
-        from {{ ref('judgments__int_variants') }} as variants
+            ~ dialect().hash60("doc_id || ' ' || parent_id") ~ ' as decimal(28, 0)))') }}, '')
+        from {{ ref('judgments__int_variants') }}
     )
     {%- else -%}
     'dwell ends'

@@ -1,6 +1,6 @@
 {#- Whether a normalised query was erased. Its lower case is tried too, for `judgments__keep_case`. -#}
 {% macro is_erased(query) -%}
-    {%- set hashes = '(select erasures.text_hash from ' ~ ref('judgments__erasures') ~ ' as erasures)' -%}
+    {%- set hashes = '(select text_hash from ' ~ ref('judgments__erasures') ~ ')' -%}
     (
         {{ dialect().hash60(query) }} in {{ hashes }}
         {%- if setting('keep_case') %}

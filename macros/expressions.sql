@@ -68,11 +68,6 @@
 {%- endmacro %}
 
 
-{% macro percent(share) -%}
-    {{ as_text('cast(round(100 * ' ~ share ~ ') as bigint)') }} || '%'
-{%- endmacro %}
-
-
 {#- SQL for a message: each <...> of the text is a SQL expression, and <%...> one shown as a
     percentage. -#}
 {% macro message(text) %}
@@ -81,7 +76,8 @@
         {% if loop.index is odd %}
             {% do parts.append(quoted(part)) %}
         {% else %}
-            {% do parts.append(percent(part[1:]) if part.startswith('%') else as_text(part)) %}
+            {% do parts.append(as_text('cast(round(100 * ' ~ part[1:] ~ ') as bigint)') ~ " || '%'"
+                if part.startswith('%') else as_text(part)) %}
         {% endif %}
     {% endfor %}
     {{ return(parts | join(' || ')) }}

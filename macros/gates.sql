@@ -5,10 +5,9 @@
         {% set expected = dict(
             {'severity': 'error', 'fail_calc': 'count(*)', 'error_if': '!= 0', 'limit': none}, **ours) %}
         {% for name, value in expected.items() if config.get(name) | lower != value | lower %}
-            {% if run_query('select 1 from (' ~ failures ~ '\n) as failures limit 1') %}
-                {% do stop('this gate failed. It is reported as an error, because the project sets `'
-                    ~ name ~ '` for data tests.') %}
-            {% endif %}
+            {% do stop_if(run_query('select 1 from (' ~ failures ~ '\n) as failures limit 1'),
+                'this gate failed. It is reported as an error, because the project sets `'
+                ~ name ~ '` for data tests.') %}
         {% endfor %}
     {% endif %}
 {% endmacro %}

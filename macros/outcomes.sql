@@ -1,11 +1,10 @@
 {#- Rows set aside by a rule, as opposed to rows that are broken. Only the latter can fail a run. -#}
 {% macro is_faulty(outcome) -%}
-    not {{ is_one_of(outcome, [
-        'used', 'duplicate', 'bot', 'filtered', 'resorted', 'awaiting_clicks', 'outside_window',
-        'late', 'counted_earlier', 'earlier_request', 'other_event_type', 'no_click', 'no_time',
-        'no_document', 'no_results', 'no_grade', 'empty_row', 'dated_ahead', 'replaced_at_once',
-        'placeholder_query', 'shared_positions', 'hit_list_ignored',
-    ]) }}
+    not {{ is_one_of(outcome, '
+        used duplicate bot filtered resorted awaiting_clicks outside_window late counted_earlier
+        earlier_request other_event_type no_click no_time no_document no_results no_grade
+        empty_row dated_ahead replaced_at_once placeholder_query shared_positions hit_list_ignored
+    '.split()) }}
 {%- endmacro %}
 
 
@@ -18,6 +17,7 @@
 {% endmacro %}
 
 
-{% macro is_sound(impressions) %}
-    {{ return(impressions ~ '.fault is null' if log_has('has_unsound_rows') else 'true') }}
+{#- True for an impression that could be read. -#}
+{% macro is_sound() %}
+    {{ return('fault is null' if log_has('has_unsound_rows') else 'true') }}
 {% endmacro %}

@@ -13,10 +13,10 @@
 {%- endmacro %}
 
 
-{#- Where a row stands in the whole list, counted from 1. -#}
-{% macro list_position(column, rows, requests) -%}
-    {{ rows }}.{{ column }} + {{ requests }}.position_shift
-    + case when {{ requests }}.counts_per_page then {{ rows }}.page_offset else 0 end
+{#- Where a row stands in the whole list, counted from 1. The caller joins `requests`. -#}
+{% macro list_position(column, rows) -%}
+    {{ rows }}.{{ column }} + requests.position_shift
+    + case when requests.counts_per_page then {{ rows }}.page_offset else 0 end
 {%- endmacro %}
 
 

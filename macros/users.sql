@@ -1,8 +1,8 @@
 {#- Daily counts keep no user ids. Each user sets one bit in each of two masks, and masks merge
     across days; the fuller mask's bits are a count of distinct users that can only err low. -#}
 {% macro user_bits(user_hash) -%}
-    {{ dialect().bit(user_hash ~ ' % 63') }} as users_a,
-    {{ dialect().bit(user_hash ~ ' % 61') }} as users_b
+    cast(1 as bigint) << cast({{ user_hash }} % 63 as integer) as users_a,
+    cast(1 as bigint) << cast({{ user_hash }} % 61 as integer) as users_b
 {%- endmacro %}
 
 

@@ -20,7 +20,7 @@ from (
             version,
             build_id,
             content_hash,
-            cast(null as integer) as label_version
+            null as label_version
         from {{ versions }}
         union all
         select

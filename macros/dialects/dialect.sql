@@ -7,11 +7,9 @@
     {% endif %}
     {{ return(dict({
         'double': 'double',
-        'round': 'round({0}, {1})'.format,
-        'median': 'median({0})'.format,
+        'median': 'percentile_cont(0.5) within group (order by {0})'.format,
         'add_days': '({0} + cast({1} as integer))'.format,
         'days_between': '({1} - {0})'.format,
-        'bit': '(cast(1 as bigint) << cast({0} as integer))'.format,
         'bit_count': 'bit_count({0})'.format,
         'join_sorted': "string_agg({0}, ', ' order by {1})".format,
         'first_group': '\\1',

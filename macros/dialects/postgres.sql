@@ -2,8 +2,6 @@
     {{ return({
         'text': 'text',
         'double': 'double precision',
-        'round': 'cast(round(cast({0} as numeric), {1}) as double precision)'.format,
-        'median': 'percentile_cont(0.5) within group (order by {0})'.format,
         'hash60': "cast(cast('x' || substr(md5({0}), 1, 15) as bit(60)) as bigint)".format,
         'sha256': "encode(sha256(convert_to({0}, 'UTF8')), 'hex')".format,
         'bit_count': 'bit_count(cast({0} as bit(64)))'.format,

@@ -1,11 +1,9 @@
 {% macro spark__judgments_dialect() %}
     {{ return({
         'text': 'string',
-        'add_days': 'date_add({0}, cast({1} as integer))'.format,
         'days_between': 'datediff({1}, {0})'.format,
         'hash60': 'cast(conv(substr(md5({0}), 1, 15), 16, 10) as bigint)'.format,
         'sha256': 'sha2({0}, 256)'.format,
-        'bit': 'shiftleft(cast(1 as bigint), cast({0} as integer))'.format,
         'fast_hash': 'shiftrightunsigned(xxhash64({0}), 1)'.format,
         'epoch_micros': 'unix_micros({0})'.format,
         'join_sorted': "listagg({0}, ', ') within group (order by {1})".format,

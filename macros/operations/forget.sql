@@ -10,15 +10,13 @@
     {% endfor %}
     {% set chosen = "day between cast('{}' as date) and cast('{}' as date)".format(*bounds) %}
     {% set days = query_if_built('judgments__counted_days', 'select day from @table where ' ~ chosen) %}
-    {% if not days %}
-        {% do stop('no day from ' ~ bounds | join(' to ') ~ ' was counted.') %}
-    {% endif %}
+    {% do stop_if(not days,
+        'no day from ' ~ bounds | join(' to ') ~ ' was counted.') %}
     {% set held = query_if_built('judgments__days',
         'select day from @table where impressions >= counted_impressions and ' ~ chosen) %}
-    {% if held | length < days | length and not confirm %}
-        {% do stop('the logs of ' ~ (days | length - held | length) ~ ' of these days are gone, so their'
-            ~ ' counts would be lost for good. To go on, add `confirm: true` to the arguments.') %}
-    {% endif %}
+    {% do stop_if(held | length < days | length and not confirm,
+        'the logs of ' ~ (days | length - held | length) ~ ' of these days are gone, so their'
+        ~ ' counts would be lost for good. To go on, add `confirm: true` to the arguments.') %}
     {% for name in built_ledgers(only_days=true) %}
         {% do delete_rows(relation_of(name), chosen) %}
     {% endfor %}

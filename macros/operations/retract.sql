@@ -3,10 +3,9 @@
     {% do open_for_operation() %}
     {% set paired = {'click_pairs': 'clicks', 'citation_pairs': 'citations'}.get(source) %}
     {% set chosen = 'version = ' ~ version | int ~ ' and source = ' %}
-    {% if not query_if_built('judgments__pair_versions' if paired else 'judgments__versions',
-        'select 1 from @table where ' ~ chosen ~ quoted(paired or source)) %}
-        {% do stop('there is no version ' ~ version ~ ' of ' ~ source ~ '.') %}
-    {% endif %}
+    {% do stop_if(not query_if_built('judgments__pair_versions' if paired else 'judgments__versions',
+        'select 1 from @table where ' ~ chosen ~ quoted(paired or source)),
+        'there is no version ' ~ version ~ ' of ' ~ source ~ '.') %}
     {% if not query_if_built('judgments__retractions', 'select 1 from @table where ' ~ chosen ~ quoted(source)) %}
         {% call statement() %}
             insert into {{ relation_of('judgments__retractions') }} (source, version, reason, retracted_at)

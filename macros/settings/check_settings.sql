@@ -19,11 +19,10 @@
     {% for name in known if var.has_var('judgments__' ~ name) %}
         {% do setting(name) %}
     {% endfor %}
-    {% if setting('agreement_fail') > setting('agreement_warn')
+    {% do stop_if(setting('agreement_fail') > setting('agreement_warn')
         and var('judgments__agreement_warn', none) is not none
-        and var('judgments__agreement_fail', none) is not none %}
-        {% do stop('judgments__agreement_fail must not be above judgments__agreement_warn.') %}
-    {% endif %}
+        and var('judgments__agreement_fail', none) is not none,
+        'judgments__agreement_fail must not be above judgments__agreement_warn.') %}
 {% endmacro %}
 
 
@@ -42,13 +41,7 @@
 {#- Settings as JSON, paths left out. `scope` is `all`, `labels` for those that can change a
     grade, or `counts` for those that change the daily counts. -#}
 {% macro settings_json(scope) %}
-    {% set values = {} %}
-    {% if scope == 'counts' %}
-        {% do values.update(reading_settings({
-            'column_map': setting('column_map'), 'encoding': setting('encoding'),
-            'date_order': setting('date_order'), 'decimal_mark': setting('decimal_mark'),
-        })) %}
-    {% endif %}
+    {% set values = reading_settings(setting) if scope == 'counts' else {} %}
     {% for name, description in var('click_judgments_settings').items() if description.kind != 'input' %}
         {% if scope == 'all' or description.get('recounts')
             or (scope == 'labels' and not description.get('operational')) %}
@@ -73,15 +66,16 @@
 {% endmacro %}
 
 
-{#- Of some settings' values, those that change how the logs behind the daily counts are read. -#}
-{% macro reading_settings(values) %}
+{#- The settings that change how the logs behind the daily counts are read. `value_of` takes a
+    setting's name and gives its value. -#}
+{% macro reading_settings(value_of) %}
     {% set reading = {} %}
-    {% for name in ['date_order', 'decimal_mark'] if values.get(name) %}
-        {% do reading.update({name: values[name]}) %}
+    {% for name in ['date_order', 'decimal_mark'] if value_of(name) %}
+        {% do reading.update({name: value_of(name)}) %}
     {% endfor %}
     {% for name in ['column_map', 'encoding'] %}
-        {% for input in ['impressions', 'clicks', 'events', 'ubi'] if values[name].get(input) %}
-            {% do reading.setdefault(name, {}).update({input: values[name][input]}) %}
+        {% for input in ['impressions', 'clicks', 'events', 'ubi'] if value_of(name).get(input) %}
+            {% do reading.setdefault(name, {}).update({input: value_of(name)[input]}) %}
         {% endfor %}
     {% endfor %}
     {{ return(reading) }}

@@ -68,6 +68,11 @@
 {% endmacro %}
 
 
+{% macro stop_if(condition, message) %}
+    {% do stop(message) if condition %}
+{% endmacro %}
+
+
 {#- A setting that is a list of words, in lower case. -#}
 {% macro lowered(name) %}
     {{ return(setting(name) | map('string') | map('lower')) }}

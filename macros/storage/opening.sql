@@ -3,10 +3,9 @@
 {% macro guard_warehouse() %}
     {% if execute and flags.WHICH == 'clone' %}
         {% set existing = load_relation(this) %}
-        {% if 'judgments_ledger' in model.tags and existing is not none and existing.is_table %}
-            {% do stop('a clone would erase the history in ' ~ this ~ '. If that schema is only a copy,'
-                ~ ' drop it first.') %}
-        {% endif %}
+        {% do stop_if('judgments_ledger' in model.tags and existing is not none and existing.is_table,
+            'a clone would erase the history in ' ~ this ~ '. If that schema is only a copy,'
+            ~ ' drop it first.') %}
     {% elif is_writing() and model.name == 'judgments__builds' %}
         {% do refuse_foreign_warehouse() %}
         {% if not is_dry_run() %}
@@ -30,9 +29,8 @@
 
 {#- What an operation does before it changes a ledger. -#}
 {% macro open_for_operation() %}
-    {% if not is_built('judgments__builds') %}
-        {% do stop('nothing has been built here.') %}
-    {% endif %}
+    {% do stop_if(not is_built('judgments__builds'),
+        'nothing has been built here.') %}
     {% do refuse_newer_format() %}
     {% do open_ledgers() %}
 {% endmacro %}
@@ -67,13 +65,11 @@
 {#- What an earlier run built for an input that this one lacks, or for a model that is gone. -#}
 {% macro drop_unused_tables() %}
     {% set in_use = our_models() | map(attribute='alias') | list %}
-    {% set optional = 'judgments__(int_.*|stg_.*|' ~ [
-        'agreement_trend', 'citation_drift', 'citation_signals', 'click_outcomes', 'days',
-        'human_estimates', 'model_agreement', 'position_rates',
-        'query_metrics', 'query_type_metrics', 'rater_agreement',
-        'run_comparisons', 'run_metrics', 'source_disagreements', 'spellings', 'swap_checks',
-        'titles', 'weight_audit',
-    ] | join('|') ~ ')' %}
+    {% set optional = 'judgments__(int_.*|stg_.*|' ~ '
+        agreement_trend citation_drift citation_signals click_outcomes days human_estimates
+        model_agreement position_rates query_metrics query_type_metrics rater_agreement
+        run_comparisons run_metrics source_disagreements spellings swap_checks titles weight_audit
+    '.split() | join('|') ~ ')' %}
     {% for relation in existing_relations(but=in_use) if modules.re.fullmatch(optional, relation.identifier) %}
         {% do adapter.drop_relation(relation) %}
     {% endfor %}

@@ -8,11 +8,11 @@
         {% call statement(auto_begin=false) %}
             {{ make_folder(folder) }};
             {#- dbt does not yet list the model whose post-hook is running, hence the `or`. #}
-            {% for name in [
-                'current', 'versions', 'retractions', 'run_log', 'agreement', 'propensities',
-                'rater_agreement', 'input_audit', 'checks', 'pairs', 'combined', 'model_agreement',
-                'query_health', 'misplaced_results', 'changes', 'titles', 'spellings',
-            ] if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
+            {% for name in '
+                current versions retractions run_log agreement propensities rater_agreement
+                input_audit checks pairs combined model_agreement query_health misplaced_results
+                changes titles spellings
+            '.split() if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
             copy ({{ shareable(name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}

@@ -54,7 +54,12 @@
     {% if is_dry_run() %}
         {{ return(false) }}
     {% elif is_retry() %}
-        {% set reason = none if model.name == 'judgments__builds' or resumes_last_build()
+        {% set last = last_build() %}
+        {% set reason = none if model.name == 'judgments__builds' or (
+                last.get('is_partial') == false and last.is_demo == is_demo()
+                and last.settings == settings_json('all')
+                and not query_if_built('judgments__finished_runs',
+                    'select 1 from @table where build_id = ' ~ last.build_id))
             else 'the run that is retried was partial, had other settings, or is not the last' %}
     {% else %}
         {% set left_out = left_out_for(
@@ -73,17 +78,7 @@
 {#- A ledger that is built by itself can store nothing, so that task fails. It is the first task of
     an orchestrator that gives each model one, since all descend from judgments__builds. -#}
 {% macro refuse_one_task_per_model() %}
-    {% if our_models() | selectattr('unique_id', 'in', selected_resources) | list | length == 1 %}
-        {% do stop(model.name ~ ' was selected by itself, and no labels can be made a model at a time.'
-            ~ ' Run the package as one task: dbt build --select package:click_judgments') %}
-    {% endif %}
-{% endmacro %}
-
-
-{% macro resumes_last_build() %}
-    {% set last = last_build() %}
-    {{ return(last.get('is_partial') == false and last.is_demo == is_demo()
-        and last.settings == settings_json('all')
-        and not query_if_built('judgments__finished_runs',
-            'select 1 from @table where build_id = ' ~ last.build_id)) }}
+    {% do stop_if(our_models() | selectattr('unique_id', 'in', selected_resources) | list | length == 1,
+        model.name ~ ' was selected by itself, and no labels can be made a model at a time.'
+        ~ ' Run the package as one task: dbt build --select package:click_judgments') %}
 {% endmacro %}

@@ -14,32 +14,27 @@
         {% do replace_contents(ledger, rows) %}
         {% do store_raw_result('main', message='OK', code='OK', rows_affected=none) %}
     {% elif replaces == 'days' %}
-        {% do replace_days(ledger, rows) %}
+        {#- An overwrite leaves alone the days for which there are no rows now, so those are dropped. -#}
+        {% set staged = ledger ~ '__days' %}
+        {% do run_query('drop table if exists ' ~ staged) %}
+        {% do run_query('create table ' ~ staged ~ ' using parquet as ' ~ rows) %}
+        {% call statement('main') %}
+            insert overwrite {{ ledger }} by name select * from {{ staged }}
+        {% endcall %}
+        {% set emptied = [] %}
+        {% for (day,) in query_if_built('judgments__days',
+            'select day from @table where is_recounted except select day from ' ~ staged) %}
+            {% do emptied.append("partition (day = '" ~ day ~ "')") %}
+        {% endfor %}
+        {% if emptied %}
+            {% do run_query('alter table ' ~ ledger ~ ' drop if exists ' ~ emptied | join(', ')) %}
+        {% endif %}
+        {% do run_query('drop table ' ~ staged) %}
     {% else %}
         {% call statement('main') %}
             insert into {{ ledger }} by name select * from ({{ rows }}) as new_rows
         {% endcall %}
     {% endif %}
-{% endmacro %}
-
-
-{#- An overwrite leaves alone the days for which there are no rows now, so those are dropped. -#}
-{% macro replace_days(ledger, rows) %}
-    {% set staged = ledger ~ '__days' %}
-    {% do run_query('drop table if exists ' ~ staged) %}
-    {% do run_query('create table ' ~ staged ~ ' using parquet as ' ~ rows) %}
-    {% call statement('main') %}
-        insert overwrite {{ ledger }} by name select * from {{ staged }}
-    {% endcall %}
-    {% set emptied = [] %}
-    {% for (day,) in query_if_built('judgments__days',
-        'select day from @table where is_recounted except select day from ' ~ staged) %}
-        {% do emptied.append("partition (day = '" ~ day ~ "')") %}
-    {% endfor %}
-    {% if emptied %}
-        {% do run_query('alter table ' ~ ledger ~ ' drop if exists ' ~ emptied | join(', ')) %}
-    {% endif %}
-    {% do run_query('drop table ' ~ staged) %}
 {% endmacro %}
 
 

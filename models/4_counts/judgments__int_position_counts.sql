@@ -4,10 +4,10 @@
 -- nothing about position, since each was seen at one place only. So they are summed into one row
 -- for each place, with no query and no document, and the totals still hold. A place is a segment,
 -- page and position, together with the position that the ranker had chosen before any swap.
-{% set counters = [
-    'impressions', 'impressions_to_last_click', 'impressions_after_satisfied',
-    'impressions_after_click', 'clicks', 'satisfied_clicks', 'successes', 'clicks_after_click',
-] %}
+{% set counters = '
+    impressions impressions_to_last_click impressions_after_satisfied impressions_after_click
+    clicks satisfied_clicks successes clicks_after_click
+'.split() %}
 {% if has_click_log() %}
 with listed_queries as (
     select query_id from {{ ref('judgments__int_query_totals') }}
@@ -63,7 +63,7 @@ inner join (
         answer_key,
         {{ user_bits('user_hash') }}
     from {{ ref('judgments__int_answers') }}
-) as askers on given.answer_key = askers.answer_key
+) as askers using (answer_key)
 {{ join_aliases('given') }}
 where given.outcome = 'used'
 group by 2, 3, 6, 7

@@ -94,19 +94,13 @@ chained as (
         pairing,
         segment,
         position,
-        exp(sum(ln(below_weight / above_weight)) over down_the_list) as propensity,
+        round(exp(sum(ln(below_weight / above_weight)) over down_the_list) * 1e9) / 1e9
+            as propensity,
         sqrt(sum(greatest(spread, 0) / (below_weight * above_weight)) over down_the_list) as log_se,
         count(nullif(position, 1)) over down_the_list as links_so_far
     from links
     window down_the_list as (partition by source, pairing, segment order by position)
 )
 
-select
-    source,
-    pairing,
-    segment,
-    position,
-    round(propensity * 1e9) / 1e9 as propensity,
-    log_se
-from chained
+select * from chained
 where links_so_far = position - 1

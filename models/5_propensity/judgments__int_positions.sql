@@ -10,10 +10,10 @@ with places as (
         position,
         -- The place on its own page.
         greatest(position - page_offset, 1) as slot,
-        {% for name in [
-            'impressions', 'impressions_after_satisfied', 'impressions_after_click', 'clicks',
-            'satisfied_clicks', 'successes',
-        ] %}
+        {% for name in '
+            impressions impressions_after_satisfied impressions_after_click clicks
+            satisfied_clicks successes
+        '.split() %}
         {{ total(name) }} as {{ name }},
         {% endfor %}
         {{ total('case when position <> original_position then impressions end') }}

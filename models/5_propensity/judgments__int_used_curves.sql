@@ -32,7 +32,8 @@ corrected as (
         case when chosen.position = 1 then coalesce(trust.trusted_rate, 0) else 0 end
             as trusted_rate
     from chosen
-    inner join {{ ref('judgments__int_positions') }} as positions using (source, segment, page_offset, position)
+    inner join {{ ref('judgments__int_positions') }} as positions
+        using (source, segment, page_offset, position)
     left join trust using (source)
     left join stopping on chosen.source = stopping.source and chosen.pairing <> 'none'
 ),

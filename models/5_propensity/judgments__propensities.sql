@@ -1,5 +1,17 @@
 -- How often each position is looked at, by every method that could be fitted.
-{{ stop_on_unfitted_method() }}
+{#- Only `auto` may fall back: a method that the user chose is fitted or is an error. #}
+{% set method = setting('propensity_method') %}
+{% if is_writing() and method in ['swaps', 'em', 'chain'] and has_click_log() %}
+    {% do stop_if(method != 'chain' and not dialect().runs_python,
+        'judgments__propensity_method is ' ~ method ~ ', a Python fit that dbt cannot'
+        ~ ' run on ' ~ target.type ~ '. Choose chain, or run `judgments propensity --pin`'
+        ~ ' and choose seed.') %}
+    {% for (reason,) in query_if_built('judgments__int_curve_choices',
+        "select reason from @table where source = 'clicks' and method = 'seed'") %}
+        {% do stop('judgments__propensity_method is ' ~ method ~ ', which cannot be fitted: '
+            ~ reason) %}
+    {% endfor %}
+{% endif %}
 with
 -- `chain` has a curve for each kind of pair, and a position can lie on pages of two sizes:
 -- the one in use is shown, else the one with most behind it.
@@ -7,7 +19,8 @@ ranked as (
     select
         curves.*,
         positions.curve_segment,
-        coalesce(round(used_curves.corrected_propensity * 1e6) / 1e6, curves.propensity) as estimate,
+        coalesce(round(used_curves.corrected_propensity * 1e6) / 1e6, curves.propensity)
+            as estimate,
         coalesce(used_curves.log_se, curves.log_se) as estimate_log_se,
         used_curves.presence,
         choices.source is not null as is_used,
@@ -19,7 +32,8 @@ ranked as (
                 curves.impressions desc, curves.page_offset asc
         ) as choice
     from {{ ref('judgments__int_curves') }} as curves
-    inner join {{ ref('judgments__int_positions') }} as positions using (source, segment, page_offset, position)
+    inner join {{ ref('judgments__int_positions') }} as positions
+        using (source, segment, page_offset, position)
     left join {{ ref('judgments__int_curve_choices') }} as choices using (source, method, pairing)
     left join {{ ref('judgments__int_used_curves') }} as used_curves
         on

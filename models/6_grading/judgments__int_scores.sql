@@ -117,8 +117,7 @@ counts as (
     inner join good_results using (source)
     inner join {{ for_view(ref('judgments__int_query_totals')) }} as queries
         using (source, query_id)
-    left join {{ for_view(ref('judgments__query_texts')) }} as texts
-        on pairs.query_id = texts.query_id
+    left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
     left join satisfaction
         on
             pairs.source = 'clicks' and pairs.query_id = satisfaction.query_id

@@ -85,7 +85,7 @@ bracketed as (
 ),
 
 {% if has_click_log() %}
-{% set supported_queries = "select best.query_id from best_scores as best where best.source = 'clicks'" %}
+{% set supported_queries = "select query_id from best_scores where source = 'clicks'" %}
 -- The rest, up to `absences`, finds the graded results that the site has stopped showing.
 results as (
     select

@@ -59,20 +59,20 @@ requests as (
         and {{ is_recounted('requests.day') }} and {{ in_batch('requests.day') }}
 ),
 
--- One row per result shown in a used request. Most come straight from the log. An irregular request,
--- such as one that lists a result twice, has had its rows sorted out already.
+-- One row per result shown in a used request. Most come straight from the log. An irregular
+-- request, such as one that lists a result twice, has had its rows sorted out already.
 placed as (
     select
         {{ of_request }},
         impressions.doc_id,
         impressions.page_offset,
-        {{ list_position('position', 'impressions', 'requests') }} as position,
-        {{ list_position('original_position', 'impressions', 'requests') }} as original_position
+        {{ list_position('position', 'impressions') }} as position,
+        {{ list_position('original_position', 'impressions') }} as original_position
     from {{ ref('judgments__stg_impressions') }} as impressions
     inner join requests
         on {{ fast_hash('impressions.request_id') }} = requests.request_id_key
     where
-        not requests.is_irregular and {{ is_sound('impressions') }}
+        not requests.is_irregular and {{ is_sound() }}
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     union all
     select

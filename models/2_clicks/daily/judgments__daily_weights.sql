@@ -19,7 +19,7 @@ showings as (
         row_number() over (
             partition by requests.request_key, impressions.doc_id
             order by
-                {{ list_position('position', 'impressions', 'requests') }} asc,
+                {{ list_position('position', 'impressions') }} asc,
                 impressions.display_probability desc
         ) as showing,
         {% else %}

@@ -23,8 +23,8 @@ parts as (
         logged.is_record,
         {{ day_of('request_times.shown_at') }} as day,
         count(*) as row_count,
-        cast(null as timestamp) as first_at,
-        cast(null as timestamp) as last_at
+        null as first_at,
+        null as last_at
     from {{ ref('judgments__stg_' ~ feed) }} as logged
     left join {{ ref('judgments__int_request_times') }} as request_times
         on logged.request_id = request_times.request_id and {{ feed != 'impressions' }}

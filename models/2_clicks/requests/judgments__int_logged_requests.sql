@@ -69,7 +69,7 @@ parts as (
 requests as (
     select
         parts.*,
-        cast(null as timestamp) as last_page_at,
+        null as last_page_at,
         false as is_id_shared,
         false as is_id_overused
     from parts
@@ -118,45 +118,51 @@ queries as (
             {{ normalised_query('query') }} as normalised_query
         from (select distinct context, query from gathered) as spellings
     ) as normalised
+),
+
+described as (
+    select *
+    from requests
+    inner join queries using (context, query)
+    cross join (
+        select
+            count(fault) > 0 as has_rows_with_a_fault,
+            bool_or(not {{ is_sound }}) as has_unsound_rows
+        from gathered
+    ) as faults
 )
 
 select
-    requests.request_key,
-    requests.request_id_key,
-    requests.request_id,
-    requests.context,
-    requests.query as spelling,
-    queries.normalised_query as query,
-    queries.query_id,
-    queries.is_placeholder,
-    requests.query_type,
-    requests.day,
-    requests.shown_at,
-    case when requests.last_page_at > requests.shown_at then requests.last_page_at end
+    request_key,
+    request_id_key,
+    request_id,
+    context,
+    query as spelling,
+    normalised_query as query,
+    query_id,
+    is_placeholder,
+    query_type,
+    day,
+    shown_at,
+    case when last_page_at > shown_at then last_page_at end
         as last_page_at,
     {{ session_key('session_id', 'request_id') }} as session_key,
-    requests.session_id is not null as has_session,
+    session_id is not null as has_session,
     {{ dialect().hash60('coalesce(user_id, session_id, request_id)') }} as user_hash,
-    requests.user_id is not null or requests.session_id is not null as has_client,
-    requests.segment,
-    coalesce(requests.application, '') as application,
-    requests.first_position,
-    requests.is_first_page,
-    requests.is_filtered,
-    requests.is_resorted,
-    coalesce(requests.counts_per_page, true) as counts_per_page,
-    requests.may_repeat,
-    requests.may_share_positions,
-    requests.is_id_shared,
-    requests.is_id_overused,
+    user_id is not null or session_id is not null as has_client,
+    segment,
+    coalesce(application, '') as application,
+    first_position,
+    is_first_page,
+    is_filtered,
+    is_resorted,
+    coalesce(counts_per_page, true) as counts_per_page,
+    may_repeat,
+    may_share_positions,
+    is_id_shared,
+    is_id_overused,
     -- Looking for faults is slow, so the later passes over the impressions ask here first.
-    faults.*
-from requests
-inner join queries using (context, query)
-cross join (
-    select
-        count(fault) > 0 as has_rows_with_a_fault,
-        bool_or(not {{ is_sound }}) as has_unsound_rows
-    from gathered
-) as faults
-where requests.first_position is not null or requests.request_id is not null
+    has_rows_with_a_fault,
+    has_unsound_rows
+from described
+where first_position is not null or request_id is not null

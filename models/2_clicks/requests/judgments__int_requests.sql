@@ -46,7 +46,8 @@ successions as (
     from {{ logged }}
     where has_client and shown_at is not null
     window in_order as (
-        partition by {{ fast_hash('case when has_session then session_key else user_hash end, context') }}
+        partition by
+            {{ fast_hash('case when has_session then session_key else user_hash end, context') }}
         order by shown_at, length(spelling), {{ dialect().byte_order('request_id') }}
     )
 ),
@@ -95,7 +96,7 @@ conventions as (
 ),
 
 {% if has_click_feed() %}
-{% set is_in_log = 'requests.shown_at is not null and requests.day <= (select max(days.log_end) from %s as days)'
+{% set is_in_log = 'requests.shown_at is not null and requests.day <= (select max(log_end) from %s)'
     % ref('judgments__days') %}
 last_clicked as (
     select max(requests.shown_at) as shown_at

@@ -6,7 +6,7 @@ with newest_days as (
         days.day,
         sum(days.impressions) over (order by days.day desc) - days.impressions as newer_impressions
     from {{ ref('judgments__days') }} as days
-    where days.is_recounted and {{ is_for_window('days', "'clicks'") }}
+    where days.is_recounted and {{ is_for_window("'clicks'") }}
 ),
 
 explained_days as (

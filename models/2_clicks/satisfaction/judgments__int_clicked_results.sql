@@ -88,28 +88,35 @@ doubted as (
         between 0 and 1000000 * judged.dwell_seconds
     {{ 'union' if not loop.last }}
     {% endfor %}
+),
+
+flagged as (
+    select
+        judged.*,
+        doubted.request_key is not null as has_stray_success
+    from judged
+    left join doubted using (request_key, doc_key)
 )
 
 select
-    judged.request_key,
-    judged.doc_key,
-    judged.page_offset,
-    judged.position,
-    judged.original_position,
-    judged.day,
-    judged.query_id,
-    judged.segment,
-    judged.dwell_seconds,
-    judged.satisfied_by,
-    judged.ended_by,
+    request_key,
+    doc_key,
+    page_offset,
+    position,
+    original_position,
+    day,
+    query_id,
+    segment,
+    dwell_seconds,
+    satisfied_by,
+    ended_by,
     case
-        when judged.ended_by is null then 'no_times'
-        when judged.is_tab then 'tab'
-        when judged.is_out_of_order and judged.ended_by = 'search' then 'clocks_disagree'
+        when ended_by is null then 'no_times'
+        when is_tab then 'tab'
+        when is_out_of_order and ended_by = 'search' then 'clocks_disagree'
     end as unknown_because,
-    judged.is_out_of_order,
-    judged.is_across_clocks,
-    judged.is_prompt,
-    doubted.request_key is not null as has_stray_success
-from judged
-left join doubted using (request_key, doc_key)
+    is_out_of_order,
+    is_across_clocks,
+    is_prompt,
+    has_stray_success
+from flagged

@@ -7,8 +7,8 @@
 {% set per_second = {'milliseconds': 1000, 'microseconds': 1000000}.get(setting('dwell_unit'), 1) %}
 {#- As a common table expression, the impressions would be held in memory for their second use. #}
 {% set impressions %}(
-    select * from {{ ref('judgments__stg_impressions') }} as logged
-    where {{ is_sound('logged') }} and {{ is_read('logged.shown_at') }}
+    select * from {{ ref('judgments__stg_impressions') }}
+    where {{ is_sound() }} and {{ is_read('shown_at') }}
 ){% endset %}
 with clicks as (
     {% if has_click_feed() %}
@@ -141,8 +141,8 @@ showings as (
         requests.session_key,
         requests.shown_at,
         requests.query_id,
-        {{ list_position('position', 'matches', 'requests') }} as position,
-        {{ list_position('original_position', 'matches', 'requests') }} as original_position,
+        {{ list_position('position', 'matches') }} as position,
+        {{ list_position('original_position', 'matches') }} as original_position,
         coalesce(
             matches.is_sound and requests.outcome = 'used'
             and matches.position + requests.position_shift >= 1, false

@@ -5,7 +5,7 @@
 --
 -- All but the last CTE are for ties. A return ends a dwell even at the very instant of the click,
 -- and any other step only when strictly later. Another click on the same result ends nothing.
-{% set result = fast_hash('request_key, doc_key') %}
+{% set result = fast_hash('steps.request_key, steps.doc_key') %}
 with steps as (
     select * from {{ ref('judgments__int_activities') }}
     where is_tied
@@ -14,18 +14,18 @@ with steps as (
 -- One row per session and instant. `only_result` is set if all its steps are clicks on one result.
 instants as (
     select
-        session_key,
-        moment,
-        max(next_moment) as next_moment,
+        steps.session_key,
+        steps.moment,
+        max(steps.next_moment) as next_moment,
         case
-            when count(request_key) = count(*) and min({{ result }}) = max({{ result }})
+            when count(steps.request_key) = count(*) and min({{ result }}) = max({{ result }})
                 then min({{ result }})
         end as only_result,
-        min(case when request_key is not null then {{ result }} end)
-        < max(case when request_key is not null then {{ result }} end) as has_two_clicks,
-        max(case when next_moment > moment then next_kind end) as next_kind
+        min(case when steps.request_key is not null then {{ result }} end)
+        < max(case when steps.request_key is not null then {{ result }} end) as has_two_clicks,
+        max(case when steps.next_moment > steps.moment then steps.next_kind end) as next_kind
     from steps
-    group by session_key, moment
+    group by steps.session_key, steps.moment
 ),
 
 followed as (

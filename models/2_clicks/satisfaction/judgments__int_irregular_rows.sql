@@ -4,10 +4,9 @@
 -- under the first, or another request's id. All others are counted straight from the log.
 {% set has_faults = log_has('has_rows_with_a_fault') %}
 {% set fault = 'impressions.fault' if has_faults else as_text('null') %}
-{% set of_showings = [
-    'request_key', 'query_id', 'unplaced_query', 'shown_at', 'page_offset', 'position',
-    'original_position',
-] %}
+{% set of_showings = '
+    request_key query_id unplaced_query shown_at page_offset position original_position
+'.split() %}
 with requests as (
     select * from {{ ref('judgments__int_requests') }}
     where is_irregular
@@ -20,8 +19,8 @@ irregular as (
         impressions.request_id,
         impressions.doc_id,
         impressions.page_offset,
-        {{ list_position('position', 'impressions', 'requests') }} as position,
-        {{ list_position('original_position', 'impressions', 'requests') }} as original_position,
+        {{ list_position('position', 'impressions') }} as position,
+        {{ list_position('original_position', 'impressions') }} as original_position,
         requests.request_key,
         requests.query_id,
         requests.has_repeats,
@@ -82,7 +81,7 @@ clicks as (
 -- An action that names a request and finds none is `unmatched`, until the whole log is searched.
 {% set no_click = "case when request_id is null then '%s' else 'unmatched' end" %}
 {% set is_lost_return = "kind = 'return' and not is_request_known and session_key not in "
-    ~ '(select known.session_key from %s as known)' % ref('judgments__int_requests') %}
+    ~ '(select session_key from %s)' % ref('judgments__int_requests') %}
 {% set kinds = [
     ('clicks', 'clicks', 'clicked_at', 'outcome', 'detail', 'not is_used or copy_number > 1'),
 ] if has_click_feed() else [] %}

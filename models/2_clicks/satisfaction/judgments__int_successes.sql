@@ -77,7 +77,7 @@ timeline as (
         coalesce(occurred_at, {{ end_of_time() }}) as happened_at,
         1 as is_success,
         request_id,
-        cast(null as bigint) as request_key,
+        null as request_key,
         doc_id,
         doc_key,
         occurred_at,

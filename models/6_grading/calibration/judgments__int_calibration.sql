@@ -59,24 +59,28 @@ choice_so_far as (
     ) as versions
     inner join ({{ earlier_versions() }}) as states using (source, version)
     where states.source = 'clicks' and states.product = 'grades' and states.is_current
+),
+
+tested as (
+    select * from figures
+    cross join noise
+    cross join choice_so_far
+    left join {{ ref('judgments__int_fits') }} as fits on fits.fold = -1
 )
 
 select
     'clicks' as source,
-    fits.*,
+    *,
     case
         when {{ setting_against_calibration() is not none }} then 'ruled_out_by_setting'
-        when figures.pairs < 50 * choice_so_far.bar or figures.queries < 10 * choice_so_far.bar
+        when pairs < 50 * bar or queries < 10 * bar
             then 'too_few_human_grades'
-        when coalesce(figures.kappa * sqrt(figures.pairs - 1), 0) < 2.326 * choice_so_far.bar
+        when coalesce(kappa * sqrt(pairs - 1), 0) < 2.326 * bar
             then 'no_better_than_chance'
-        when coalesce(figures.likeness, 0) < 0.3 * choice_so_far.bar then 'contradicts_clicks'
+        when coalesce(likeness, 0) < 0.3 * bar then 'contradicts_clicks'
         when
-            figures.kappa - figures.uncalibrated_kappa < choice_so_far.margins_to_win * noise.margin
+            kappa - uncalibrated_kappa < margins_to_win * margin
             then 'default_does_better'
         else 'used'
     end as outcome
-from figures
-cross join noise
-cross join choice_so_far
-left join {{ ref('judgments__int_fits') }} as fits on fits.fold = -1
+from tested

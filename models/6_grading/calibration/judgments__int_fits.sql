@@ -29,7 +29,8 @@ mixes as (
         level,
         count(distinct human_grade) = 4 as uses_whole_scale,
         {{ count_where('is_by_default') }} as by_default,
-        {{ as_double(count_where('is_by_humans') ~ ' - ' ~ count_where('is_by_default')) }} as surplus,
+        {{ as_double(count_where('is_by_humans') ~ ' - ' ~ count_where('is_by_default')) }}
+            as surplus,
         {{ count_where('is_by_humans <> is_by_default') }} as disputes
     from reached
     group by fold, level
@@ -70,8 +71,7 @@ gaps as (
 
 cutoffs as (
     select
-        fold,
-        level,
+        *,
         round(1e6 * coalesce((lowest_in + highest_out) / 2, lowest_in - 0.01, highest_out + 0.01))
         / 1e6 as cutoff
     from gaps

@@ -5,16 +5,14 @@
 {% if pinned and is_real_run() %}
     {% set given = run_query('select distinct anchor_set, applies_to from '
         ~ ref('judgments__int_human_ratings') ~ ' order by 1') | list %}
-    {% if not given %}
-        {% do stop('judgments__anchor_set is ' ~ pinned ~ ', but no human grades were given.') %}
-    {% endif %}
+    {% do stop_if(not given,
+        'judgments__anchor_set is ' ~ pinned ~ ', but no human grades were given.') %}
     {% for source in given_sources() or ['clicks'] %}
         {% set sets = given | selectattr(1, 'in', [source, 'any']) | map(attribute=0) | list %}
-        {% if pinned not in (sets or given | map(attribute=0) | list) %}
-            {% do stop('judgments__anchor_set is ' ~ pinned ~ ', but no human grade for ' ~ source
-                ~ ' is in a set of that name. The sets are: '
-                ~ (sets or given | map(attribute=0)) | unique(true) | join(', ') ~ '.') %}
-        {% endif %}
+        {% do stop_if(pinned not in (sets or given | map(attribute=0) | list),
+            'judgments__anchor_set is ' ~ pinned ~ ', but no human grade for ' ~ source
+            ~ ' is in a set of that name. The sets are: '
+            ~ (sets or given | map(attribute=0)) | unique(true) | join(', ') ~ '.') %}
     {% endfor %}
 {% endif %}
 with sources as (

@@ -38,10 +38,6 @@ loosely as (
     from shown
 ),
 
-shown_queries as (
-    select distinct query_id from shown
-),
-
 other_contexts as (
     select distinct graded.query_id
     from graded
@@ -59,7 +55,8 @@ matches as (
         case
             when shown.doc_id is not null or plainly.doc_id is not null then null
             when loosely.loose_id is not null then 'id_spelt_otherwise'
-            when shown_queries.query_id is not null then 'document_not_shown'
+            when graded.query_id in (select asked.query_id from shown as asked)
+                then 'document_not_shown'
             when other_contexts.query_id is not null then 'other_context'
             else 'query_not_in_log'
         end as mismatch
@@ -67,8 +64,7 @@ matches as (
     left join shown using (query_id, doc_id)
     left join plainly using (query_id, plain_id)
     left join loosely using (query_id, loose_id)
-    left join shown_queries using (query_id)
-    left join other_contexts on graded.query_id = other_contexts.query_id
+    left join other_contexts using (query_id)
 )
 
 select

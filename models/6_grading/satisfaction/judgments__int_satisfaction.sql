@@ -166,4 +166,4 @@ select
     banded.own_share + banded.pull * (posteriors.share - banded.own_share) as pooled_share
 from pairs
 left join banded using (query_id, doc_id)
-left join posteriors on banded.pair = posteriors.pair
+left join posteriors using (pair)

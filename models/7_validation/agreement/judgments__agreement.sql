@@ -5,9 +5,7 @@
 {% do columns.extend([name, name ~ '_low', name ~ '_high']) %}
 {% endfor %}
 with judged as (
-    select
-        verdicts.*,
-        {{ columns | join(', ') }}
+    select *
     from {{ ref('judgments__int_verdicts') }} as verdicts
     left join (
         {{ ref_or_empty('judgments__int_agreement_figures', has_input('human_grades'),

@@ -82,11 +82,7 @@ model_places as (
 
 {% endif %}
 each_kind as (
-    select
-        shared.*,
-        kinds.labels,
-        constants.constant_grade
-    from shared
+    select * from shared
     inner join constants using (source, anchor_set)
     cross join ({{ one_row_each('labels', label_kinds()) }}) as kinds
     where constants.choice = 1
@@ -141,5 +137,5 @@ select
         when own_grade >= 2 then 1
         else 0
     end as grade,
-    {{ dialect().round(as_double('own_score'), 9) }} as score
+    round(1e9 * own_score) / 1e9 as score
 from labelled

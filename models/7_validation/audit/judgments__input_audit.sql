@@ -35,7 +35,7 @@ entries as (
         case
             when daily_audit.outcome <> 'used' then daily_audit.outcome
             when days.day > days.log_end and days.impressions > 0 then 'dated_ahead'
-            when {{ is_for_window('days', 'daily_audit.feed') }} then 'used'
+            when {{ is_for_window('daily_audit.feed') }} then 'used'
             else 'outside_window'
         end as outcome,
         daily_audit.row_count,

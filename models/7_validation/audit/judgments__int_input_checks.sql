@@ -23,7 +23,7 @@ outcomes as (
         sum(daily.row_count) as row_count
     from {{ ref('judgments__daily_audit') }} as daily
     inner join {{ ref('judgments__days') }} as days using (day)
-    where {{ is_for_window('days', 'daily.feed') }} {{ 'and days.is_recounted' if span == 'run' }}
+    where {{ is_for_window('daily.feed') }} {{ 'and days.is_recounted' if span == 'run' }}
     group by daily.feed, daily.outcome
     union all
     {% endfor %}

@@ -64,8 +64,7 @@ withheld as (
 
 site as (
     select
-        habits.*,
-        withheld.*,
+        *,
         'clicks' as source,
         habits.clicks_in_tabs
         + case when habits.are_all_tabs then habits.clicks_then_click else 0 end as tabs

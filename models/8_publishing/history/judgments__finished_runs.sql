@@ -28,6 +28,5 @@ select
     decisions.outcome,
     decisions.last_day_requests
 from {{ ref('judgments__int_decisions') }} as decisions
-inner join {{ ref('judgments__agreement') }} as agreement
-    on decisions.source = agreement.source and agreement.labels = 'derived' and agreement.is_gating
-where decisions.product = 'grades'
+inner join {{ ref('judgments__agreement') }} as agreement using (source)
+where decisions.product = 'grades' and agreement.labels = 'derived' and agreement.is_gating

@@ -74,6 +74,7 @@ select
 from {{ ref('judgments__int_decisions') }} as decisions
 inner join {{ ref('judgments__builds') }} as builds using (build_id)
 inner join curves using (source)
-inner join {{ ref('judgments__agreement') }} as agreement
-    on decisions.source = agreement.source and agreement.labels = 'derived' and agreement.is_gating
-where decisions.product = 'grades' and decisions.outcome = 'published'
+inner join {{ ref('judgments__agreement') }} as agreement using (source)
+where
+    decisions.product = 'grades' and decisions.outcome = 'published'
+    and agreement.labels = 'derived' and agreement.is_gating
