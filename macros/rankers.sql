@@ -21,7 +21,7 @@ graded as (
 
 
 {% macro baseline_run() %}
-    {{ return(quoted(setting('baseline_run')) if setting('baseline_run') else 'null') }}
+    {{ return(quoted(setting('baseline_run')) if setting('baseline_run') else as_text('null')) }}
 {% endmacro %}
 
 

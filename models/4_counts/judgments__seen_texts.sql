@@ -46,8 +46,8 @@ texts as (
     {% endif %}
 )
 
-select {{ dialect().hash60(dialect().lower('query') if setting('keep_case') else 'query') }}
-    as text_hash
+{% set text = dialect().lower('query') if setting('keep_case') else 'query' %}
+select {{ dialect().hash60(text) }} as text_hash
 from texts
 except
 select text_hash from kept_before

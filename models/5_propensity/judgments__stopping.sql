@@ -25,8 +25,8 @@ sums as (
             / (shown * shown * greatest(shown - 1, 1))
         ) as spread,
         (
-            select {{ ratio('sum(places.impressions_after_click)', 'sum(places.impressions_after_satisfied)') }}
-            from {{ ref('judgments__int_positions') }} as places
+            select {{ ratio('sum(impressions_after_click)', 'sum(impressions_after_satisfied)') }}
+            from {{ ref('judgments__int_positions') }}
         ) as per_satisfied
     from cells
     group by source

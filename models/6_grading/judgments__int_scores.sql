@@ -4,7 +4,8 @@
 {% set evidence = for_view(ref('judgments__int_evidence')) %}
 {% set score, prior_weight = setting('score'), setting('sdbn_prior_weight') %}
 {#- Successes are rarer than clicks, so grading on them takes more examinations. #}
-{% set hits = "case when source = 'clicks' and '%s' = 'success' then successes else satisfied_clicks end"
+{% set hits = "case when source = 'clicks' and '%s' = 'success'
+    then successes else satisfied_clicks end"
     % score %}
 with
 {% if has_click_log() %}
@@ -41,7 +42,8 @@ satisfaction as (
         )) / 1e6 as imputed_satisfied
     from {{ pairs }} as pairs
     cross join (
-        select round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6 as share
+        select
+            round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6 as share
         from {{ pairs }}
     ) as site
 ),
@@ -100,7 +102,7 @@ counts as (
         round(pairs.examinations * good_results.relevance * 1e6) / 1e6 as evidence,
         case
             when satisfaction.pooled_share is not null
-                then round(1e6 * greatest(pairs.clicks * satisfaction.pooled_share, pairs.successes)) / 1e6
+                then round(1e6 * greatest(pairs.clicks * pooled_share, pairs.successes)) / 1e6
             else coalesce(satisfaction.imputed_satisfied, pairs.satisfied_clicks)
         end as estimated_satisfied,
         coalesce(satisfaction.imputed_satisfied, pairs.satisfied_clicks) as imputed_satisfied,
@@ -157,7 +159,8 @@ select
     {% endif %}
     -- Byar's form of the 95% Poisson interval, which is exact at no clicks.
     greatest(
-        coalesce(seen * power(1 - 1 / (9 * seen) - 1.96 / (3 * sqrt(seen)), 3), 0) - trusted_clicks, 0
+        coalesce(seen * power(1 - 1 / (9 * seen) - 1.96 / (3 * sqrt(seen)), 3), 0)
+        - trusted_clicks, 0
     ) / examinations as relevance_low,
     greatest(case
         when satisfied_clicks = 0 then 3.688879

@@ -101,8 +101,9 @@ searches as (
         {{ pooled_id('queries') }} as query_id,
         queries.day,
         sum(queries.requests) as that_day,
-        sum(sum(queries.requests)) over (partition by {{ pooled_id('queries') }} order by queries.day)
-            as so_far
+        sum(sum(queries.requests)) over (
+            partition by {{ pooled_id('queries') }} order by queries.day
+        ) as so_far
     from {{ ref('judgments__daily_queries') }} as queries
     {{ join_aliases('queries') }}
     where {{ pooled_id('queries') }} in ({{ supported_queries }})
@@ -161,18 +162,15 @@ withheld as (
 
 select
     withheld.*,
-    -- The signals that human grades may weigh. Rates are per examination, under a square root, which
-    -- evens out their noise. Where a result stood is never a signal.
+    -- The signals that human grades may weigh. Rates are per examination, under a square root,
+    -- which evens out their noise. Where a result stood is never a signal.
     sqrt(estimate) as satisfied_rate,
     sqrt(clicks / examinations) as click_rate,
     coalesce(estimated_satisfied / nullif(clicks, 0), 0) as satisfied_share,
     sqrt(sole_clicks / examinations) as sole_click_rate,
     sqrt(successes / examinations) as success_rate,
-    {% if has_click_log() %}
-    case when withheld_reason is null then absence end as absence
+    case
+        when withheld_reason is null then {{ 'absence' if has_click_log() else as_text('null') }}
+    end as absence
 from withheld
-left join absences using (source, query_id, doc_id)
-    {% else %}
-    {{ as_text('null') }} as absence
-from withheld
-    {% endif %}
+{{ 'left join absences using (source, query_id, doc_id)' if has_click_log() }}

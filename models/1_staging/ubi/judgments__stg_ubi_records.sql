@@ -40,12 +40,12 @@
 {% for ours in columns.split()[::2] if ours not in aliases %}
     {% set names = ['query_attributes.' ~ by, 'event_attributes.' ~ by] if ours == 'segment'
         else places.get(ours, '').split() %}
-    {% for name in [by if ours == 'segment' else ours] + names %}
-        {% set key, dot, rest = name.partition('.') %}
-        {% do names.append('_source.' ~ name) %}
-        {% do names.append('_source.' ~ camel_case[key] ~ dot ~ rest) if key in camel_case %}
-    {% endfor %}
-    {% do aliases.update({ours: names}) %}
+{% for name in [by if ours == 'segment' else ours] + names %}
+{% set key, dot, rest = name.partition('.') %}
+{% do names.append('_source.' ~ name) %}
+{% do names.append('_source.' ~ camel_case[key] ~ dot ~ rest) if key in camel_case %}
+{% endfor %}
+{% do aliases.update({ours: names}) %}
 {% endfor %}
 
 with logged as (

@@ -36,8 +36,10 @@ searches as (
         *,
         case
             when
-                first_ordinal = 0 or sum(case first_ordinal when 0 then 1 when 1 then -1 end)
-                    over (partition by application) >= 0
+                first_ordinal = 0
+                or sum(case first_ordinal when 0 then 1 when 1 then -1 end) over (
+                    partition by application
+                ) >= 0
                 then 0
             else 1
         end as likely_base

@@ -25,10 +25,9 @@
     'sole_clicks': 'first_click = lowest_click',
     'stray_successes': 'has_stray_success',
 } %}
-{% set of_request -%}
-    requests.day, requests.query_id, {{ 'requests.segment' if setting('segment_by') else "'all'" }} as segment,
-    requests.users_a, requests.users_b, requests.first_click, requests.lowest_click, requests.first_satisfied
-{%- endset %}
+{% set of_request = 'requests.day, requests.query_id, %s as segment, users_a, users_b, '
+    'first_click, lowest_click, first_satisfied'
+    % ('requests.segment' if setting('segment_by') else "'all'") %}
 with clicked_results as (
     select
         *,

@@ -46,8 +46,9 @@ compared as (
         counted.actions_until as counted_actions_until,
         coalesce(counted.has_used_rows and counted.day > {{ undated() }}, false) as is_counted,
         coalesce(counted.count_settings <> {{ count_settings }}, false) as is_stale,
-        coalesce(not counted.is_settled or counted.method is distinct from {{ counting_method() }}, true)
-            as is_open
+        coalesce(
+            not counted.is_settled or counted.method is distinct from {{ counting_method() }}, true
+        ) as is_open
     from logged
     full outer join counted on logged.day = counted.day
 ),
@@ -131,7 +132,8 @@ planned as (
         or (select count(*) from unfinished_recounts) > 0 as is_asked_for,
         -- A new click or purchase may belong to a search of some days before.
         least(
-            log_end, min(case when has_changed and is_whole and day >= window_start then day end) over ()
+            log_end,
+            min(case when has_changed and is_whole and day >= window_start then day end) over ()
         ) as first_news,
         coalesce(day = {{ undated() }} or day between window_start and window_end, false)
             as is_in_window

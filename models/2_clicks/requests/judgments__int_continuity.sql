@@ -99,7 +99,8 @@ renaming as (
     select
         bool_or(is_read_anew) as is_read_anew,
         max(case when is_counted and day <= log_end then counted_until end) as counted_until,
-        (select count(*) from overlap where 2 * overlap.found >= overlap.sought) > 0 as goes_on
+        coalesce((select bool_or(2 * overlap.found >= overlap.sought) from overlap), false)
+            as goes_on
     from days
 ),
 

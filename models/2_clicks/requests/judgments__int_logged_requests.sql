@@ -60,15 +60,15 @@ parts as (
         may_repeat,
         coalesce(extra_rows >= 2, false) as may_share_positions,
         page_offset <= 1 as is_first_page,
-        {{ fast_hash('request_id') }} in (select split_ids.request_id_key from split_ids)
-            as has_parts
+        split_ids.request_id_key is not null as has_parts
     from gathered
+    left join split_ids on {{ fast_hash('request_id') }} = split_ids.request_id_key
     where {{ is_sound }}
 ),
 
 requests as (
     select
-        parts.*,
+        *,
         null as last_page_at,
         false as is_id_shared,
         false as is_id_overused
@@ -99,8 +99,9 @@ requests as (
         case when not bool_and(is_first_page) then max(shown_at) end as last_page_at,
         count(*) over (partition by request_id_key) > 1 as is_id_shared,
         -- An id such as `undefined` names no request, so no click can be traced by it.
-        sum(greatest(count(distinct session_id), count(distinct user_id), 1))
-            over (partition by request_id_key, day) >= 100 as is_id_overused
+        sum(greatest(count(distinct session_id), count(distinct user_id), 1)) over (
+            partition by request_id_key, day
+        ) >= 100 as is_id_overused
     from parts
     where has_parts
     group by 1, 2, 3, 4, 5, 6
@@ -116,7 +117,12 @@ queries as (
         select
             *,
             {{ normalised_query('query') }} as normalised_query
-        from (select distinct context, query from gathered) as spellings
+        from (
+            select distinct
+                context,
+                query
+            from gathered
+        ) as spellings
     ) as normalised
 ),
 

@@ -9,7 +9,10 @@ with repeating_ids as (
     select distinct request_id_key from (
         select suspects.request_id_key
         from {{ impressions }} as impressions
-        inner join (select distinct request_id_key from {{ logged }} where may_repeat) as suspects
+        inner join (
+            select distinct request_id_key from {{ logged }}
+            where may_repeat
+        ) as suspects
             on {{ fast_hash('impressions.request_id') }} = suspects.request_id_key
         where {{ is_read_impression }}
         group by suspects.request_id_key, {{ fast_hash('impressions.doc_id') }}
@@ -23,7 +26,8 @@ overlaid_lists as (
     select request_key from (
         select suspects.request_key
         from {{ impressions }} as impressions
-        inner join {{ logged }} as suspects on {{ request_key('impressions') }} = suspects.request_key
+        inner join {{ logged }} as suspects
+            on {{ request_key('impressions') }} = suspects.request_key
         where
             suspects.may_share_positions and not {{ setting('keep_shared_positions') }}
             and impressions.fault is null and {{ is_read_impression }}
@@ -52,9 +56,9 @@ successions as (
     )
 ),
 
--- A list that was replaced at once went unseen, as `te` does on the way to `tent`. But coarse clocks
--- tie unrelated searches, and one page may send two together. So a quick successor counts only if
--- it looks like typing, or if it came within a second but not in the same instant.
+-- A list that was replaced at once went unseen, as `te` does on the way to `tent`. But coarse
+-- clocks tie unrelated searches, and one page may send two together. So a quick successor counts
+-- only if it looks like typing, or if it came within a second but not in the same instant.
 replaced_lists as (
     select
         request_key,

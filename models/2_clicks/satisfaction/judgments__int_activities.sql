@@ -98,7 +98,8 @@ numbered as (
     select
         *,
         sum(is_request) over (
-            partition by request_id_key order by moment asc, is_request desc rows unbounded preceding
+            partition by request_id_key
+            order by moment asc, is_request desc rows unbounded preceding
         ) as requests_so_far
     from timeline
 ),
@@ -122,7 +123,7 @@ returns as (
         on
             numbered.request_id_key = latest.request_id_key
             and greatest(numbered.requests_so_far, 1) = latest.nth_request
-    left join (select distinct request_id_key, session_key from shared_ids) as named
+    left join (select distinct request_id_key, session_key from shared_ids) as named  -- noqa: LT09
         on
             numbered.request_id_key = named.request_id_key
             and numbered.session_key = named.session_key

@@ -1,7 +1,8 @@
 {{ view(enabled=has_click_log(), tags=['judgments_scratch']) }}
--- One row per used click, with its dwell: the seconds until its user's next step, which is a return,
--- a click on another result or another search. It is null if they were not seen again. A dwell that
--- the log states is taken as it is. `end_kind` is 0 for that, and else the `kind` of the next step.
+-- One row per used click, with its dwell: the seconds until its user's next step, which is a
+-- return, a click on another result or another search. It is null if they were not seen again. A
+-- dwell that the log states is taken as it is. `end_kind` is 0 for that, and else the `kind` of the
+-- next step.
 --
 -- All but the last CTE are for ties. A return ends a dwell even at the very instant of the click,
 -- and any other step only when strictly later. Another click on the same result ends nothing.

@@ -50,7 +50,8 @@ select
         as session_key,
     events.doc_id,
     case
-        when events.kind not in ('success', 'return') then coalesce(events.detail, events.event_type)
+        when events.kind not in ('success', 'return')
+            then coalesce(events.detail, events.event_type)
     end as detail
 from events
 left join ids on {{ fast_hash('events.request_id') }} = ids.request_id_key

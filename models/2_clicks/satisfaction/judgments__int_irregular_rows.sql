@@ -37,7 +37,7 @@ irregular as (
     left join requests on {{ request_key('impressions') }} = requests.request_key
     where
         {{ is_read('impressions.shown_at') }}
-        and (requests.request_key is not null{{ ' or impressions.fault is not null' if has_faults }})
+        and (requests.request_key is not null or {{ fault }} is not null)
 ),
 
 -- The highest showing of a result is the one that counts.
@@ -59,7 +59,7 @@ showings as (
 ),
 
 {% if has_click_feed() %}
-clicks as (
+unused_clicks as (
     select
         logged.*,
         clicks.is_used,
@@ -80,10 +80,10 @@ clicks as (
 {% endif %}
 -- An action that names a request and finds none is `unmatched`, until the whole log is searched.
 {% set no_click = "case when request_id is null then '%s' else 'unmatched' end" %}
-{% set is_lost_return = "kind = 'return' and not is_request_known and session_key not in "
-    ~ '(select session_key from %s)' % ref('judgments__int_requests') %}
+{% set is_lost_return = "kind = 'return' and not is_request_known and not exists "
+    ~ '(select 1 from %s as known where known.session_key = logged.session_key)' % ref('judgments__int_requests') %}
 {% set kinds = [
-    ('clicks', 'clicks', 'clicked_at', 'outcome', 'detail', 'not is_used or copy_number > 1'),
+    ('clicks', 'unused_clicks', 'clicked_at', 'outcome', 'detail', 'not is_used or copy_number > 1'),
 ] if has_click_feed() else [] %}
 {% do kinds.extend([
     ('events', ref('judgments__int_events'), 'occurred_at', 'kind', 'detail',
@@ -107,7 +107,7 @@ actions as (
         {{ outcome }} as outcome,
         {{ detail }} as detail
     from {{ rows }} as logged
-    where ({{ condition }}) and {{ is_recounted('logged.day') }}
+    where ({{ condition }}) and {{ is_recounted('day') }}
     {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

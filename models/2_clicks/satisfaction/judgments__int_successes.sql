@@ -1,6 +1,7 @@
 {{ scratch(enabled=has_event_feed()) }}
 -- One row per success, such as a purchase, with the request whose click it satisfies. That is the
--- last click on its document before it: within its request if it names one, else within its session.
+-- last click on its document before it: within its request if it names one, else within its
+-- session.
 with variants as (
     {{ variants() }}
 ),

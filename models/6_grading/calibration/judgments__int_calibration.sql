@@ -52,8 +52,9 @@ choice_so_far as (
     select
         -- A fit in use may fall a fifth short of what it took to start using it.
         case when max(versions.calibration) = 'used' then 0.8 else 1 end as bar,
-        case max(versions.calibration) when 'used' then -1 when 'default_does_better' then 1 else 0 end
-            as margins_to_win
+        case max(versions.calibration)
+            when 'used' then -1 when 'default_does_better' then 1 else 0
+        end as margins_to_win
     from (
         {{ stored('judgments__versions', text='source calibration', integer='version') }}
     ) as versions

@@ -4,7 +4,8 @@
 -- pairs, and pulls toward the default, which is all weight on `share_of_best`.
 --
 -- The equations are built as one row per cell (i, j), where column 7 is the right side. They are
--- solved by Gauss-Jordan elimination, a step for each signal. The penalty keeps every pivot above 0.
+-- solved by Gauss-Jordan elimination, a step for each signal. The penalty keeps every pivot above
+-- 0.
 with terms as (
     {% for name in signal_names() + ['human_grade'] %}
     select

@@ -45,9 +45,9 @@ named_once as (
 
 select
     {{ pair }},
-    {{ ratio('sum(strength)', 1000000) }} as strength
     {% for name in population_columns() %}
-    , nullif({{ dialect().join_sorted(name, dialect().byte_order(name)) }}, '') as {{ name }}
+    nullif({{ dialect().join_sorted(name, dialect().byte_order(name)) }}, '') as {{ name }},
     {% endfor %}
+    {{ ratio('sum(strength)', 1000000) }} as strength
 from named_once
 group by {{ pair }}

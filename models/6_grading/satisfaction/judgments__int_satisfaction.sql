@@ -16,7 +16,8 @@ with clicked as (
         -- Where users stop, a known end is itself a sign of a bounce. There, and on a day that was
         -- stored without the ends, the position's usual share stands in for the pair's own.
         counts.sole_clicks is null
-        or (site.continuation is not null and queries.has_two_clocks is not true) as takes_usual_share
+        or (site.continuation is not null and queries.has_two_clocks is not true)
+            as takes_usual_share
     from ({{ window_counts() }}) as counts
     cross join {{ ref('judgments__int_site_habits') }} as site
     left join {{ ref('judgments__int_query_totals') }} as queries
@@ -29,7 +30,8 @@ places as (
     select
         position,
         least(
-            {{ ratio('sum(%s)' % seen_clicks.replace('search_w', 'usual_search_w'), 'sum(clicks)') }}
+            {{ ratio('sum(%s)' % seen_clicks.replace('search_w', 'usual_search_w'),
+                'sum(clicks)') }}
             / greatest(coalesce(min(continuation), 1), 0.05), 1
         ) as seen_share,
         {{ ratio('sum(sole_clicks)', 'sum(clicks)') }} as sole_share
@@ -48,7 +50,9 @@ sums as (
         cast(sum(coalesce(
             clicks_then_return - satisfied_then_return
             + case when click_weight > 0 then clicks_then_click - satisfied_then_click else 0 end
-            + case when search_weight > 0 then clicks_then_search - satisfied_then_search else 0 end,
+            + case
+                when search_weight > 0 then clicks_then_search - satisfied_then_search else 0
+            end,
             clicks - satisfied_clicks
         )) as bigint) as bounces,
         sum(case
@@ -70,7 +74,8 @@ pairs as (
 site as (
     select
         sum(clicks) / sum(cast(
-            impressions * propensity - impressions_after_satisfied * lost_propensity as decimal(28, 6)
+            impressions * propensity - impressions_after_satisfied * lost_propensity
+            as decimal(28, 6)
         )) as click_rate
     from {{ ref('judgments__int_used_curves') }}
     where source = 'clicks'

@@ -31,7 +31,9 @@ gaps as (
             when sum(clicks_then_click) >= 100 and sum(clicks_then_search) >= 100
                 then
                     (1 - {{ ratio('sum(satisfied_then_search)', 'sum(clicks_then_search)') }})
-                    / nullif(1 - {{ ratio('sum(satisfied_then_click)', 'sum(clicks_then_click)') }}, 0)
+                    / nullif(
+                        1 - {{ ratio('sum(satisfied_then_click)', 'sum(clicks_then_click)') }}, 0
+                    )
         end as bounce_ratio,
         sum(clicks_then_click) >= 100 and 20 * sum(satisfied_then_click) < sum(clicks_then_click)
             as has_no_long_gaps

@@ -20,15 +20,16 @@ leads as (
     select
         *,
         concat_ws(
-            ', '
+            ', ',
             {% for name in ['within_one', 'kappa', 'pairwise_accuracy', 'balanced_accuracy'] %}
             {% set theirs = 'cast(%s as decimal(4, 2))' % name %}
             {% set ours = "max(case when subject = 'derived' then %s end) over same_set" % theirs %}
-            , case
+            case
                 when {{ theirs }} > {{ ours }} then {{ message(
                     '%s <%s> against <%s>' % (name.replace('_', ' '), theirs, ours)) }}
-            end
+            end,
             {% endfor %}
+            null
         ) as ahead_on
     from judged
     window same_set as (partition by source, anchor_set)

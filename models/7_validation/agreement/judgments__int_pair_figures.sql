@@ -100,7 +100,7 @@ balances as (
         subject,
         query_id,
         case when side = 1 then preferred_grade else other_grade end as grade,
-        {{ exact_sum('side * weight') }} as balance
+        {{ exact_sum('signs.side * weight') }} as balance
     from compared
     cross join (values (1), (-1)) as signs (side)
     group by 1, 2, 3, 4, case when side = 1 then preferred_doc_id else other_doc_id end

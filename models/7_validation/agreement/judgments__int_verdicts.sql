@@ -42,7 +42,11 @@ sets as (
         null as human_grades_hash,
         false as matches_nothing
     from sources
-    where source not in (select anchor_sets.source from anchor_sets where anchor_sets.is_gating)
+    where
+        source not in (
+            select anchor_sets.source from anchor_sets
+            where anchor_sets.is_gating
+        )
 ),
 
 -- What an earlier build checked against human grades and let through must go on being checked.

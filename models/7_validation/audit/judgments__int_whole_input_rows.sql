@@ -24,9 +24,10 @@
         is_fault="outcome not in ('used', 'duplicate', 'no_results')")),
 ] if has_input(input) %}
 select
-    {% for column in 'input outcome is_fault day request_id query_id doc_id detail'.split() %}
-    {{ own[column] or absent[column] or column }} as {{ column }}{{ ',' if not loop.last }}
+    {% for column in 'input outcome is_fault day request_id query_id doc_id'.split() %}
+    {{ own[column] or absent[column] or column }} as {{ column }},
     {% endfor %}
+    {{ own.detail or 'detail' }} as detail
 from {{ ref('judgments__' ~ name) }}
 {# The sound rows of the human grades are counted as ratings. #}
 {{ 'where fault is not null' if name == 'stg_human_grades' }}

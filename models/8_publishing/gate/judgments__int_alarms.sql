@@ -154,7 +154,10 @@ where
     {{ days_between('seventh_day_before', 'day') }} = 7 and not {{ has_as_of }}
     and day < cast('{{ run_started_at.date() - modules.datetime.timedelta(1) }}' as date)
     and (source, day) in (
-        select past_runs.source, max(past_runs.window_end) from past_runs
+        select
+            past_runs.source,
+            max(past_runs.window_end) as day
+        from past_runs
         where past_runs.was_up_to_date and past_runs.age <= 1
         group by past_runs.source
         having count(distinct past_runs.age) = 2

@@ -154,15 +154,15 @@ select
         else '{{ tojson(setting("grade_cutoffs")) }}'
     end as cutoffs,
     -- The fit rests on other human grades than the current version's did.
-    ('used' in (fit.outcome, current_grades.calibration)) is true
-    and verdicts.human_grades_hash is distinct from current_grades.human_grades_hash
+    coalesce('used' in (fit.outcome, current_grades.calibration), false)
+    and (verdicts.human_grades_hash is distinct from current_grades.human_grades_hash)
         as is_recalibrated,
     precedents.current_version,
     precedents.retracted_as,
     cast(coalesce(precedents.last_version, 0) + 1 as integer) as next_version,
     pooling.aliases,
     -- A ranker's score also rests on a version's aliases and absences, if it recorded them.
-    precedents.is_unchanged is true and (
+    coalesce(precedents.is_unchanged, false) and (
         verdicts.product = 'pairs' or current_grades.aliases is null
         or (current_grades.aliases = pooling.aliases and not contents.has_other_absences)
     ) as is_unchanged,

@@ -16,11 +16,12 @@ scaled as (
             / nullif(max(case when grade is not null then relevance end) over same_query, 0), 0
         ) as to_share
     from {{ for_view(ref('judgments__candidates')) }}
-    where query_id in (
-        select common.query_id
-        from ({{ common_queries(for_view(ref('judgments__query_texts')), setting('min_users')) }})
-            as common
-    )
+    where
+        query_id in (
+            select common.query_id
+            from ({{ common_queries(
+                for_view(ref('judgments__query_texts')), setting('min_users')) }}) as common
+        )
     window same_query as (partition by source, query_id)
 ),
 

@@ -8,7 +8,7 @@ with pair_decisions as (
 select
     source,
     decisions.satisfied_clicks as usable_events,
-    decisions.hold_reason is distinct from 'too_few_events' as has_enough_events,
+    (decisions.hold_reason is distinct from 'too_few_events') as has_enough_events,
     decisions.clicks >= {{ min_clicks_to_fit() }} as has_enough_for_curve,
     choices.method as curve_method,
     decisions.size as labels,

@@ -17,7 +17,7 @@ factors as (
         {% set term = 'counts.satisfied_clicks / (curve.propensity * presence)' %}
         sum({{ term }} / {{ moved }}) / nullif(sum({{ term }}), 0)
         {% else %}
-        {% set term = '(counts.impressions * propensity
+        {% set term = '(counts.impressions * curve.propensity
             - counts.impressions_after_satisfied * lost_propensity)' %}
         {{ ratio('sum(%s)' % term, 'sum(%s * %s)' % (term, moved)) }}
         {% endif %}

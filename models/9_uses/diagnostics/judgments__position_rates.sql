@@ -137,9 +137,10 @@ select
     chained.queries,
     cast(chained.clicks as bigint) as clicks,
     first_place.raw_rate * exp(chained.raw_log) as raw_rate,
-    {% for end, z in {'': 0, '_low': -1.96, '_high': 1.96}.items() %}
+    {% for name, z in {'corrected_rate': 0, 'corrected_rate_low': -1.96, 'corrected_rate_high': 1.96}
+        .items() %}
     first_place.corrected_rate * exp(chained.corrected_log + {{ z }} * least(chained.log_se, 10))
-        as corrected_rate{{ end }},
+        as {{ name }},
     {% endfor %}
     exp(chained.corrected_log) as corrected_ratio,
     abs(chained.corrected_log) <= greatest(3 * chained.log_se, ln(1.2)) as is_flat

@@ -14,11 +14,12 @@ with moves as (
         {% endfor %}
         {{ as_double('sum(impressions)') }} as impressions
     from ({{ window_counts() }}) as counts
-    where segment in (
-        select places.segment from {{ ref('judgments__int_positions') }} as places
-        inner join {{ ref('judgments__int_positions') }} as moved using (source)
-        where source = 'clicks' and moved.moved_impressions > 0
-    )
+    where
+        segment in (
+            select places.segment from {{ ref('judgments__int_positions') }} as places
+            inner join {{ ref('judgments__int_positions') }} as moved using (source)
+            where source = 'clicks' and moved.moved_impressions > 0
+        )
     group by pooled_id, doc_id, segment, original_position
 ),
 

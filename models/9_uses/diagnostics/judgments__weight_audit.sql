@@ -31,7 +31,11 @@ bands as (
         weighted_clicks,
         max_weight
     from {{ ref('judgments__daily_weights') }}
-    where day in (select days.day from {{ ref('judgments__days') }} as days where days.is_in_window)
+    where
+        day in (
+            select days.day from {{ ref('judgments__days') }} as days
+            where days.is_in_window
+        )
 ),
 
 clips as (

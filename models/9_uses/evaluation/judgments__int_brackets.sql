@@ -38,15 +38,15 @@ calibration as (
 
 by_curve as (
     select
-        run_id,
-        curve,
         {% for side, bound, sign in [('worst', 'low', '-'), ('best', 'high', '+')] %}
         {{ exact_mean(side) }} as {{ side }}_case,
         {{ exact_mean(side) }} {{ sign }} {{ one_sided_t('count(*) - 1') }} * sqrt(
             {{ variance_of_mean(side) }}
             + coalesce(max(calibration.squared_error), 0) / power(count(*), 2)
-        ) as {{ bound }}{{ ',' if loop.first }}
+        ) as {{ bound }},
         {% endfor %}
+        run_id,
+        curve
     from by_query
     left join calibration using (run_id, curve)
     group by run_id, curve

@@ -70,8 +70,8 @@ known_gains as (
         usual_gains.usual as gain
     from baseline
     inner join usual_gains using (position)
-    left join labels using (curve, query_id, doc_id)
-    where labels.gain is null and query_id in (select labels.query_id from labels)
+    left join labels as own using (curve, query_id, doc_id)
+    where own.gain is null and query_id in (select labels.query_id from labels)
 ),
 
 ideals as (

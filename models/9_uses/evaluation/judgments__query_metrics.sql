@@ -133,8 +133,7 @@ scored as (
     cross join ({{ scored_runs() }}) as runs
     inner join measures using (kind)
     left join lists using (run_id, query_id)
-    left join {{ ref('judgments__int_ranking_scores') }} as scores
-        using (run_id, labels, query_id, depth)
+    left join {{ ref('judgments__int_ranking_scores') }} using (run_id, labels, query_id, depth)
     left join pair_scores using (run_id, labels, query_id)
     left join filled using (run_id, query_id)
 )

@@ -20,7 +20,7 @@ with differences as (
     from {{ ref('judgments__query_metrics') }} as challenger
     inner join {{ ref('judgments__query_metrics') }} as incumbent using (labels, metric, query_id)
     where
-        incumbent.run_id = {{ baseline_run() }} and challenger.run_id != incumbent.run_id
+        incumbent.run_id = {{ baseline_run() }} and challenger.run_id <> incumbent.run_id
         -- Queries that neither was run on would water a loss down.
         and challenger.results + incumbent.results > 0
     group by 1, 2, 3, 4
@@ -31,11 +31,12 @@ claims as (
     select
         *,
         case
-            when metric like 'FilledNDCG@%' then 1 + (
-                select sign(count(gate.version))
-                from {{ ref('judgments__int_gate_labels') }} as gate
-                where gate.source = 'clicks'
-            )
+            when metric like 'FilledNDCG@%'
+                then 1 + (
+                    select sign(count(gate.version))
+                    from {{ ref('judgments__int_gate_labels') }} as gate
+                    where gate.source = 'clicks'
+                )
             when
                 labels = 'citations' and metric = 'PairwiseAccuracy'
                 and {{ setting('gate_labels') in ['auto', 'citations'] }}
@@ -92,12 +93,13 @@ decisions as (
             when 5 * results < baseline_results then 'nearly_empty'
             when low is null or queries < 5 then 'too_few_queries'
             when {{ bracket_verdict() }} = 'regression' then 'worse'
-            when {{ bracket_verdict() }} = 'pass' then case
-                when least(coverage, baseline_coverage) < {{ setting('gate_min_judged') }}
-                    then 'too_little_judged'
-                when low > 0 then 'better'
-                else 'no_clear_loss'
-            end
+            when {{ bracket_verdict() }} = 'pass'
+                then case
+                    when least(coverage, baseline_coverage) < {{ setting('gate_min_judged') }}
+                        then 'too_little_judged'
+                    when low > 0 then 'better'
+                    else 'no_clear_loss'
+                end
             when verdict_if_curve_holds is not null then 'curve_assumed'
             -- The unjudged results make up a quarter or more of the doubt.
             when unjudged_results > 0 and 4 * (best_case - worst_case) >= high - low
