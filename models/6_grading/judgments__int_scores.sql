@@ -43,7 +43,8 @@ satisfaction as (
     from {{ pairs }} as pairs
     cross join (
         select
-            round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6 as share
+            round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1))
+            / 1e6 as share
         from {{ pairs }}
     ) as site
 ),

@@ -65,8 +65,8 @@ def host(tmp_path_factory, repository, dbt_only):
 
 def test_the_host_has_neither_our_module_nor_other_numerical_libraries(host):
     installed = {path.name.split("-")[0] for path in host.virtualenv.site_packages.iterdir()}
-    assert "numpy" in installed
-    assert not installed & {"click_judgments", "pandas", "pyarrow", "scipy"}
+    assert {"numpy", "pyarrow"} <= installed
+    assert not installed & {"click_judgments", "pandas", "scipy"}
 
 
 def test_the_hosts_tables_are_fitted_and_published_without_the_demo(host):

@@ -62,19 +62,19 @@ showings as (
 unused_clicks as (
     select
         logged.*,
-        clicks.is_used,
+        placed.is_used,
         case
-            when clicks.is_used then 'duplicate'
+            when placed.is_used then 'duplicate'
             when logged.fault is not null then logged.fault
             when logged.is_id_overused then 'overused_request_id'
-            when clicks.request_key is null then 'unmatched'
+            when placed.request_key is null then 'unmatched'
             else coalesce(nullif(requests.outcome, 'used'), 'bad_position')
         end as outcome,
-        row_number() over (partition by clicks.click_key order by logged.day) as copy_number
-    from {{ ref('judgments__int_clicks') }} as clicks
+        row_number() over (partition by placed.click_key order by logged.day) as copy_number
+    from {{ ref('judgments__int_clicks') }} as placed
     inner join ({{ logged_clicks() }}) as logged using (click_key)
     left join {{ ref('judgments__int_requests') }} as requests using (request_key)
-    where not clicks.is_used or clicks.copies > 1
+    where not placed.is_used or placed.copies > 1
 ),
 
 {% endif %}
@@ -106,7 +106,7 @@ actions as (
         doc_id,
         {{ outcome }} as outcome,
         {{ detail }} as detail
-    from {{ rows }} as logged
+    from {{ rows }} as logged  -- noqa: AL05
     where ({{ condition }}) and {{ is_recounted('day') }}
     {{ 'union all' if not loop.last }}
     {% endfor %}

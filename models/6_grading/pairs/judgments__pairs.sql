@@ -135,7 +135,11 @@ preferences as (
     select
         'citations' as source,
         'citation' as kind,
-        *
+        query_id,
+        preferred_doc_id,
+        other_doc_id,
+        strength,
+        {{ population_columns() | join(', ') }}
     from {{ ref('judgments__int_citation_pairs') }}
     {% endif %}
 ),

@@ -137,8 +137,9 @@ select
     chained.queries,
     cast(chained.clicks as bigint) as clicks,
     first_place.raw_rate * exp(chained.raw_log) as raw_rate,
-    {% for name, z in {'corrected_rate': 0, 'corrected_rate_low': -1.96, 'corrected_rate_high': 1.96}
-        .items() %}
+    {% for name, z in {
+        'corrected_rate': 0, 'corrected_rate_low': -1.96, 'corrected_rate_high': 1.96,
+    }.items() %}
     first_place.corrected_rate * exp(chained.corrected_log + {{ z }} * least(chained.log_se, 10))
         as {{ name }},
     {% endfor %}
