@@ -4,13 +4,12 @@ click_judgments:
     duckdb:
       type: duckdb
       path: "{{ env_var('JUDGMENTS_DB', 'warehouse.duckdb') }}"
-      threads: 2
+      threads: 1
       module_paths: [scripts]
       plugins:
         - module: click_judgments.lock_check
       settings:
         TimeZone: UTC
-      config_options:
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"
         # Keeps freed blocks for the next model, which spares the kernel handing them out again.
         block_allocator_memory: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"
