@@ -11,6 +11,12 @@ from harness import Warehouse
 gc.set_threshold(50_000, 20, 100)
 
 
+def pytest_collection_modifyitems(items):
+    """The longest files start first, so that no worker is left alone with one at the end."""
+    longest = ("test_nights", "test_renderer", "test_guards", "test_whole_builds", "test_privacy")
+    items.sort(key=lambda item: item.path.stem not in longest)
+
+
 def pytest_runtest_setup(item):
     """`make test` stays quick only while its tests do not start dbt unnoticed."""
     harness.may_start_dbt = any(map(item.get_closest_marker, ["dbt", "whole_build"]))

@@ -63,7 +63,7 @@ def test_click_pairs(click_pairs, query, expected):
 def test_only_a_querys_most_shown_documents_are_paired_and_the_rest_are_counted(warehouse):
     crowd = [f"d{n}" + "*" * (n % 2) for n in range(203)]
     log = write_csv(warehouse.folder / "log.csv", searches("everything", *crowd, *crowd[3:]))
-    warehouse.run("pairs", "diagnostics", impressions=log, **TINY)
+    warehouse.run("candidates", "diagnostics", "pairs", impressions=log, **TINY)
     assert set(warehouse.tuples("select preferred_doc_id, other_doc_id from judgments__pairs")) == {
         (f"d{clicked}", f"d{passed}") for clicked in range(3, 203, 2) for passed in range(4, 203, 2)
     }

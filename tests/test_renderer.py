@@ -28,7 +28,7 @@ def test_three_nights_give_dbts_own_public_tables_and_test_results(tmp_path):
     rendered, by_dbt = Warehouse(tmp_path / "rendered"), Warehouse(tmp_path / "by_dbt")
     filled = set()
     for days in [(0, 18), (0, 22), (16, 99)]:
-        settings = arrived(tmp_path, *days) | {"baseline_run": "live", "agreement_warn": 1}
+        settings = arrived(tmp_path, *days) | {"baseline_run": "live", "pair_accuracy_warn": 1}
         ours, theirs = rendered.attempt(**settings), by_dbt.dbt("build", **settings)
         assert ours.ok == theirs.ok
         assert ours.statuses == {name: theirs.statuses[name] for name in ours.statuses}
