@@ -14,14 +14,14 @@ def test_missing_files_and_columns_are_named(warehouse):
     said = refusals(
         warehouse,
         impressions=save(folder / "log.csv", "Export\nrequest_id;query;doc_id;rank\nr;q;d;1\n"),
-        clicks=folder / "clicks-*.csv",
         events=save(folder / "events.jsonl", json_lines({"doc_id": "d", "event_type": "return"})),
         human_grades=save(folder / "grades.csv", "query,doc_id,score\nq,d,1\n"),
     )
     assert "log.csv has no column position. Columns found: request_id, query, doc_id, rank." in said
-    assert f"judgments__clicks: no file matches {folder}/clicks-*.csv" in said
     assert "events.jsonl has no column request_id or session_id" in said
     assert "grades.csv has no column grade. Columns found: query, doc_id, score." in said
+    said = refusals(warehouse, clicks=folder / "clicks-*.csv")
+    assert f"judgments__clicks: no file matches {folder}/clicks-*.csv" in said
 
 
 def test_a_log_is_needed(warehouse):
@@ -77,11 +77,11 @@ def test_another_encoding_is_named_with_its_setting(warehouse):
         impressions=save(folder / "log.csv", "request_id,query\n".encode("utf-16")),
         clicks=save(folder / "clicks.csv", mostly.encode("latin-1")),
         events=save(folder / "events.csv", "request_id,event_type\n".encode("utf-16-le")),
-        human_grades=save(folder / "grades.xlsx", "PK"),
     )
     assert f"{folder}/clicks.csv is not UTF-8 text" in said
     for name in ["impressions", "clicks", "events"]:
         assert f"judgments__encoding: {{{name}: latin-1}}, or utf-16" in said
+    said = refusals(warehouse, human_grades=save(folder / "grades.xlsx", "PK"))
     assert "grades.xlsx is a kind of file that is not read" in said
 
 

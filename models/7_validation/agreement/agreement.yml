@@ -190,7 +190,7 @@ models:
   - name: judgments__int_pair_figures
     description: One row per source and kind that has pairs to compare.
     config:
-      meta: {grain: [source, kind]}
+      meta: {grain: [source, subject]}
 
   - name: judgments__int_verdicts
     description: One row per source, product (`grades` or `pairs`), kind of either, and anchor set.
