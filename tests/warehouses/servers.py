@@ -21,7 +21,6 @@ FOR_TINY_LOGS = {
         "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m"
     ),
     "spark.sql.shuffle.partitions": "2",
-    "spark.sql.constraintPropagation.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",
 }
@@ -124,6 +123,7 @@ def spark(folder, sizing=FOR_TINY_LOGS):
         "spark.driver.memory": "3g",
         "spark.driver.extraJavaOptions": f"{java} -Dderby.system.home={folder}",
         "spark.sql.catalogImplementation": "in-memory",
+        "spark.sql.constraintPropagation.enabled": "false",
         "spark.sql.warehouse.dir": str(folder / "tables"),
         "spark.locality.wait": "0",
         "spark.ui.enabled": "false",
