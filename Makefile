@@ -9,6 +9,8 @@ IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadsco
 build: .venv/.core
 	$(BIN)/dbt build
 
+# Each worker has a core, so NumPy's own threads would only spin.
+test test-dbt: export OPENBLAS_NUM_THREADS = 1
 test: .venv/.dev
 	$(PYTEST) $(IN_PARALLEL) -m 'not dbt'
 

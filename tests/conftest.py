@@ -13,7 +13,14 @@ gc.set_threshold(50_000, 20, 100)
 
 def pytest_collection_modifyitems(items):
     """The longest files start first, so that no worker is left alone with one at the end."""
-    longest = ("test_nights", "test_renderer", "test_guards", "test_whole_builds", "test_privacy")
+    longest = (
+        "test_nights",
+        "test_days",
+        "test_renderer",
+        "test_guards",
+        "test_whole_builds",
+        "test_privacy",
+    )
     items.sort(key=lambda item: item.path.stem not in longest)
 
 

@@ -163,7 +163,7 @@ class Warehouse:
     def renderer(self, full_refresh=False, started_at=None, **settings):
         given = {name: value for name, value in settings.items() if value is not None}
         with duckdb.connect(str(self.path), config={"threads": 1}) as db:
-            db.execute("set TimeZone = 'UTC'; set disabled_compression_methods = 'fsst,zstd'")
+            db.execute("set TimeZone = 'UTC'; set force_compression = 'uncompressed'")
             yield Build(db, json.loads(json.dumps(given, default=str)), full_refresh, started_at)
 
     def attempt(self, **settings):

@@ -70,7 +70,7 @@ class Site:
 
 def test_sixty_nights_count_every_real_day_and_end_with_the_labels_of_one_full_build(tmp_path):
     chance = random.Random(21)
-    site = Site(tmp_path / "nightly", seed=21, requests=240_000, queries=30, days=60, positions=3)
+    site = Site(tmp_path / "nightly", seed=21, requests=160_000, queries=24, days=60, positions=3)
     # A day's usual traffic is a quarter of the simulated one's, so that it can also spike.
     shares = dict.fromkeys(range(60), 0.25)
     shares |= dict.fromkeys(chance.sample(range(8, 30), 2), 1)

@@ -23,7 +23,7 @@ def arrived(folder, first_day, last_day):
     return given | {"query_aliases": write_csv(folder / "aliases.csv", [alias])}
 
 
-@pytest.mark.whole_build
+@pytest.mark.dbt
 def test_three_nights_give_dbts_own_public_tables_and_test_results(tmp_path):
     rendered, by_dbt = Warehouse(tmp_path / "rendered"), Warehouse(tmp_path / "by_dbt")
     filled = set()

@@ -11,7 +11,7 @@
 {% if has_click_log() %}
 with listed_queries as (
     select query_id from {{ ref('judgments__int_query_totals') }}
-    -- One showing is enough where hardly any evidence is asked for.
+    -- A query keeps its own rows if it was asked twice, or if one request could earn a grade.
     where source = 'clicks' and (requests > 1 or {{ setting('min_evidence') }} < 2)
     {% if has_input('human_grades') %}
     union

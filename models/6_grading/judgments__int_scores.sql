@@ -27,10 +27,11 @@ asked_once as (
     )
 ),
 
--- How many of a pair's clicks satisfied. A known click is one whose bounce would have shown in the
--- log, and counts as it was seen. The others count at the pair's share among its known clicks,
--- pulled toward the site's as if by three more clicks. It is never under the pair's successes.
--- `counts` below prefers the `pooled_share` of similar pairs, where there is one.
+-- `imputed_satisfied` estimates a pair's satisfied clicks. The `known_clicks` are those whose
+-- bounce would have shown in the log, so all but their bounces count. The other clicks count at the
+-- satisfied share of the known ones, smoothed with three more clicks at the site's share. Below,
+-- `estimated_satisfied` takes the `pooled_share` of pairs with a like click rate where there is
+-- one.
 {% set pairs = for_view(ref('judgments__int_satisfaction')) %}
 satisfaction as (
     select
@@ -71,9 +72,10 @@ pairs as (
     {% endif %}
 ),
 
--- The satisfied clicks per examination of a good result, which is the one that a typical satisfied
--- click lands on: each such click votes with its pair's rate. Leaving the click itself out of that
--- rate keeps a pair with one lucky click from raising the estimate.
+-- What a good result of this site earns per examination, in hits. A hit is a satisfied click, or a
+-- success if those are graded. It is the mean of the pairs' rates, weighted by their hits. Each
+-- rate is (hits - 1) / examinations, so that one lucky hit adds nothing. The sum of all hits comes
+-- from the places, which include the queries that were asked once.
 good_results as (
     select
         source,
@@ -111,7 +113,8 @@ counts as (
         coalesce(satisfaction.bounces, 0) as bounces,
         coalesce(satisfaction.sole_clicks, 0) as sole_clicks,
         coalesce(satisfaction.stray_successes, 0) as stray_successes,
-        -- A second lower bound on its users: the query's, less one for each request without it.
+        -- The users who were shown it, as the larger of two lower bounds: the count from its own
+        -- masks, and the query's users less the requests that did not show it.
         greatest(pairs.users, queries.users - (queries.requests - pairs.impressions)) as pair_users,
         texts.context,
         texts.query,
@@ -132,7 +135,8 @@ rates as (
         *,
         {{ ratio('clicks', 'impressions') }} as ctr,
         greatest(satisfied_clicks - trusted_clicks, 0) / examinations as relevance,
-        -- Some users open the first result whatever it is. Their share is taken off here too.
+        -- `trusted_clicks` are those expected of users who open the first result whatever it is.
+        -- They say nothing of relevance, so they are taken off here and above.
         estimated_satisfied / examinations
         * greatest(1 - coalesce(trusted_clicks / nullif(satisfied_clicks, 0), 0), 0) as estimate,
         case when source = 'clicks' then successes / examinations end as success,

@@ -1,8 +1,9 @@
 {{ scratch(enabled=has_click_log()) }}
--- Puts each session's steps in order, to find what followed each click: a return to the list
--- (`kind` 1), a click (2) or another list (3). There is one row per used click that has a time and
--- no logged dwell. Steps that share an instant, and repeated clicks on one result, are `is_tied`.
--- Those have a row whatever their kind, since judgments__int_dwell must settle their order.
+-- Puts each session's steps in order. `next_kind` is what followed: 1 a return to the list, 2 a
+-- click, 3 a list. Each used click with a time and no logged dwell has a row, with its `position`.
+-- So has any step that `is_tied`: it shares its instant, or clicks a result again, and is left for
+-- judgments__int_dwell to settle. A return has a `doc_key` and no `request_key`; a list has
+-- neither.
 {% set requests, clicks = ref('judgments__int_requests'), ref('judgments__int_clicks') %}
 {% set irregular = ref('judgments__int_irregular_rows') %}
 -- Two clocks can put a click before its own search, which must not then end its dwell.
@@ -30,7 +31,8 @@ timely_requests as (
     where requests.shown_at is not null and early_clicks.request_key is null
 ),
 
--- A list that is logged again, or turned to its next page, shows that the user is back at it.
+-- When the user was at a list: as it was first shown, as its last page was, and as it was logged
+-- again.
 lists as (
     select
         session_key,

@@ -1,7 +1,8 @@
 {{ scratch(enabled=has_click_log()) }}
--- One row per request and clicked result. `satisfied_by` says why it counts as satisfied, and is
--- null for a bounce. `ended_by` is what the user did next, and `unknown_because` is set where that
--- says nothing about how long they stayed, as when results were opened in tabs.
+-- One row per request and clicked result. `satisfied_by` is `success` (such as a purchase), `dwell`
+-- (a long stay), `no_return` (no later step) or `no_times`, and null for a bounce. The last two are
+-- doubtful, which judgments__int_scores allows for. `ended_by` is what the user did next, and
+-- `unknown_because` is set where that says nothing about how long they stayed, as with tabs.
 with all_successes as (
     {{ ref_or_empty('judgments__int_successes', has_event_feed(),
         bigint='request_key doc_key request_id_key session_key', timestamp='occurred_at') }}
@@ -59,8 +60,8 @@ judged as (
             results.clicked_at < requests.shown_at - interval '5' second
             or results.clicked_at > requests.replaced_at, false
         ) as is_out_of_order,
-        -- The same sign for the returns' clock: one before any click, or a visit that began before
-        -- its own search and ended after it.
+        -- Signs that the returns have a clock of their own: a return was logged between the list
+        -- and this click, or the click came before its own search and its return after.
         results.follows_stray_return or (
             results.end_kind = 1 and results.clicked_at < requests.shown_at - interval '5' second
             and {{ micros_between('results.clicked_at', 'requests.shown_at') }}

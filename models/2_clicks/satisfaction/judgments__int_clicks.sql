@@ -56,7 +56,8 @@ variants as (
     {{ variants() }}
 ),
 
--- A click on nothing shown gets a second chance: `100.0` may be `100`, and a variant its parent.
+-- Clicks whose document id is not in their request. `respelt` tries looser ids: `100.0` for `100`,
+-- or a variant, such as one size of a product, for its parent.
 strays as (
     select distinct
         {{ fast_hash('request_id, doc_id') }} as showing_key,
@@ -152,8 +153,8 @@ showings as (
     left join {{ ref('judgments__int_requests') }} as requests using (request_key)
 ),
 
--- Of several requests with its id, a click goes to the latest before it; there, to the highest
--- showing of its document. Only the few ambiguous clicks are sorted, hence the union at the end.
+-- If several requests share a click's request id, it goes to the latest before it, and there to the
+-- showing nearest the top. Only these few ambiguous clicks are sorted, hence the union below.
 ranked as (
     select
         *,

@@ -39,7 +39,8 @@ followed as (
     window in_order as (partition by session_key order by moment)
 ),
 
--- A run of clicks on one result lasts until something else happens.
+-- In "click A, click A, return", both dwells end at the return. `next_run_ended_at` is when such a
+-- streak, starting at the next instant, ends. The window is sorted newest first, so it looks ahead.
 runs as (
     select
         *,
@@ -79,7 +80,8 @@ ties as (
     where steps.position is not null
 ),
 
--- What ended a dwell is the step after the last instant before its end.
+-- `ties` knows when each dwell ended, but not by what kind of step. That is read from the instant
+-- whose `next_moment` is that time.
 tied_ends as (
     select
         ties.request_key,
@@ -128,8 +130,8 @@ select
         when ended_at < {{ end_of_time() }}
             then {{ as_double(micros_between('moment', 'ended_at')) }} / 1000000
     end as dwell_seconds,
-    -- Nobody opens a page, leaves it and opens another in under three seconds. And if a return
-    -- follows two clicks with none between them, the second lasted as long as both pages.
+    -- Another click within three seconds, before or after, means that results were opened in tabs.
+    -- So does "click, click, return", where the second dwell may hold the time on both pages.
     coalesce(
         (end_kind = 2 and ended_at < moment + interval '3' second)
         or moment < other_click_at + interval '3' second

@@ -26,7 +26,7 @@ irregular as (
         requests.has_repeats,
         {{ day_of('impressions.shown_at') }} as day,
         impressions.shown_at,
-        {{ fault.replace('fault', 'detail') }} as detail,
+        {{ 'impressions.detail' if has_faults else as_text('null') }} as detail,
         case when requests.request_key is null then impressions.query end as unplaced_query,
         case
             when {{ fault }} is not null then {{ fault }}

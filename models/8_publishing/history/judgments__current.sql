@@ -1,6 +1,6 @@
 {{ view() }}
 -- The labels to use: each source's newest version that was not retracted.
--- It follows the run log, so that selecting +judgments__current builds all that publishing needs.
+-- The dependency only sets the order, so that +judgments__current selects all of publishing.
 -- depends_on: {{ ref('judgments__run_log') }}
 with standing as (
     select * from ({{ published_versions() }}) as versions
