@@ -34,5 +34,3 @@ click_judgments:
         spark.sql.session.timeZone: UTC
         # A killed run can leave a table's folder behind without its table.
         spark.sql.legacy.allowNonEmptyLocationInCTAS: "true"
-        # Spark otherwise spends many minutes deriving filters from the rules that set rows aside.
-        spark.sql.constraintPropagation.enabled: "false"

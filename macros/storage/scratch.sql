@@ -5,6 +5,7 @@
     {% do config(tags=['judgments_scratch'], materialized={
         'duckdb': 'judgments_scratch', 'postgres': 'judgments_table',
     }.get(target.type, 'table'), **kwargs) %}
+    {% do config(pre_hook='{{ click_judgments.plan_for_bulk() }}') if target.type == 'spark' %}
 {% endmacro %}
 
 

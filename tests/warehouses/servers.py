@@ -123,7 +123,6 @@ def spark(folder, sizing=FOR_TINY_LOGS):
         "spark.driver.memory": "3g",
         "spark.driver.extraJavaOptions": f"{java} -Dderby.system.home={folder}",
         "spark.sql.catalogImplementation": "in-memory",
-        "spark.sql.constraintPropagation.enabled": "false",
         "spark.sql.warehouse.dir": str(folder / "tables"),
         "spark.locality.wait": "0",
         "spark.ui.enabled": "false",
