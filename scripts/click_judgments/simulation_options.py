@@ -83,3 +83,17 @@ class Options:
     @property
     def user_count(self) -> int:
         return self.users or math.ceil(self.requests / 5)
+
+
+# What a shop has in place of the defaults.
+SHOP = Options(
+    requests=150_000,
+    queries=117_600,
+    days=42,
+    positions=24,
+    documents=60,
+    zipf=0.9,
+    click_rate=0.6,
+    log_returns=False,
+    graded_queries=0,
+)

@@ -1,7 +1,7 @@
 """`judgments simulate`: write a log with known truth."""
 
 import shlex
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,7 +10,7 @@ import typer
 from click_judgments.errors import UserError
 from click_judgments.files import replace_files
 from click_judgments.settings.options import Overwrite, add_options
-from click_judgments.simulation_options import Options
+from click_judgments.simulation_options import SHOP, Options
 from click_judgments.terminal.display import progress
 
 
@@ -24,6 +24,7 @@ def command(
         ),
     ] = None,
     demo: Annotated[bool, typer.Option("--demo", help="Write the bundled shop log")] = False,
+    shop: Annotated[bool, typer.Option("--shop", help="A large shop, with a long tail")] = False,
     overwrite: Overwrite = False,
     **chosen: Any,
 ) -> None:
@@ -32,11 +33,16 @@ def command(
     from click_judgments.simulator import make_world, write
     from click_judgments.simulator.demo import demo_world, release_files
     from click_judgments.simulator.rankers import demo_runs, write_runs
+    from click_judgments.simulator.shop import make_shop
 
     options = Options(**chosen)
-    if demo and options != Options():
+    if demo and (shop or options != Options()):
         raise UserError("--demo is one fixed log, and takes no option that would change it.")
-    world = demo_world() if demo else make_world(options)
+    if shop:
+        changed = {name: value for name, value in chosen.items() if value != getattr(Options, name)}
+        world = make_shop(replace(SHOP, **changed))
+    else:
+        world = demo_world() if demo else make_world(options)
     layout = layout or ("csv" if demo else "parquet")
     with progress("Simulating days", world.options.days) as update:
         log = write(world, output, layout, overwrite, lambda: update(advance=1))

@@ -18,7 +18,14 @@ from click_judgments.simulator.world import World, make_world
 Layout = Literal["csv", "parquet", "daily"]
 
 DAILY = ("impressions", "clicks", "events")
-WHOLE = ("human_grades", "truth_pairs", "truth_curve", "retrievals", "truth_agent_curve")
+WHOLE = (
+    "human_grades",
+    "features",
+    "retrievals",
+    "truth_pairs",
+    "truth_curve",
+    "truth_agent_curve",
+)
 DAY_FILES = "????-??-??.parquet"
 
 

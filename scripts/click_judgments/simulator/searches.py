@@ -55,6 +55,8 @@ def days(world: World) -> Iterator[Searches]:
             world.is_clickbait[query[:, None], slot],
             query,
         )
+        lure = world.lure[query[:, None], slot]
+        appeal, relevance = appeal * lure, relevance * lure
         appeal = np.maximum(appeal, LEAST_APPEAL_TO_OPENERS * opens_everything[user, None])
         clicked = random.random(slot.shape) < world.curves[device] * appeal
         clicked[:, 0] |= is_trusting[user]

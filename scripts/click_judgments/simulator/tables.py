@@ -25,7 +25,8 @@ def define_names(db: duckdb.DuckDBPyConnection, world: World) -> None:
     if world.doc_ids:
         db.execute("set variable queries = ?", [world.queries])
         db.execute("set variable doc_ids = ?", [world.doc_ids])
-        query, doc_id = "getvariable('queries')[q + 1]", f"getvariable('doc_ids')[{pair} + 1]"
+        query = "getvariable('queries')[q + 1]"
+        doc_id = f"getvariable('doc_ids')[{pair} % {len(world.doc_ids)} + 1]"
     else:
         query = f"if((q + 1) % {IDENTIFIER_EVERY} = 0, 'sku-', 'query ') || q"
         doc_id = f"'d' || {pair}"
@@ -108,6 +109,8 @@ def closing_tables(db: duckdb.DuckDBPyConnection, world: World, impressions: Arr
         appeal=appeal,
         is_clickbait=world.is_clickbait,
         impressions=impressions,
+        is_asked=impressions.any(axis=1, keepdims=True),
+        **world.features,
     )
     devices = len(DEVICES) if options.mobile else 1
     register(
@@ -117,7 +120,10 @@ def closing_tables(db: duckdb.DuckDBPyConnection, world: World, impressions: Arr
         place=np.arange(1, options.positions + 1),
         propensity=world.curves[:devices],
     )
-    return {
+    features = f"""
+        select query_name(q) as query, doc_name(q, slot) as doc_id, {", ".join(world.features)}
+        from pairs where is_asked"""
+    return ({"features": features} if world.features else {}) | {
         "human_grades": """
             select query_name(rated.query) as query, doc_name(rated.query, slot) as doc_id, grade,
                 'simulated' as source, 'simulated-' || rater as rater

@@ -3,7 +3,7 @@
 Arrays are indexed [query, slot], where a slot is one of a query's candidate documents.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -30,11 +30,14 @@ class World:
     is_retrievable: Array
     ranker_error: Array  # [release, query, slot]
     curves: Array  # [device, position - 1]
-    doc_ids: list[str] | None = None  # by pair; without them, queries and documents are numbered
+    lure: Array  # draws clicks, as a good photo does, without making a document better
+    # By pair, and used again by later queries. Without them, queries and documents are numbered.
+    doc_ids: list[str] | None = None
+    features: dict[str, Array] = field(default_factory=dict)
 
     def doc_id(self, query: int, slot: int) -> str:
         pair = query * self.options.documents + slot
-        return self.doc_ids[pair] if self.doc_ids else f"d{pair}"
+        return self.doc_ids[pair % len(self.doc_ids)] if self.doc_ids else f"d{pair}"
 
     def chances(self, quality: Array, is_clickbait: Array, query: Array) -> tuple[Array, Array]:
         """The chances of a click, and of a satisfied click, on a result that is examined."""
@@ -45,7 +48,7 @@ class World:
     def mean_chances(self) -> tuple[Array, Array]:
         query = np.arange(len(self.queries))
         appeal, relevance = self.chances(self.quality, self.is_clickbait, query)
-        return appeal.mean(axis=0), relevance.mean(axis=0)
+        return appeal.mean(axis=0) * self.lure, relevance.mean(axis=0) * self.lure
 
     @property
     def relevance(self) -> Array:
@@ -109,4 +112,5 @@ def make_world(options: Options) -> World:
         is_retrievable=is_retrievable,
         ranker_error=error,
         curves=true_curves(options.positions),
+        lure=np.broadcast_to(1.0, shape),
     )
