@@ -1,13 +1,6 @@
 -- Grades that are two or more from the human one: the widest gap, then the most evidence, first.
 {{ config(enabled=has_input('human_grades')) }}
 -- A set of grades with only two levels, relevant or not, counts as 3 or 0.
-with human_labels as (
-    select
-        *,
-        case when is_two_level then 3 * compared_grade else grade end as scaled_grade
-    from ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as newest
-)
-
 select
     candidates.source,
     candidates.context,
@@ -22,7 +15,7 @@ select
     candidates.satisfied_clicks,
     candidates.successes
 from {{ ref('judgments__candidates') }} as candidates
-inner join human_labels using (source, query_id, doc_id)
+inner join ({{ newest_human_labels() }}) as human_labels using (source, query_id, doc_id)
 where abs(candidates.grade - human_labels.scaled_grade) >= 2
 order by
     abs(candidates.grade - human_labels.scaled_grade) desc, candidates.evidence desc,

@@ -23,14 +23,14 @@ thresholds as (
 -- A user who never came back has no dwell, and is satisfied at any threshold.
 kept as (
     select
-        {% for name, is_such in {'good': 'is_relevant', 'bad': 'not is_relevant'}.items() %}
+        {% for name, is_such in {'good': 'scaled_grade >= 2', 'bad': 'scaled_grade < 2'}.items() %}
         {{ count_where(is_such) }} as {{ name }}_clicks,
         1 - {{ ratio(count_where(is_such ~ ' and dwell_seconds < seconds'), count_where(is_such)) }}
             as {{ name }}_kept,
         {% endfor %}
         thresholds.seconds
     from results
-    inner join ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as human_labels
+    inner join ({{ newest_human_labels() }}) as human_labels
         using (query_id, doc_id)
     cross join thresholds
     where human_labels.source = 'clicks'

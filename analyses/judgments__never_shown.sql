@@ -8,10 +8,10 @@ select
     human_labels.doc_id,
     human_labels.grade as human_grade,
     query_totals.requests
-from ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as human_labels
+from ({{ newest_human_labels() }}) as human_labels
 inner join {{ ref('judgments__int_query_totals') }} as query_totals using (source, query_id)
 left join {{ ref('judgments__candidates') }} as candidates using (source, query_id, doc_id)
-where human_labels.is_relevant and query_totals.requests > 0 and candidates.impressions is null
+where human_labels.scaled_grade >= 2 and query_totals.requests > 0 and candidates.impressions is null
 order by
     query_totals.requests desc, human_labels.grade desc,
     human_labels.query asc, human_labels.doc_id asc

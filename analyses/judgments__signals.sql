@@ -13,6 +13,6 @@ select
     candidates.grade,
     human_labels.grade as human_grade
 from {{ ref('judgments__candidates') }} as candidates
-left join ({{ newest_human_labels(ref('judgments__int_human_labels')) }}) as human_labels
+left join ({{ newest_human_labels() }}) as human_labels
     using (source, query_id, doc_id)
 order by candidates.examinations desc, candidates.query_id asc, candidates.doc_id asc

@@ -31,15 +31,10 @@
 {%- endmacro %}
 
 
-{#- By the columns `cutoff_1` to `cutoff_3`. -#}
-{% macro fitted_grade(score) -%}
-    case
-        when {{ score }} >= cutoff_3 then 3
-        when {{ score }} >= cutoff_2 then 2
-        when {{ score }} >= cutoff_1 then 1
-        when {{ score }} < cutoff_1 then 0
-    end
-{%- endmacro %}
+{#- The grade of a calibrated score, by the fit's own cut-offs. -#}
+{% macro fitted_grade(score) %}
+    {{ return(grade_of(score, ['cutoff_1', 'cutoff_2', 'cutoff_3'])) }}
+{% endmacro %}
 
 
 {#- The fit that grades clicks in this run; no row if there is none. A partial run may find one

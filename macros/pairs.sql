@@ -31,9 +31,8 @@
 {%- endmacro %}
 
 
-{#- True for the rows of judgments__candidates that may enter a click pair. -#}
+{#- True for the rows of judgments__int_support that may enter a click pair. -#}
 {% macro is_pairable() -%}
-    source = 'clicks' and evidence >= {{ setting('min_evidence') }}
-    and {{ setting('click_pairs') }} and coalesce(withheld_reason, '')
+    source = 'clicks' and {{ setting('click_pairs') }} and coalesce(withheld_reason, '')
         not in ('too_few_users', 'placeholder_query', 'clocks_disagree', 'ids_differ')
 {%- endmacro %}

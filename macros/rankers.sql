@@ -2,18 +2,14 @@
     `gain_if_` columns hold the grade under a much flatter and a much steeper curve. Unlike
     judgments__current, this can be read before the build has closed. -#}
 {% macro published_grades() -%}
-with standing as (
-    {{ current_versions() }}
-),
-
-graded as (
+with graded as (
     select
         stored.*,
-        standing.is_curve_assumed,
+        versions.is_curve_assumed,
         source as origin,
         stored.grade as gain
-    from ({{ labels_of('standing') }}) as stored
-    inner join standing using (source)
+    from ({{ current_labels() }}) as stored
+    inner join {{ for_view(ref('judgments__versions')) }} as versions using (source, version)
 )
 
 {{ with_curve_grades('graded') }}

@@ -54,6 +54,13 @@
 {%- endmacro %}
 
 
+{#- An aggregate over one row per query: half the width of the 95% interval of their mean. The pairs
+    of one query err together, so queries are counted and not pairs. Null for one query. -#}
+{% macro margin_of_mean(expression) -%}
+    {{ student_t('count(*) - 1') }} * sqrt({{ variance_of_mean(expression) }})
+{%- endmacro %}
+
+
 {#- The figures of judgments__agreement. Each has the columns `_low` and `_high` too. -#}
 {% macro agreement_figures() %}
     {{ return('exact within_one kappa pairwise_accuracy balanced_accuracy mistakes_caught'.split()) }}

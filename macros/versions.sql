@@ -48,13 +48,11 @@ from (
 {% endmacro %}
 
 
-{#- The rows of judgments__versions that are current. -#}
-{% macro current_versions() -%}
-select versions.*
-from {{ for_view(ref('judgments__versions')) }} as versions
-inner join ({{ published_versions() }}) as states using (source, version)
-where states.product = 'grades' and states.is_current
-{%- endmacro %}
+{#- The labels of each source's current version. -#}
+{% macro current_labels() %}
+    {{ return(labels_of("(select * from (%s) as states where product = 'grades' and is_current)"
+        % published_versions())) }}
+{% endmacro %}
 
 
 {#- The same, as earlier builds left them. -#}

@@ -29,15 +29,9 @@ with gathered as (
 volumes as (
     select
         day,
-        count(*) as volume,
-        min(answered_at) as first_at,
-        max(answered_at) as last_at
+        count(*) as volume
     from gathered
     group by day
-),
-
-log_end as (
-    {{ log_end('volumes') }}
 ),
 
 answer_window as (
@@ -46,7 +40,7 @@ answer_window as (
         {{ dialect().add_days(as_of_day() or 'last_day', 1 - setting('window_days')) }}
             as first_day,
         {{ as_of_day() or 'last_day' }} as last_day
-    from log_end
+    from ({{ log_end('volumes') }}) as ending
 )
 
 select

@@ -1,11 +1,7 @@
 -- Every method's curve at every place that was shown. Where a fit says nothing, the seed's shape
 -- carries on from the nearest fitted slot above; a later page starts again from its first slot.
 -- The seed describes people, so an agent's curve carries on flat.
-with positions as (
-    select * from {{ ref('judgments__int_positions') }}
-),
-
-seed as (
+with seed as (
     select * from {{ ref('judgments__int_assumed_curve') }}
     where segment is null
 ),
@@ -69,7 +65,7 @@ methods as (
         case when source = 'citations' then 'flat' else 'seed' end as method,
         'none' as pairing,
         true as converged
-    from positions
+    from {{ ref('judgments__int_positions') }}
 ),
 
 anchors as (
@@ -90,7 +86,7 @@ anchors as (
                 positions.segment, positions.page_offset, positions.position
             order by estimates.page_offset desc, estimates.position desc
         ) as nearness
-    from positions
+    from {{ ref('judgments__int_positions') }} as positions
     inner join methods using (source)
     left join estimates
         on
@@ -133,6 +129,7 @@ select
     method,
     pairing,
     segment,
+    curve_segment,
     page_offset,
     position,
     impressions,

@@ -5,16 +5,6 @@ with chosen as (
     inner join {{ ref('judgments__int_curve_choices') }} using (source, method, pairing)
 ),
 
-stopping as (
-    select * from {{ ref('judgments__stopping') }}
-    where is_corrected
-),
-
-trust as (
-    select * from {{ ref('judgments__trust') }}
-    where is_corrected
-),
-
 corrected as (
     select
         positions.*,
@@ -34,20 +24,19 @@ corrected as (
     from chosen
     inner join {{ ref('judgments__int_positions') }} as positions
         using (source, segment, page_offset, position)
-    left join trust using (source)
-    left join stopping on chosen.source = stopping.source and chosen.pairing <> 'none'
+    left join {{ ref('judgments__trust') }} as trust
+        on chosen.source = trust.source and trust.is_corrected
+    left join {{ ref('judgments__stopping') }} as stopping
+        on chosen.source = stopping.source and stopping.is_corrected and chosen.pairing <> 'none'
 ),
 
 clipped as (
     select
         *,
-        {% if setting('max_weight') %}
-        round(greatest(corrected_propensity, 1 / (presence * {{ setting('max_weight') }})) * 1e6)
-        / 1e6
-        {% else %}
-        round(corrected_propensity * 1e6) / 1e6
-        {% endif %}
-            as propensity
+        -- No click may weigh more than judgments__max_weight, where that is set.
+        round(1e6 * greatest(
+            corrected_propensity, 1 / (presence * {{ setting('max_weight') or 'null' }})
+        )) / 1e6 as propensity
     from corrected
 )
 

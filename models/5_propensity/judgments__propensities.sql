@@ -18,7 +18,6 @@ with
 ranked as (
     select
         curves.*,
-        positions.curve_segment,
         coalesce(round(used_curves.corrected_propensity * 1e6) / 1e6, curves.propensity)
             as estimate,
         coalesce(used_curves.log_se, curves.log_se) as estimate_log_se,
@@ -32,8 +31,6 @@ ranked as (
                 curves.impressions desc, curves.page_offset asc
         ) as choice
     from {{ ref('judgments__int_curves') }} as curves
-    inner join {{ ref('judgments__int_positions') }} as positions
-        using (source, segment, page_offset, position)
     left join {{ ref('judgments__int_curve_choices') }} as choices using (source, method, pairing)
     left join {{ ref('judgments__int_used_curves') }} as used_curves
         on

@@ -1,17 +1,13 @@
 -- Under the position model, a pair's rate in first place is in proportion to its rate further down.
 -- Users who open the first result whatever it is add a constant: the intercept of that line.
-with choices as (
-    select * from {{ ref('judgments__int_curve_choices') }}
-    where source = 'clicks' and pairing <> 'none'
-),
-
-curve as (
+with curve as (
     select
         curves.*,
         case when stopping.is_corrected then stopping.leaving_share else 0 end as leaving_share
     from {{ ref('judgments__int_curves') }} as curves
-    inner join choices using (source, method, pairing)
+    inner join {{ ref('judgments__int_curve_choices') }} using (source, method, pairing)
     left join {{ ref('judgments__stopping') }} as stopping using (source)
+    where source = 'clicks' and curves.pairing <> 'none'
 ),
 
 leaders as (
@@ -38,7 +34,6 @@ cells as (
 -- Each pair that was shown both in first place and further down.
 pairs as (
     select
-        source,
         sum(case when position = 1 then looks end) as top_looks,
         sum(case when position = 1 then clicks end) as top_clicks,
         sum(case when position = 1 then satisfied_clicks end) as top_satisfied_clicks,
@@ -47,7 +42,7 @@ pairs as (
         sum(case when position > 1 then satisfied_clicks end) as lower_satisfied_clicks,
         sum(case when position > 1 then looks * propensity end) as lower_squares
     from cells
-    group by source, query_id, doc_id, ranked_at
+    group by query_id, doc_id, ranked_at
     having min(position) = 1 and sum(case when position > 1 then looks end) >= 3 * max(propensity)
 ),
 
@@ -70,7 +65,6 @@ counted as (
 
 points as (
     select
-        source,
         signal,
         -- No pair counts for more than 200 examinations, so a few head queries cannot decide.
         1 / (1 / top_looks + 1 / lower_looks + 0.005) as w,
@@ -106,7 +100,6 @@ fitted as (
 -- Each pair's pull on the line; the squares add up to its variance.
 pulls as (
     select
-        points.source,
         fitted.*,
         points.w * (points.y - fitted.intercept - fitted.slope * points.x) / fitted.weight
             as on_level,
@@ -120,7 +113,6 @@ pulls as (
 
 lines as (
     select
-        source,
         signal,
         round(max(intercept) * 1e4) / 1e4 as intercept,
         round(max(slope) * 1e4) / 1e4 as slope,
@@ -128,14 +120,14 @@ lines as (
         sqrt(sum(power(on_level - mean_x * on_slope, 2))) as intercept_se,
         sqrt(sum(on_slope * on_slope)) as slope_se
     from pulls
-    group by source, signal
+    group by signal
 ),
 
 -- All clicks show trust best. Whether such clicks bounce differs by site, so the correction is
 -- read from the line of satisfied clicks, and needs a log in which the two differ.
 tested as (
     select
-        clicked.source,
+        'clicks' as source,
         clicked.intercept / nullif(clicked.mean_y, 0) as trusting_share,
         clicked.intercept / nullif(clicked.intercept_se, 0) as z,
         clicked.intercept > greatest(0.15 * clicked.mean_y, 3.5 * clicked.intercept_se)

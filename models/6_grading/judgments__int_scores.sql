@@ -27,35 +27,6 @@ asked_once as (
     )
 ),
 
--- How many of a pair's clicks satisfied. A known click is one whose bounce would have shown in the
--- log, and counts as it was seen. The others count at the pair's share among its known clicks,
--- pulled toward the site's as if by three more clicks. It is never under the pair's successes.
--- `counts` below prefers the `pooled_share` of similar pairs, where there is one.
-{% set pairs = for_view(ref('judgments__int_satisfaction')) %}
-satisfaction as (
-    select
-        pairs.*,
-        round(1e6 * greatest(
-            pairs.known_clicks - pairs.bounces + (pairs.clicks - pairs.known_clicks)
-            * (pairs.known_clicks - pairs.bounces + 3 * site.share) / (pairs.known_clicks + 3),
-            pairs.successes
-        )) / 1e6 as imputed_satisfied
-    from {{ pairs }} as pairs
-    cross join (
-        select
-            round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1))
-            / 1e6 as share
-        from {{ pairs }}
-    ) as site
-),
-
-{% else %}
-satisfaction as (
-    {{ ref_or_empty('judgments__int_satisfaction', false, text='doc_id',
-        bigint='query_id bounces stray_successes',
-        double='known_clicks sole_clicks imputed_satisfied pooled_share') }}
-),
-
 {% endif %}
 pairs as (
     select
@@ -121,7 +92,11 @@ counts as (
     inner join {{ for_view(ref('judgments__int_query_totals')) }} as queries
         using (source, query_id)
     left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
-    left join satisfaction
+    left join (
+        {{ ref_or_empty('judgments__int_satisfaction', has_click_log(), text='doc_id',
+            bigint='query_id bounces stray_successes',
+            double='known_clicks sole_clicks imputed_satisfied pooled_share') }}
+    ) as satisfaction
         on
             pairs.source = 'clicks' and pairs.query_id = satisfaction.query_id
             and pairs.doc_id = satisfaction.doc_id

@@ -8,24 +8,19 @@
     {% do stop_if(not given,
         'judgments__anchor_set is ' ~ pinned ~ ', but no human grades were given.') %}
     {% for source in given_sources() or ['clicks'] %}
-        {% set sets = given | selectattr(1, 'in', [source, 'any']) | map(attribute=0) | list %}
-        {% do stop_if(pinned not in (sets or given | map(attribute=0) | list),
+        {% set sets = (given | selectattr(1, 'in', [source, 'any']) | list or given)
+            | map('first') | unique(true) | list %}
+        {% do stop_if(pinned not in sets,
             'judgments__anchor_set is ' ~ pinned ~ ', but no human grade for ' ~ source
-            ~ ' is in a set of that name. The sets are: '
-            ~ (sets or given | map(attribute=0)) | unique(true) | join(', ') ~ '.') %}
+            ~ ' is in a set of that name. The sets are: ' ~ sets | join(', ') ~ '.') %}
     {% endfor %}
 {% endif %}
-with sources as (
-    select 'clicks' as source
-    union all
-    select 'citations' as source
-),
-
 -- A grade that names no source counts for both.
-ratings as (
+with ratings as (
     select *
     from {{ ref('judgments__int_human_ratings') }} as given
-    inner join sources on given.applies_to in (sources.source, 'any')
+    inner join (values ('clicks'), ('citations')) as sources (source)
+        on given.applies_to in (sources.source, 'any')
     where not given.is_duplicate
 ),
 

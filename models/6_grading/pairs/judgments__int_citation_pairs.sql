@@ -7,11 +7,6 @@ with answer_docs as (
     where outcome = 'used'
 ),
 
-agent_curve as (
-    select * from {{ ref('judgments__propensities') }}
-    where source = 'citations' and is_used
-),
-
 by_population as (
     select
         {{ pooled_id('cited') }} as query_id,
@@ -20,11 +15,12 @@ by_population as (
         answers.model,
         answers.prompt_template,
         answers.chunking_version,
-        sum({{ millionths('1 / agent_curve.propensity') }}) as strength
+        sum({{ millionths('1 / curve.propensity') }}) as strength
     from answer_docs as cited
     inner join answer_docs as uncited using (answer_key)
     inner join {{ ref('judgments__int_answers') }} as answers using (answer_key)
-    inner join agent_curve on cited.position = agent_curve.position
+    inner join {{ ref('judgments__propensities') }} as curve
+        on cited.position = curve.position and curve.source = 'citations' and curve.is_used
     {{ join_aliases('cited') }}
     where cited.is_cited and not uncited.is_cited
     group by 1, 2, 3, 4, 5, 6
@@ -44,10 +40,11 @@ named_once as (
 )
 
 select
-    {{ pair }},
     {% for name in population_columns() %}
     nullif({{ dialect().join_sorted(name, dialect().byte_order(name)) }}, '') as {{ name }},
     {% endfor %}
+    'citation' as kind,
+    {{ pair }},
     {{ ratio('sum(strength)', 1000000) }} as strength
 from named_once
 group by {{ pair }}

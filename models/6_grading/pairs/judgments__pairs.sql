@@ -21,6 +21,7 @@ imputed as (
 
 pairable as (
     select
+        source,
         query_id,
         doc_id,
         impressions,
@@ -41,11 +42,6 @@ supported as (
     where exposure_rank <= {{ setting('max_pair_documents') }}
 ),
 
-asked as (
-    select * from {{ ref('judgments__int_query_totals') }}
-    where source = 'clicks'
-),
-
 -- Of N requests, two documents shown a and b times met in at least a + b - N.
 across_ranks as (
     select
@@ -57,7 +53,7 @@ across_ranks as (
         (better.satisfied_clicks + worse.satisfied_clicks)
         / (better.examinations * worse.examinations) as variance
     from supported as better
-    inner join asked using (query_id)
+    inner join {{ ref('judgments__int_query_totals') }} as asked using (source, query_id)
     inner join supported as worse using (query_id)
     where better.weighted_rate > worse.weighted_rate and worse.satisfied_clicks < worse.impressions
 ),
@@ -73,8 +69,7 @@ places as (
         least(max(supported.worth) * sum(counts.satisfied_clicks), sum(counts.impressions))
             as satisfied
     from {{ ref('judgments__int_position_counts') }} as counts
-    inner join supported using (query_id, doc_id)
-    where counts.source = 'clicks'
+    inner join supported using (source, query_id, doc_id)
     group by 1, 2, 3, 4, 5
 ),
 
@@ -124,22 +119,17 @@ preferences as (
     {% if has_click_log() %}
     select
         'clicks' as source,
-        *,
-        {{ as_text('null') }} as model,
-        {{ as_text('null') }} as prompt_template,
-        {{ as_text('null') }} as chunking_version
+        {% for name in population_columns() %}
+        {{ as_text('null') }} as {{ name }},
+        {% endfor %}
+        *
     from click_pairs
     {% endif %}
     {{ union_of_sources() }}
     {% if has_input('retrievals') %}
     select
         'citations' as source,
-        'citation' as kind,
-        query_id,
-        preferred_doc_id,
-        other_doc_id,
-        strength,
-        {{ population_columns() | join(', ') }}
+        *
     from {{ ref('judgments__int_citation_pairs') }}
     {% endif %}
 ),

@@ -168,7 +168,19 @@ posteriors as (
 select
     pairs.*,
     banded.band,
+    -- A known click counts as it was seen. The others count at the pair's share among its known
+    -- clicks, pulled toward the site's as if by three more clicks. A success always satisfied.
+    round(1e6 * greatest(
+        known_clicks - bounces + (clicks - known_clicks)
+        * (known_clicks - bounces + 3 * site_share) / (known_clicks + 3),
+        successes
+    )) / 1e6 as imputed_satisfied,
     banded.own_share + banded.pull * (posteriors.share - banded.own_share) as pooled_share
 from pairs
+cross join (
+    select round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6
+        as site_share
+    from pairs
+) as all_pairs
 left join banded using (query_id, doc_id)
 left join posteriors using (pair)

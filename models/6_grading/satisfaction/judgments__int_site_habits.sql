@@ -2,7 +2,7 @@
 -- A `weight` is the chance that a bounce is seen as one, when the visit ends in that way.
 with totals as (
     select
-        {% for name in habit_counters() + ['no_result_requests'] %}
+        {% for name in habit_counters() %}
         {{ total(name) }} as {{ name }},
         {% endfor %}
         {{ total('described_clicks') }} as described_clicks

@@ -18,10 +18,7 @@ graded as (
         source,
         query_id,
         doc_id,
-        case
-            when human_labels.is_two_level then 3 * human_labels.compared_grade
-            else human_labels.grade
-        end as grade,
+        human_labels.scaled_grade as grade,
         evidence.mean_position
     from ({{ newest_human_labels('samples') }}) as human_labels
     inner join {{ ref('judgments__int_evidence') }} as evidence using (source, query_id, doc_id)
@@ -86,7 +83,7 @@ measured as (
         {{ ratio(exact_sum('hits'), weight) }} as accuracy,
         {{ ratio(exact_sum('position_hits'), weight) }} as position_only_accuracy,
         {{ ratio(exact_sum('mistake_hits'), exact_sum('mistakes')) }} as mistakes_caught,
-        {{ student_t('count(*) - 1') }} * sqrt({{ variance_of_mean('surplus') }})
+        {{ margin_of_mean('surplus') }}
         * {{ ratio('count(*)', weight) }} as margin
     from surpluses
     group by source, subject

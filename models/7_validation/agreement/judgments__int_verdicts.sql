@@ -21,10 +21,7 @@ anchor_sets as (
         -- Grades that fit the other source's documents were not meant for this one.
         sum(count(evidence.doc_id)) over (partition by human_labels.anchor_set) = 0
             as matches_nothing
-    from (
-        {{ ref_or_empty('judgments__int_human_labels', has_grades, text='source anchor_set doc_id',
-            bigint='query_id grade', boolean='is_gating is_two_level') }}
-    ) as human_labels
+    from {{ human_labels() }} as human_labels
     inner join sources using (source)
     left join {{ ref('judgments__int_evidence') }} as evidence using (source, query_id, doc_id)
     group by 1, 2, 3

@@ -5,13 +5,6 @@ with published as (
     {{ published_grades() }}
 ),
 
-human_labels as (
-    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
-        text='source anchor_set context query doc_id', bigint='query_id recency',
-        integer='grade compared_grade', double='fractional_grade',
-        boolean='is_two_level is_gating') }}
-),
-
 sources as (
     {{ one_row_each('source', given_sources()) }}
     union
@@ -25,7 +18,7 @@ admitted as (
         *,
         anchor_set like '%-chosen' as is_chosen,
         nullif(fractional_grade, grade) as fraction
-    from human_labels
+    from {{ human_labels() }} as human_labels
     where
         (is_gating or anchor_set like '%-chosen' or {{ not setting('anchor_set') }})
         and (
@@ -39,10 +32,9 @@ human as (
     select
         *,
         case
-            when is_two_level and is_relevant and grade = 1 and not is_chosen and fraction is null
-                then 3
+            when grade = 1 and scaled_grade = 3 and not is_chosen and fraction is null then 3
             else grade
-        end as scaled_grade
+        end as own_grade
     from ({{ newest_human_labels('admitted') }}) as newest
 )
 
@@ -55,9 +47,9 @@ select
     coalesce(published.query, human.query) as query,
     case when human.grade is null then source else 'human' end as origin,
     {% for gain in ['gain', 'gain_if_flatter', 'gain_if_steeper'] %}
-    coalesce(human.fraction, human.scaled_grade, published.{{ gain }}) as {{ gain }},
+    coalesce(human.fraction, human.own_grade, published.{{ gain }}) as {{ gain }},
     {% endfor %}
-    coalesce(human.scaled_grade, published.grade) as grade
+    coalesce(human.own_grade, published.grade) as grade
 from published
 full outer join human using (source, query_id, doc_id)
 -- No ranker can return a replaced result, whoever graded it.

@@ -60,7 +60,7 @@ figures as (
         count(*) as queries,
         cast(sum(pairs) as bigint) as pairs,
         {{ exact_mean('accuracy') }} as accuracy,
-        {{ student_t('count(*) - 1') }} * sqrt({{ variance_of_mean('accuracy') }}) as margin
+        {{ margin_of_mean('accuracy') }} as margin
     from by_query
     group by source, model, labels
 ),

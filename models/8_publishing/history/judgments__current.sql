@@ -2,9 +2,4 @@
 -- The labels to use: each source's newest version that was not retracted.
 -- It follows the run log, so that selecting +judgments__current builds all that publishing needs.
 -- depends_on: {{ ref('judgments__run_log') }}
-with standing as (
-    select * from ({{ published_versions() }}) as versions
-    where product = 'grades' and is_current
-)
-
-{{ labels_of('standing') }}
+{{ current_labels() }}

@@ -1,7 +1,6 @@
 {{ view() }}
 -- The build closes after this view, so all that reads the logs or is in the read copy comes first.
 -- depends_on: {{ ref('judgments__combined') }}
--- depends_on: {{ ref('judgments__pairs') }}
 -- depends_on: {{ ref('judgments__changes') }}
 -- depends_on: {{ ref('judgments__misplaced_results') }}
 -- depends_on: {{ ref('judgments__query_health') }}

@@ -2,13 +2,8 @@
 -- Each pair that raters could be given, with its priority.
 -- A human grade is worth most where ours is in doubt and many users ask. A query that too few
 -- users asked is left out, since its text would go to the raters.
-with all_human_labels as (
-    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'), text='source doc_id',
-        bigint='query_id recency', integer='grade compared_grade', boolean='is_two_level') }}
-),
-
 -- `to_share` turns a relevance into a share of the best, so that its interval can be graded.
-scaled as (
+with scaled as (
     select
         *,
         coalesce(
@@ -56,5 +51,5 @@ select
 from doubted
 inner join {{ for_view(ref('judgments__int_query_totals')) }} as query_totals
     using (source, query_id)
-left join ({{ newest_human_labels('all_human_labels') }}) as human_labels
+left join ({{ newest_human_labels(human_labels()) }}) as human_labels
     using (source, query_id, doc_id)

@@ -1,12 +1,6 @@
 {{ config(enabled=has_input('runs')) }}
 -- The graded documents that runs are scored on, in up to three sets: `clicks` and `citations`, as
 -- now published, and `human`. `gain` is the grade with its fraction, where people gave one.
-with human_labels as (
-    {{ ref_or_empty('judgments__int_human_labels', has_input('human_grades'),
-        text='context query doc_id', bigint='query_id', integer='grade',
-        double='fractional_grade', boolean='is_gating') }}
-)
-
 select
     source as labels,
     version,
@@ -30,6 +24,6 @@ select
     null as query_type,
     max(grade) as grade,
     max(coalesce(fractional_grade, grade)) as gain
-from human_labels
+from {{ human_labels() }} as human_labels
 where is_gating
 group by query_id, doc_id

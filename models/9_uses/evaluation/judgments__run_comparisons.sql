@@ -14,7 +14,7 @@ with differences as (
         {{ exact_mean('challenger.value') }} as value,
         {{ exact_mean('incumbent.value') }} as baseline_value,
         {{ exact_mean(gap) }} as difference,
-        {{ student_t('count(*) - 1') }} * sqrt({{ variance_of_mean(gap) }}) as half_width,
+        {{ margin_of_mean(gap) }} as half_width,
         coalesce({{ exact_mean('challenger.coverage') }}, 0) as coverage,
         coalesce({{ exact_mean('incumbent.coverage') }}, 0) as baseline_coverage
     from {{ ref('judgments__query_metrics') }} as challenger
