@@ -1,15 +1,16 @@
-{#- The rows of a relation that has `context` and `doc_id`, with `title` and `url`. A document's
-    row for the query's own context comes before its row for all. -#}
-{% macro with_titles(rows) %}
-    {% set titles = '(%s)' % ref_or_empty(
+{#- The rows of a relation that has `context` and `doc_id`, with some fields of their documents. A
+    field comes from the document's row for that very context, else from its row for `all`. The
+    commands and the report call this too. -#}
+{% macro with_titles(rows, documents=none, fields=['title', 'url']) %}
+    {% set documents = documents or '(%s)' % ref_or_empty(
         'judgments__titles', has_input('documents'), text='context doc_id title url') %}
     select
-        untitled.*,
-        coalesce(own.title, general.title) as title,
-        coalesce(own.url, general.url) as url
+        untitled.*{% for field in fields %},
+        coalesce(own.{{ field }}, general.{{ field }}) as {{ field }}{% endfor %}
     from {{ rows }} as untitled
-    left join {{ titles }} as own using (context, doc_id)
-    left join {{ titles }} as general on untitled.doc_id = general.doc_id and general.context = 'all'
+    left join {{ documents }} as own using (context, doc_id)
+    left join {{ documents }} as general
+        on untitled.doc_id = general.doc_id and general.context = 'all'
 {% endmacro %}
 
 

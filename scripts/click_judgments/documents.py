@@ -18,12 +18,12 @@ FIELDS = ("title", "text", "url")
 
 def described(pairs: Sequence[Row], settings: Mapping[str, Any]) -> list[Row]:
     """The pairs with `FIELDS`, which are None where the documents among the settings lack them."""
-    found = []
-    if settings.get("documents"):
-        with in_memory(settings) as models:
-            models.provide_rows("wanted", {"doc_id": "varchar"}, pairs)
-            found = models.rows(DOCUMENTS)
-    return with_fields(pairs, found, *FIELDS)
+    if not settings.get("documents"):
+        return [pair | dict.fromkeys(FIELDS) for pair in pairs]
+    with in_memory(settings) as models:
+        models.provide_rows("wanted", {"doc_id": "varchar"}, pairs)
+        models.provide("described", models.render(DOCUMENTS))
+        return with_fields(models.db, pairs, "described", *FIELDS)
 
 
 def passage(document: Row) -> str:

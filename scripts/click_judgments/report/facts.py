@@ -79,7 +79,7 @@ def read_facts(db: duckdb.DuckDBPyConnection) -> Facts:
     ):
         if table not in built:
             db.execute(statement)
-    db.execute(sql("described"))
+    db.execute(Macros(db, {}).render(sql("described")))
     common = privacy.rule(db, "last_common_queries")
     db.execute(f"create or replace temporary view common_queries as {common}")
     db.execute(sql("named_queries"))

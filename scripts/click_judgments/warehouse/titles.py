@@ -1,26 +1,30 @@
 """Finds a document's title, or its other fields, for rows that name it in some context."""
 
+import json
 from collections.abc import Sequence
 
 import duckdb
 
-from click_judgments.warehouse import Row, rows_of
+from click_judgments.rendering.macros import Macros
+from click_judgments.warehouse import Row, rows, table_names
 
 TABLE = "judgments__titles"
+# One JSON value, as DuckDB binds the items of a list one at a time.
+WANTED = "(select k[1] as context, k[2] as doc_id from unnest(?::json::text[][]) as keys (k))"
 
 
-def with_fields(records: Sequence[Row], documents: list[Row], *fields: str) -> list[Row]:
-    """A document's row for the record's own context comes before its row for all contexts."""
-    known = {(r["context"], r["doc_id"]): {name: r[name] for name in fields} for r in documents}
-    blank = dict.fromkeys(fields)
-    return [
-        r | (known.get((r["context"], r["doc_id"])) or known.get(("all", r["doc_id"]), blank))
-        for r in records
-    ]
+def with_fields(
+    db: duckdb.DuckDBPyConnection, records: Sequence[Row], documents: str, *fields: str
+) -> list[Row]:
+    """The fields are None where the table `documents` lacks them, or does not exist."""
+    if documents not in table_names(db):
+        return [record | dict.fromkeys(fields) for record in records]
+    keys = [(record["context"], record["doc_id"]) for record in records]
+    query = Macros(db, {}).call("with_titles", WANTED, documents, fields)
+    found = {(r["context"], r["doc_id"]): r for r in rows(db, query, [json.dumps(list(set(keys)))])}
+    return [record | found[key] for record, key in zip(records, keys, strict=True)]
 
 
 def titled(db: duckdb.DuckDBPyConnection, records: Sequence[Row]) -> list[Row]:
     """With the titles that the last build was given."""
-    ids = list({row["doc_id"] for row in records})
-    found = rows_of(db, TABLE, "where title is not null and doc_id in (select unnest(?))", ids)
-    return with_fields(records, found, "title")
+    return with_fields(db, records, TABLE, "title")
