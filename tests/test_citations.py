@@ -220,3 +220,20 @@ def test_crowdrag_publishes_pairs_with_the_accuracy_that_a_recount_gives(warehou
     assert warehouse.tuples(
         "select usable_events, curve_method, usable_for from judgments__source_readiness"
     ) == [(8309, "flat", "pairs")]
+
+
+@pytest.mark.parametrize(
+    ("first_position", "expected"),
+    [
+        ("auto", [("one", 1, "used"), ("zero", 1, "used")]),
+        (0, [("one", 2, "used"), ("zero", 1, "used")]),
+        (1, [("one", 1, "used"), ("zero", 0, "bad_position")]),
+    ],
+)
+def test_first_position_says_where_an_answer_starts(warehouse, first_position, expected):
+    from_zero = [row | {"position": row["position"] - 1} for row in answer("zero", "q", "a* b")]
+    log = write_csv(warehouse.folder / "answers.csv", answer("one", "q", "a* b") + from_zero)
+    with warehouse.renderer(retrievals=str(log), first_position=first_position) as models:
+        chunks = models.ref("judgments__int_answer_chunks")
+        found = f"select answer_id, min(position), min(outcome) from {chunks} group by 1 order by 1"
+        assert models.db.execute(found).fetchall() == expected

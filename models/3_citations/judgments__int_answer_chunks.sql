@@ -46,6 +46,6 @@ select
     is_cited,
     case when fault is not null then fault when appearance > 1 then 'duplicate' else outcome end
         as outcome,
-    fault is not null or outcome = 'missing_query' as is_fault,
+    fault is not null or outcome in ('missing_query', 'bad_position') as is_fault,
     detail
 from numbered

@@ -3,6 +3,7 @@
 {% set pinned = {
     'model': setting('citation_model'), 'chunking_version': setting('citation_chunking'),
 } %}
+{% set first_position = setting('first_position') | string %}
 with logged as (
     select
         *,
@@ -53,6 +54,7 @@ judged as (
             when normalised_query = '' then 'missing_query'
             when is_ahead then 'dated_ahead'
             when not is_in_window then 'outside_window'
+            when first_position = 0 and {{ first_position == '1' }} then 'bad_position'
             when negative_outcome is not null then negative_outcome
             when cited_chunks = 0 then 'cites_nothing'
             -- This cannot be told from a log that holds only what was cited.
@@ -75,7 +77,12 @@ select
     chunks,
     cited_chunks,
     is_shuffled,
+    -- 1 for a list that counts from 0.
+    {% if first_position == 'auto' %}
     case when first_position = 0 or share_from_zero > 0.95 then 1 else 0 end as position_shift,
+    {% else %}
+    1 - {{ first_position }} as position_shift,
+    {% endif %}
     is_in_window and normalised_query <> '' as is_in_window,
     is_chosen_population,
     flaw is null as is_informative,
