@@ -11,7 +11,9 @@ select
 from ({{ newest_human_labels() }}) as human_labels
 inner join {{ ref('judgments__int_query_totals') }} as query_totals using (source, query_id)
 left join {{ ref('judgments__candidates') }} as candidates using (source, query_id, doc_id)
-where human_labels.scaled_grade >= 2 and query_totals.requests > 0 and candidates.impressions is null
+where
+    human_labels.scaled_grade >= 2 and query_totals.requests > 0
+    and candidates.impressions is null
 order by
     query_totals.requests desc, human_labels.grade desc,
     human_labels.query asc, human_labels.doc_id asc

@@ -56,17 +56,13 @@ pairs as (
 
 overlapping as (
     select
-        pairs.context,
-        pairs.query,
-        pairs.same_as,
-        pairs.requests,
-        pairs.same_as_requests,
+        pairs.*,
         sum(least(own.share, other.share)) as click_overlap
     from pairs
     inner join clicked as own using (source, context, query)
     inner join clicked as other using (source, context, doc_id)
     where pairs.same_as = other.query
-    group by source, 1, 2, 3, 4, 5
+    group by 1, 2, 3, 4, 5, 6
 ),
 
 places as (

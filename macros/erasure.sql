@@ -15,6 +15,12 @@
 {%- endmacro %}
 
 
+{#- The text under which a query may be stored: its own, or a mark if it was erased. -#}
+{% macro text_or_mark(query, query_id) -%}
+    case when {{ is_erased(query) }} then {{ erased_text(query_id) }} else {{ query }} end
+{%- endmacro %}
+
+
 {#- A line that could not be read cannot be searched for a query that is known only by its hash. -#}
 {% macro withheld_detail() -%}
     'Not kept, as it could hold an erased query. `judgments check` shows it.'

@@ -16,6 +16,16 @@
 {%- endmacro %}
 
 
+{#- What judgments__stored_labels keeps of a graded pair, and the public views show. -#}
+{% macro label_columns() %}
+    {{ return('
+        doc_id grade score share_of_best impressions clicks satisfied_clicks successes users
+        mean_position examinations relevance relevance_low relevance_high known_clicks bounces
+        estimated_satisfied sole_clicks uncalibrated_score absence
+    '.split()) }}
+{% endmacro %}
+
+
 {#- The labels of some versions. Both public views read the ledgers themselves, since Postgres
     drops a view whenever one below it is replaced. -#}
 {% macro labels_of(versions) -%}
@@ -26,26 +36,7 @@ select
     texts.context,
     texts.query,
     texts.query_type,
-    labels.doc_id,
-    labels.grade,
-    labels.score,
-    labels.share_of_best,
-    labels.impressions,
-    labels.clicks,
-    labels.satisfied_clicks,
-    labels.successes,
-    labels.users,
-    labels.mean_position,
-    labels.examinations,
-    labels.relevance,
-    labels.relevance_low,
-    labels.relevance_high,
-    labels.known_clicks,
-    labels.bounces,
-    labels.estimated_satisfied,
-    labels.sole_clicks,
-    labels.uncalibrated_score,
-    labels.absence
+    labels.{{ label_columns() | join(', labels.') }}
 from {{ for_view(ref('judgments__stored_labels')) }} as labels
 inner join {{ versions }} as versions using (source, build_id)
 left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)

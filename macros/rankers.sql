@@ -16,6 +16,18 @@ with graded as (
 {%- endmacro %}
 
 
+{#- Each label three times, with its `curve_gain` under each `curve`. -#}
+{% macro under_each_curve(labels) -%}
+    select
+        *,
+        case curve
+            when 'used' then gain when 'flatter' then gain_if_flatter else gain_if_steeper
+        end as curve_gain
+    from {{ labels }}
+    cross join (values ('used'), ('flatter'), ('steeper')) as curves (curve)
+{%- endmacro %}
+
+
 {% macro baseline_run() %}
     {{ return(quoted(setting('baseline_run')) if setting('baseline_run') else as_text('null')) }}
 {% endmacro %}
@@ -25,6 +37,14 @@ with graded as (
 {% macro scored_runs() -%}
     select distinct run_id from {{ ref('judgments__int_run_results') }}
     where outcome in ('used', 'no_results')
+{%- endmacro %}
+
+
+{#- Each query and document on either side of a held-out preference pair. -#}
+{% macro paired_documents() -%}
+    select query_id, preferred_doc_id as doc_id from {{ ref('judgments__int_held_out_pairs') }}
+    union
+    select query_id, other_doc_id from {{ ref('judgments__int_held_out_pairs') }}
 {%- endmacro %}
 
 

@@ -61,6 +61,13 @@
 {%- endmacro %}
 
 
+{#- The interval of the column `accuracy`, by the column `margin`, kept between 0 and 1. -#}
+{% macro accuracy_interval() -%}
+    case when margin >= 0 then greatest(accuracy - margin, 0) end as accuracy_low,
+    case when margin >= 0 then least(accuracy + margin, 1) end as accuracy_high
+{%- endmacro %}
+
+
 {#- The figures of judgments__agreement. Each has the columns `_low` and `_high` too. -#}
 {% macro agreement_figures() %}
     {{ return('exact within_one kappa pairwise_accuracy balanced_accuracy mistakes_caught'.split()) }}

@@ -4,10 +4,6 @@
 with grades as (
     select * from {{ ref('judgments__stg_human_grades') }}
     where fault is null
-),
-
-identified as (
-    {{ with_query_id('grades', ref('judgments__query_texts')) }}
 )
 
 select
@@ -15,11 +11,8 @@ select
     source,
     query_id,
     context,
-    case
-        when {{ is_erased('normalised_query') }} then {{ erased_text('query_id') }}
-        else normalised_query
-    end as query,
+    {{ text_or_mark('normalised_query', 'query_id') }} as query,
     doc_id,
     rater,
     grade
-from identified
+from ({{ with_query_id('grades', ref('judgments__query_texts')) }}) as identified

@@ -1,6 +1,7 @@
 -- One row per source and query: how often it was asked in the window, by at least how many users,
--- how its clicks ended, and whether their times can be believed. A day may have been stored without
--- those ends, so the `described_` figures count only the days that have them.
+-- how its clicks ended, and whether their times can be believed. A stored day may lack those ends,
+-- and null then means unknown, not none. So the `described_` figures, which every rate of them is
+-- divided by, count only the days that have them.
 {% set counters = {
     'requests': 'requests',
     'no_result_requests': 'no_result_requests',

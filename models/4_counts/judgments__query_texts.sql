@@ -63,7 +63,10 @@ kept_before as (
 ),
 
 known as (
-    select * from kept_before
+    select
+        *,
+        false as is_answered
+    from kept_before
     union all
     select
         query_id,
@@ -72,13 +75,9 @@ known as (
         query,
         query_type,
         false as is_kept,
-        {{ is_erased('query') }} as is_erased
+        {{ is_erased('query') }} as is_erased,
+        is_answered
     from logged_queries
-),
-
-answered as (
-    select distinct query_id from logged_queries
-    where is_answered
 ),
 
 asked as (
@@ -108,8 +107,5 @@ select
     )) as bigint) as users
 from known
 left join asked using (query_id)
-left join answered using (query_id)
 group by known.query_id
-having bool_or(
-    known.is_kept or asked.is_common or asked.is_in_window or answered.query_id is not null
-)
+having bool_or(known.is_kept or known.is_answered or asked.is_common or asked.is_in_window)

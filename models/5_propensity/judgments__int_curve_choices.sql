@@ -55,9 +55,9 @@ preferences as (
 chosen as (
     select
         *,
-        row_number() over (partition by source order by preference nulls last, mean_log_se)
-            as choice
+        row_number() over (partition by source order by preference, mean_log_se) as choice
     from preferences
+    where preference is not null
 ),
 
 sources as (
@@ -71,13 +71,10 @@ sources as (
 
 select
     sources.source,
-    case
-        when chosen.preference is not null then chosen.method
-        when sources.source = 'citations' then 'flat'
-        else 'seed'
-    end as method,
-    case when chosen.preference is null then 'none' else chosen.pairing end as pairing,
-    case when chosen.preference is not null then chosen.mean_log_se end as mean_log_se,
+    coalesce(chosen.method, case when sources.source = 'citations' then 'flat' else 'seed' end)
+        as method,
+    coalesce(chosen.pairing, 'none') as pairing,
+    chosen.mean_log_se,
     case
         when sources.source = 'citations' and {{ wants_flat }}
             then 'judgments__citation_curve chose it.'

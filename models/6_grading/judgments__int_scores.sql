@@ -65,7 +65,8 @@ good_results as (
     group by source
 ),
 
--- A citation is never in doubt, so it has no row in `satisfaction`.
+-- A citation is never in doubt, so it has no row in `satisfaction`. For clicks, the `pooled_share`
+-- of similar pairs is preferred to the pair's own imputed one.
 counts as (
     select
         pairs.*,

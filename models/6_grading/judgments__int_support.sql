@@ -41,8 +41,7 @@ best_scores as (
 floors as (
     select
         source,
-        {{ setting('weak_query_floor') }}
-        * percentile_cont(0.5) within group (order by best_score) as lowest_divisor
+        {{ setting('weak_query_floor') }} * {{ dialect().median('best_score') }} as lowest_divisor
     from best_scores
     group by source
 ),

@@ -7,12 +7,13 @@ with given as (
 
 known as (
     {{ stored('judgments__query_texts', bigint='query_id', text='context') }}
+    {% for source in given_sources() %}
     union
-    {{ ref_or_empty('judgments__int_logged_requests', has_click_log(),
-        bigint='query_id', text='context') }}
-    union
-    {{ ref_or_empty('judgments__int_logged_answers', has_input('retrievals'),
-        bigint='query_id', text='context') }}
+    select
+        query_id,
+        context
+    from {{ ref('judgments__int_logged_' ~ ('requests' if source == 'clicks' else 'answers')) }}
+    {% endfor %}
 ),
 
 contexts as (

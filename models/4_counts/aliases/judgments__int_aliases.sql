@@ -20,14 +20,12 @@ links as (
 members as (
     select
         end_id,
-        alias_id as query_id,
-        false as is_end
+        alias_id as query_id
     from links
     union
     select
         end_id,
-        end_id as query_id,
-        true as is_end
+        end_id as query_id
     from links
 ),
 
@@ -38,20 +36,19 @@ leaders as (
         spellings.query,
         row_number() over (
             partition by members.end_id
-            order by members.is_end desc, spellings.users desc, members.query_id asc
+            order by query_id = members.end_id desc, spellings.users desc, query_id asc
         ) as choice
     from members
     inner join spellings using (query_id)
-    where spellings.users >= {{ setting('min_users') }} or (members.is_end and spellings.is_unasked)
+    where
+        spellings.users >= {{ setting('min_users') }}
+        or (query_id = members.end_id and spellings.is_unasked)
 )
 
 select
     members.query_id as alias_id,
     leaders.query_id,
-    case
-        when {{ is_erased('leaders.query') }} then {{ erased_text('leaders.query_id') }}
-        else leaders.query
-    end as query
+    {{ text_or_mark('leaders.query', 'leaders.query_id') }} as query
 from members
 inner join leaders on members.end_id = leaders.end_id and leaders.choice = 1
 where members.query_id <> leaders.query_id

@@ -115,6 +115,7 @@ click_pairs as (
 ),
 
 {% endif %}
+-- Both branches have the same columns, in the order of judgments__int_citation_pairs.
 preferences as (
     {% if has_click_log() %}
     select

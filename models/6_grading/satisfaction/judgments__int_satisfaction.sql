@@ -1,7 +1,8 @@
 {{ config(enabled=has_click_log()) }}
 -- One row per clicked pair: the `bounces` that the log shows, and its `known_clicks`, which are
 -- those among which a bounce would have shown. `pooled_share` is the share of its clicks that
--- satisfied, in the light of the pairs that are clicked about as often (empirical Bayes).
+-- satisfied, in the light of the pairs that are clicked about as often (empirical Bayes). Where
+-- there are too few of those, judgments__int_scores takes `imputed_satisfied`.
 {% set seen_clicks = 'clicks_then_return + click_weight * clicks_then_click'
     ~ ' + search_weight * clicks_then_search + nothing_weight * clicks_then_nothing' %}
 with clicked as (

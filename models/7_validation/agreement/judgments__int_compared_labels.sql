@@ -13,10 +13,7 @@ with graded as (
 
 -- Grades that were fitted to the human ones are tested as they came out without their own query.
 held_out as (
-    select
-        fit.source,
-        grades.*
-    from (
+    select * from (
         {{ ref_or_empty('judgments__int_held_out_grades', may_calibrate(), text='doc_id',
             bigint='query_id', integer='grade', double='score') }}
     ) as grades

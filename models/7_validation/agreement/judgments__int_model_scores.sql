@@ -17,10 +17,7 @@ select
     queries.query_id,
     scores.doc_id,
     min(queries.context) as context,
-    min(case
-        when {{ is_erased('queries.normalised_query') }} then {{ erased_text('queries.query_id') }}
-        else queries.normalised_query
-    end) as query,
+    min({{ text_or_mark('queries.normalised_query', 'queries.query_id') }}) as query,
     (min(scores.score) + max(scores.score)) / 2 as score
 from {{ ref('judgments__stg_model_scores') }} as scores
 inner join queries using (context, query)

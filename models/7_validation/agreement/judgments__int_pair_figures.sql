@@ -83,8 +83,7 @@ measured as (
         {{ ratio(exact_sum('hits'), weight) }} as accuracy,
         {{ ratio(exact_sum('position_hits'), weight) }} as position_only_accuracy,
         {{ ratio(exact_sum('mistake_hits'), exact_sum('mistakes')) }} as mistakes_caught,
-        {{ margin_of_mean('surplus') }}
-        * {{ ratio('count(*)', weight) }} as margin
+        {{ margin_of_mean('surplus') }} * {{ ratio('count(*)', weight) }} as margin
     from surpluses
     group by source, subject
 ),
@@ -125,9 +124,6 @@ chance as (
 
 select
     *,
-    case when measured.margin >= 0 then greatest(measured.accuracy - measured.margin, 0) end
-        as accuracy_low,
-    case when measured.margin >= 0 then least(measured.accuracy + measured.margin, 1) end
-        as accuracy_high
+    {{ accuracy_interval() }}
 from measured
 inner join chance using (source, subject)

@@ -5,7 +5,6 @@
 {#- The test across queries needs a few of them to pass labels, and more before failing it says
     anything about the labels. -#}
 {% set queries_to_pass, queries_to_fail = 5, 10 %}
-{% set has_grades = has_input('human_grades') %}
 with sources as (
     {{ one_row_each('source', given_sources()) }}
 ),
@@ -39,11 +38,7 @@ sets as (
         null as human_grades_hash,
         false as matches_nothing
     from sources
-    where
-        source not in (
-            select anchor_sets.source from anchor_sets
-            where anchor_sets.is_gating
-        )
+    where source not in (select given.source from anchor_sets as given where given.is_gating)
 ),
 
 -- What an earlier build checked against human grades and let through must go on being checked.
@@ -77,7 +72,7 @@ subjects as (
     from sets
     cross join ({{ one_row_each('subject', label_kinds()) }}) as kinds
     left join (
-        {{ ref_or_empty('judgments__int_agreement_figures', has_grades,
+        {{ ref_or_empty('judgments__int_agreement_figures', has_input('human_grades'),
             text='source anchor_set subject', bigint='queries pairs', double='within_one kappa_low',
             boolean='beats_shuffling') }}
     ) as figures using (source, anchor_set, subject)
@@ -97,9 +92,9 @@ subjects as (
     from sets
     cross join ({{ one_row_each('subject', ['all', 'within_rank', 'cross_rank']) }}) as kinds
     left join (
-        {{ ref_or_empty('judgments__int_pair_figures', has_grades, text='source subject',
-            bigint='queries pairs documents', double='accuracy accuracy_low',
-            boolean='beats_shuffling') }}
+        {{ ref_or_empty('judgments__int_pair_figures', has_input('human_grades'),
+            text='source subject', bigint='queries pairs documents',
+            double='accuracy accuracy_low', boolean='beats_shuffling') }}
     ) as figures using (source, subject)
     where
         sets.is_gating

@@ -24,15 +24,10 @@ labelled as (
     select
         labels.source,
         scores.*,
-        curves.curve,
-        case curves.curve
-            when 'used' then labels.gain
-            when 'flatter' then labels.gain_if_flatter
-            else labels.gain_if_steeper
-        end as grade
-    from {{ ref('judgments__int_trusted_labels') }} as labels
+        labels.curve,
+        labels.curve_gain as grade
+    from ({{ under_each_curve(ref('judgments__int_trusted_labels')) }}) as labels
     inner join scores using (query_id, doc_id)
-    cross join ({{ one_row_each('curve', ['used', 'flatter', 'steeper']) }}) as curves
 ),
 
 -- The least-squares line of grade on place, through all labelled pairs.

@@ -18,20 +18,13 @@ labels as (
     union all
     select
         source,
-        'human' as labels,
+        labels,
         query_id,
         doc_id,
         grade
     from trusted
-    where origin = 'human' and not is_chosen
-    union all
-    select
-        source,
-        'combined' as labels,
-        query_id,
-        doc_id,
-        grade
-    from trusted
+    cross join (values ('human'), ('combined')) as kinds (labels)
+    where labels = 'combined' or (origin = 'human' and not is_chosen)
 ),
 
 scored as (
@@ -68,8 +61,7 @@ figures as (
 tested as (
     select
         *,
-        case when queries > 1 then greatest(accuracy - margin, 0) end as pairwise_accuracy_low,
-        case when queries > 1 then least(accuracy + margin, 1) end as pairwise_accuracy_high,
+        {{ accuracy_interval() }},
         bool_or(labels = 'combined' and queries >= 5 and accuracy - 1.5 * margin > 0.5)
             over same_model
         and not bool_or(labels = 'human' and queries >= 10 and accuracy - margin <= 0.5)
@@ -86,8 +78,8 @@ select
     coalesce(tested.queries, 0) as queries,
     coalesce(tested.pairs, 0) as pairs,
     tested.accuracy as pairwise_accuracy,
-    tested.pairwise_accuracy_low,
-    tested.pairwise_accuracy_high,
+    tested.accuracy_low as pairwise_accuracy_low,
+    tested.accuracy_high as pairwise_accuracy_high,
     coalesce(tested.is_used, false) as is_used
 from (select distinct source from trusted) as sources
 cross join (select distinct model from {{ ref('judgments__int_model_scores') }}) as models

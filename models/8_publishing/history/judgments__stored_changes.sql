@@ -1,7 +1,6 @@
 {{ ledger() }}
 -- What each version changed of the one before it. Comparing all versions anew would cost more every
 -- night, so each is compared once.
-{% set compared = stored('judgments__stored_changes', text='source', bigint='build_id') %}
 {% set steps %}(
     select
         later.source,
@@ -10,9 +9,10 @@
     from {{ ref('judgments__versions') }} as later
     inner join {{ ref('judgments__versions') }} as earlier
         on later.source = earlier.source and later.version = earlier.version + 1
-    left join (
-        select source, max(build_id) as build_id from ({{ compared }}) as compared group by source
-    ) as done on later.source = done.source
-    where later.build_id > coalesce(done.build_id, 0)
+    where later.build_id > (
+        select coalesce(max(done.build_id), 0)
+        from ({{ stored('judgments__stored_changes', text='source', bigint='build_id') }}) as done
+        where done.source = later.source
+    )
 ){% endset %}
 {{ grade_changes(steps, ref('judgments__stored_labels'), ref('judgments__versions')) }}

@@ -97,13 +97,8 @@ lists as (
 
 -- Where preference pairs decide, a result is unjudged if no pair and no baseline list has it.
 known_documents as (
-    {% for side in ['preferred', 'other'] %}
-    select
-        query_id,
-        {{ side }}_doc_id as doc_id
-    from {{ ref('judgments__int_held_out_pairs') }}
+    {{ paired_documents() }}
     union
-    {% endfor %}
     select
         query_id,
         doc_id

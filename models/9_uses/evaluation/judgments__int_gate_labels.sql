@@ -26,14 +26,6 @@ labels as (
     {% endif %}
 ),
 
-curves as (
-    select curve from ({{ one_row_each('curve', ['used', 'flatter', 'steeper']) }}) as all_curves
-    where curve = 'used' or exists (
-        select 1 from labels
-        where labels.gain <> labels.gain_if_flatter or labels.gain <> labels.gain_if_steeper
-    )
-),
-
 versions as (
     select distinct
         source,
@@ -48,20 +40,20 @@ select
     query_id,
     doc_id,
     versions.version,
-    curves.curve,
+    labels.curve,
     labels.context,
     labels.query,
     labels.origin,
     labels.gain_se,
     labels.model_score,
-    case curves.curve
-        when 'used' then labels.gain
-        when 'flatter' then labels.gain_if_flatter
-        else labels.gain_if_steeper
-    end as gain,
+    labels.curve_gain as gain,
     published.absence is not null and labels.origin <> 'human' as is_absent
-from labels
+from ({{ under_each_curve('labels') }}) as labels
 left join versions using (source)
 left join published using (source, query_id, doc_id)
-cross join curves
-where published.absence is distinct from 'replaced'
+where
+    published.absence is distinct from 'replaced'
+    and (labels.curve = 'used' or exists (
+        select 1 from labels as moved
+        where moved.gain <> moved.gain_if_flatter or moved.gain <> moved.gain_if_steeper
+    ))

@@ -20,15 +20,7 @@ labelled as (
         doc_id
     from {{ ref('judgments__int_gate_labels') }}
     union
-    select
-        query_id,
-        preferred_doc_id as doc_id
-    from {{ ref('judgments__int_held_out_pairs') }}
-    union
-    select
-        query_id,
-        other_doc_id as doc_id
-    from {{ ref('judgments__int_held_out_pairs') }}
+    {{ paired_documents() }}
 ),
 
 known as (
