@@ -234,6 +234,7 @@ def test_first_position_says_where_an_answer_starts(warehouse, first_position, e
     from_zero = [row | {"position": row["position"] - 1} for row in answer("zero", "q", "a* b")]
     log = write_csv(warehouse.folder / "answers.csv", answer("one", "q", "a* b") + from_zero)
     with warehouse.renderer(retrievals=str(log), first_position=first_position) as models:
+        models.everything()
         chunks = models.ref("judgments__int_answer_chunks")
         found = f"select answer_id, min(position), min(outcome) from {chunks} group by 1 order by 1"
         assert models.db.execute(found).fetchall() == expected
