@@ -2,21 +2,29 @@
     `gain_if_` columns hold the grade under a much flatter and a much steeper curve. Unlike
     judgments__current, this can be read before the build has closed. -#}
 {% macro published_grades() -%}
-with standing as (
-    {{ current_versions() }}
-),
-
-graded as (
+with graded as (
     select
         stored.*,
-        standing.is_curve_assumed,
+        versions.is_curve_assumed,
         source as origin,
         stored.grade as gain
-    from ({{ labels_of('standing') }}) as stored
-    inner join standing using (source)
+    from ({{ current_labels() }}) as stored
+    inner join {{ for_view(ref('judgments__versions')) }} as versions using (source, version)
 )
 
 {{ with_curve_grades('graded') }}
+{%- endmacro %}
+
+
+{#- Each label three times, with its `curve_gain` under each `curve`. -#}
+{% macro under_each_curve(labels) -%}
+    select
+        *,
+        case curve
+            when 'used' then gain when 'flatter' then gain_if_flatter else gain_if_steeper
+        end as curve_gain
+    from {{ labels }}
+    cross join (values ('used'), ('flatter'), ('steeper')) as curves (curve)
 {%- endmacro %}
 
 
@@ -29,6 +37,14 @@ graded as (
 {% macro scored_runs() -%}
     select distinct run_id from {{ ref('judgments__int_run_results') }}
     where outcome in ('used', 'no_results')
+{%- endmacro %}
+
+
+{#- Each query and document on either side of a held-out preference pair. -#}
+{% macro paired_documents() -%}
+    select query_id, preferred_doc_id as doc_id from {{ ref('judgments__int_held_out_pairs') }}
+    union
+    select query_id, other_doc_id from {{ ref('judgments__int_held_out_pairs') }}
 {%- endmacro %}
 
 

@@ -27,36 +27,6 @@ asked_once as (
     )
 ),
 
--- `imputed_satisfied` estimates a pair's satisfied clicks. The `known_clicks` are those whose
--- bounce would have shown in the log, so all but their bounces count. The other clicks count at the
--- satisfied share of the known ones, smoothed with three more clicks at the site's share. Below,
--- `estimated_satisfied` takes the `pooled_share` of pairs with a like click rate where there is
--- one.
-{% set pairs = for_view(ref('judgments__int_satisfaction')) %}
-satisfaction as (
-    select
-        pairs.*,
-        round(1e6 * greatest(
-            pairs.known_clicks - pairs.bounces + (pairs.clicks - pairs.known_clicks)
-            * (pairs.known_clicks - pairs.bounces + 3 * site.share) / (pairs.known_clicks + 3),
-            pairs.successes
-        )) / 1e6 as imputed_satisfied
-    from {{ pairs }} as pairs
-    cross join (
-        select
-            round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1))
-            / 1e6 as share
-        from {{ pairs }}
-    ) as site
-),
-
-{% else %}
-satisfaction as (
-    {{ ref_or_empty('judgments__int_satisfaction', false, text='doc_id',
-        bigint='query_id bounces stray_successes',
-        double='known_clicks sole_clicks imputed_satisfied pooled_share') }}
-),
-
 {% endif %}
 pairs as (
     select
@@ -96,7 +66,8 @@ good_results as (
     group by source
 ),
 
--- A citation is never in doubt, so it has no row in `satisfaction`.
+-- A citation is never in doubt, so it has no row in `satisfaction`. For clicks, the `pooled_share`
+-- of similar pairs is preferred to the pair's own imputed one.
 counts as (
     select
         pairs.*,
@@ -124,7 +95,11 @@ counts as (
     inner join {{ for_view(ref('judgments__int_query_totals')) }} as queries
         using (source, query_id)
     left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
-    left join satisfaction
+    left join (
+        {{ ref_or_empty('judgments__int_satisfaction', has_click_log(), text='doc_id',
+            bigint='query_id bounces stray_successes',
+            double='known_clicks sole_clicks imputed_satisfied pooled_share') }}
+    ) as satisfaction
         on
             pairs.source = 'clicks' and pairs.query_id = satisfaction.query_id
             and pairs.doc_id = satisfaction.doc_id

@@ -60,76 +60,51 @@ lists as (
 ),
 
 {% if has_event_feed() %}
--- The requests whose id is also another's, numbered in order of time.
-shared_ids as (
-    select
-        request_id_key,
-        session_key,
-        shown_at,
-        row_number() over (
-            partition by request_id_key
-            order by shown_at asc nulls last, query_id asc, request_key asc
-        ) as nth_request
-    from {{ requests }}
-    where is_id_shared and outcome <> 'overused_request_id'
-),
-
 -- A return that names no document is from any, which the key -1 stands for.
-{% set returned_from = 'case when doc_id is null then -1 else %s end' % fast_hash('doc_id') %}
-timeline as (
-    select
-        request_id_key,
-        session_key,
-        occurred_at as moment,
-        {{ returned_from }} as doc_key,
-        0 as is_request
-    from {{ ref('judgments__int_events') }}
-    where kind = 'return' and has_several_requests
-    union all
-    select
-        request_id_key,
-        session_key,
-        shown_at as moment,
-        null as doc_key,
-        1 as is_request
-    from shared_ids
-    where shown_at is not null
-),
-
-numbered as (
+logged_returns as (
     select
         *,
-        sum(is_request) over (
-            partition by request_id_key
-            order by moment asc, is_request desc rows unbounded preceding
-        ) as requests_so_far
-    from timeline
+        occurred_at as moment,
+        case when doc_id is null then -1 else {{ fast_hash('doc_id') }} end as doc_key
+    from {{ ref('judgments__int_events') }}
+    where kind = 'return'
 ),
 
 -- Of several requests with its id, a return belongs to the one in the session that it names, or
--- else to the latest before it.
+-- else to the latest before it, or else to the first.
+owners as (
+    select
+        known.session_key,
+        back.moment,
+        back.doc_key,
+        dense_rank() over (
+            partition by back.request_id_key, back.session_key, back.moment
+            order by
+                (known.session_key = back.session_key) desc nulls last,
+                case when known.shown_at <= back.moment then known.shown_at end desc nulls last,
+                known.shown_at asc nulls last,
+                known.query_id desc,
+                known.request_key desc
+        ) as choice
+    from logged_returns as back
+    inner join {{ requests }} as known using (request_id_key)
+    where back.has_several_requests and known.outcome <> 'overused_request_id'
+),
+
 returns as (
     select
         session_key,
-        occurred_at as moment,
-        {{ returned_from }} as doc_key
-    from {{ ref('judgments__int_events') }}
-    where kind = 'return' and not has_several_requests
+        moment,
+        doc_key
+    from logged_returns
+    where not has_several_requests
     union all
     select
-        coalesce(named.session_key, latest.session_key) as session_key,
-        numbered.moment,
-        numbered.doc_key
-    from numbered
-    inner join shared_ids as latest
-        on
-            numbered.request_id_key = latest.request_id_key
-            and greatest(numbered.requests_so_far, 1) = latest.nth_request
-    left join (select distinct request_id_key, session_key from shared_ids) as named  -- noqa: LT09
-        on
-            numbered.request_id_key = named.request_id_key
-            and numbered.session_key = named.session_key
-    where numbered.is_request = 0
+        session_key,
+        moment,
+        doc_key
+    from owners
+    where choice = 1
 ),
 
 {% endif %}
