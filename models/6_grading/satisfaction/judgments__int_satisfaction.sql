@@ -1,7 +1,8 @@
 {{ config(enabled=has_click_log()) }}
 -- One row per clicked pair: the `bounces` that the log shows, and its `known_clicks`, which are
 -- those among which a bounce would have shown. `pooled_share` is the share of its clicks that
--- satisfied, in the light of the pairs that are clicked about as often (empirical Bayes).
+-- satisfied, in the light of the pairs that are clicked about as often (empirical Bayes). Where
+-- there are too few of those, judgments__int_scores takes `imputed_satisfied`.
 {% set seen_clicks = 'clicks_then_return + click_weight * clicks_then_click'
     ~ ' + search_weight * clicks_then_search + nothing_weight * clicks_then_nothing' %}
 with clicked as (
@@ -168,7 +169,19 @@ posteriors as (
 select
     pairs.*,
     banded.band,
+    -- A known click counts as it was seen. The others count at the pair's share among its known
+    -- clicks, pulled toward the site's as if by three more clicks. A success always satisfied.
+    round(1e6 * greatest(
+        known_clicks - bounces + (clicks - known_clicks)
+        * (known_clicks - bounces + 3 * site_share) / (known_clicks + 3),
+        successes
+    )) / 1e6 as imputed_satisfied,
     banded.own_share + banded.pull * (posteriors.share - banded.own_share) as pooled_share
 from pairs
+cross join (
+    select round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6
+        as site_share
+    from pairs
+) as all_pairs
 left join banded using (query_id, doc_id)
 left join posteriors using (pair)

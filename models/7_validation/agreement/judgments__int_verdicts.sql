@@ -5,7 +5,6 @@
 {#- The test across queries needs a few of them to pass labels, and more before failing it says
     anything about the labels. -#}
 {% set queries_to_pass, queries_to_fail = 5, 10 %}
-{% set has_grades = has_input('human_grades') %}
 with sources as (
     {{ one_row_each('source', given_sources()) }}
 ),
@@ -21,10 +20,7 @@ anchor_sets as (
         -- Grades that fit the other source's documents were not meant for this one.
         sum(count(evidence.doc_id)) over (partition by human_labels.anchor_set) = 0
             as matches_nothing
-    from (
-        {{ ref_or_empty('judgments__int_human_labels', has_grades, text='source anchor_set doc_id',
-            bigint='query_id grade', boolean='is_gating is_two_level') }}
-    ) as human_labels
+    from {{ human_labels() }} as human_labels
     inner join sources using (source)
     left join {{ ref('judgments__int_evidence') }} as evidence using (source, query_id, doc_id)
     group by 1, 2, 3
@@ -42,11 +38,7 @@ sets as (
         null as human_grades_hash,
         false as matches_nothing
     from sources
-    where
-        source not in (
-            select anchor_sets.source from anchor_sets
-            where anchor_sets.is_gating
-        )
+    where source not in (select given.source from anchor_sets as given where given.is_gating)
 ),
 
 -- What an earlier build checked against human grades and let through must go on being checked.
@@ -80,7 +72,7 @@ subjects as (
     from sets
     cross join ({{ one_row_each('subject', label_kinds()) }}) as kinds
     left join (
-        {{ ref_or_empty('judgments__int_agreement_figures', has_grades,
+        {{ ref_or_empty('judgments__int_agreement_figures', has_input('human_grades'),
             text='source anchor_set subject', bigint='queries pairs', double='within_one kappa_low',
             boolean='beats_shuffling') }}
     ) as figures using (source, anchor_set, subject)
@@ -100,9 +92,9 @@ subjects as (
     from sets
     cross join ({{ one_row_each('subject', ['all', 'within_rank', 'cross_rank']) }}) as kinds
     left join (
-        {{ ref_or_empty('judgments__int_pair_figures', has_grades, text='source subject',
-            bigint='queries pairs documents', double='accuracy accuracy_low',
-            boolean='beats_shuffling') }}
+        {{ ref_or_empty('judgments__int_pair_figures', has_input('human_grades'),
+            text='source subject', bigint='queries pairs documents',
+            double='accuracy accuracy_low', boolean='beats_shuffling') }}
     ) as figures using (source, subject)
     where
         sets.is_gating
