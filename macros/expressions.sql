@@ -69,12 +69,14 @@
 
 
 {#- SQL for a message: each <...> of the text is a SQL expression, and <%...> one shown as a
-    percentage. -#}
+    percentage, and <+...> one shown as a change, such as +2.5%. -#}
 {% macro message(text) %}
     {% set parts = [] %}
     {% for part in modules.re.split('[<>]', text.split() | join(' ')) %}
         {% if loop.index is odd %}
             {% do parts.append(quoted(part)) %}
+        {% elif part.startswith('+') %}
+            {% do parts.append(signed('100 * ' ~ part[1:], 1) ~ " || '%'") %}
         {% else %}
             {% do parts.append(as_text('cast(round(100 * ' ~ part[1:] ~ ') as bigint)') ~ " || '%'"
                 if part.startswith('%') else as_text(part)) %}
@@ -82,6 +84,12 @@
     {% endfor %}
     {{ return(parts | join(' || ')) }}
 {% endmacro %}
+
+
+{% macro signed(number, decimals) -%}
+    case when round({{ 10 ** decimals }} * {{ number }}) < 0 then '-' else '+' end
+    || cast(abs({{ number }}) as decimal(18, {{ decimals }}))
+{%- endmacro %}
 
 
 {% macro one_row_each(column, texts) %}

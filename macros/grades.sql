@@ -21,7 +21,7 @@
     {{ return('
         doc_id grade score share_of_best impressions clicks satisfied_clicks successes users
         mean_position examinations relevance relevance_low relevance_high known_clicks bounces
-        estimated_satisfied sole_clicks uncalibrated_score absence
+        estimated_satisfied sole_clicks uncalibrated_score absence traffic_share
     '.split()) }}
 {% endmacro %}
 

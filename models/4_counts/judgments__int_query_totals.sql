@@ -107,6 +107,7 @@ timed as (
 
 select
     *,
+    {{ ratio('requests', 'sum(requests) over (partition by source)') }} as traffic_share,
     -- The returns are by another clock too, or too few visits ended in a return or a click.
     (
         clicks_across_clocks >= 5 and 10 * clicks_across_clocks >= described_clicks

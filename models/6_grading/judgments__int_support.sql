@@ -4,6 +4,7 @@
 with support as (
     select
         scores.*,
+        queries.traffic_share,
         queries.lost_clicks,
         {{ ratio('queries.lost_clicks', 'queries.lost_clicks + queries.described_clicks') }}
             as lost_share,

@@ -436,6 +436,9 @@ models:
         description: >
           Null for a result that is still shown. `dropped` if its query no longer shows it, and
           `replaced` if the rest of its list went with it, as when ids change.
+      - name: traffic_share
+        data_type: *double
+        description: The query's share of the window's searches. Null in a version of 0.2.0 or earlier.
 
   - name: judgments__current
     description: >

@@ -6,7 +6,8 @@ with published as (
     select
         candidates.*,
         decisions.build_id,
-        absences.absence
+        absences.absence,
+        absences.traffic_share
     from {{ ref('judgments__candidates') }} as candidates
     left join {{ ref('judgments__int_support') }} as absences using (source, query_id, doc_id)
     inner join {{ ref('judgments__int_decisions') }} as decisions using (source)

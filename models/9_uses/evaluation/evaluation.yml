@@ -141,7 +141,7 @@ models:
         description: On the one row of a run that decides, `pass`, `regression` or `inconclusive`.
       - name: reason
         data_type: string
-        description: Why; docs/evaluation.md has the rules.
+        description: Why, such as `better` or `forecast`; docs/evaluation.md has the rules.
       - name: message
         data_type: string
         description: The verdict in words, with what would settle an inconclusive one.
@@ -160,6 +160,44 @@ models:
       - name: is_like_model
         data_type: boolean
         description: Whether the run orders nine in ten pairs of its results as the model does.
+      - name: traffic_share
+        data_type: *double
+        description: The share of the searches that the row speaks for. Null with no log.
+
+  - name: judgments__forecasts
+    description: >
+      What an A/B test of each run against `judgments__baseline_run` would see, from every pair that
+      the window showed. One row per run, source and outcome.
+    config:
+      meta: {grain: [run_id, source, outcome]}
+      access: public
+      contract: {enforced: true}
+    columns:
+      - *run_id
+      - name: source
+        data_type: string
+        description: The log that it rests on, `clicks` or `citations`.
+      - name: outcome
+        data_type: string
+        description: "`satisfied_clicks`, which for an agent are citations, or `successes`."
+      - name: change
+        data_type: *double
+        description: The relative change, where 0.03 is 3% more. It is midway between the worst case and the best.
+      - name: change_low
+        data_type: *double
+        description: The worst case for the results never shown and for the curve, less a 95% margin for chance.
+      - name: change_high
+        data_type: *double
+        description: The best case, plus that margin.
+      - name: traffic_share
+        data_type: *double
+        description: The share of the searches that the runs' queries stand for.
+      - name: unseen_share
+        data_type: *double
+        description: The share of the run's attention that goes to results never shown for their query.
+      - name: message
+        data_type: string
+        description: The forecast in a sentence.
 
   - name: judgments__human_estimates
     description: >
@@ -213,7 +251,7 @@ models:
       meta: {grain: [labels, query_id, preferred_doc_id, other_doc_id]}
 
   - name: judgments__int_rankings
-    description: One row per run, labelled query and document, under the ids that the labels use.
+    description: One row per run, known query and document, under the ids that the log uses.
     config:
       meta: {grain: [run_id, query_id, doc_id]}
 
@@ -236,3 +274,13 @@ models:
     description: One row per run, with the range of its lead over the baseline.
     config:
       meta: {grain: [run_id]}
+
+  - name: judgments__int_label_verdicts
+    description: One row per run, labels and metric, with what the labels alone say of the run.
+    config:
+      meta: {grain: [run_id, labels, metric]}
+
+  - name: judgments__int_query_forecasts
+    description: One row per run, source, outcome, curve and query, with what the run would gain there.
+    config:
+      meta: {grain: [run_id, source, outcome, curve, query_id]}

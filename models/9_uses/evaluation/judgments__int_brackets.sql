@@ -92,7 +92,7 @@ likeness as (
 
 lists as (
     select * from {{ ref('judgments__int_rankings') }}
-    where position <= {{ setting('metric_depth') }}
+    where is_labelled and position <= {{ setting('metric_depth') }}
 ),
 
 -- Where preference pairs decide, a result is unjudged if no pair and no baseline list has it.

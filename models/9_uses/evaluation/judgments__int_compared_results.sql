@@ -6,7 +6,7 @@
 {% set depth = setting('metric_depth') %}
 with lists as (
     select * from {{ ref('judgments__int_rankings') }}
-    where position <= {{ depth }}
+    where is_labelled and position <= {{ depth }}
 ),
 
 baseline as (

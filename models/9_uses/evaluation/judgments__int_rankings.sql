@@ -1,6 +1,6 @@
 {{ config(enabled=has_input('runs')) }}
--- Each result of each run, for the labelled queries only. A run may spell a query or a document
--- otherwise than the labels do, so here it takes their ids. `results` is the length of its list.
+-- Each result of each run, for the queries that have labels or searches. A run may spell a query or
+-- a document otherwise than the log does, so here it takes its ids. `results` is its list's length.
 with results as (
     select
         *,
@@ -24,7 +24,21 @@ labelled as (
 ),
 
 known as (
-    select distinct query_id from labelled
+    select
+        query_id,
+        bool_or(is_labelled) as is_labelled
+    from (
+        select
+            query_id,
+            true as is_labelled
+        from labelled
+        union all
+        select
+            query_id,
+            false as is_labelled
+        from {{ ref('judgments__int_query_totals') }}
+    ) as mentions
+    group by query_id
 ),
 
 -- Every id by which the labels might know a list's query: that of its text, or of a SHA-256 of
@@ -57,6 +71,7 @@ lists as (
     select
         names.run_id,
         known.query_id,
+        known.is_labelled,
         coalesce(
             min(case when aliases.alias_id is null then names.list_id end), min(names.list_id)
         ) as list_id
@@ -64,7 +79,7 @@ lists as (
     left join aliases on names.name = {{ as_text('aliases.alias_id') }}
     inner join known
         on coalesce({{ as_text('aliases.query_id') }}, names.name) = {{ as_text('known.query_id') }}
-    group by 1, 2
+    group by 1, 2, 3
 ),
 
 -- A TREC file has no room for a space in an id, and writes it as %20.
@@ -81,6 +96,7 @@ spaced_ids as (
 select
     run_id,
     lists.query_id,
+    lists.is_labelled,
     coalesce(spaced_ids.doc_id, results.doc_id) as doc_id,
     results.position,
     count(*) over (partition by run_id, lists.query_id) as results

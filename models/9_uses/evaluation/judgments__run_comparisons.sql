@@ -1,113 +1,31 @@
 {{ config(enabled=has_input('runs')) }}
--- Each run's mean difference from the baseline on each metric, paired by query. One row of each run
--- `decides` the release gate, and only that row has a verdict.
-{% set margin = setting('gate_margin') %}
-{% set gap = 'challenger.value - incumbent.value' %}
-with differences as (
+-- One row per run, labels and metric, with the release gate's verdict on the row that decides. The
+-- labels speak first. The forecast, which sees the long tail too, can then stop a release that
+-- would surely lose, or pass one that would surely gain if the labels leave it open.
+{% set margin, tolerance = setting('gate_margin'), setting('gate_tolerance') %}
+with forecasts as (
     select
-        challenger.run_id,
-        incumbent.run_id as baseline_run_id,
-        labels,
-        metric,
-        max(challenger.version) as version,
-        count(*) as queries,
-        {{ exact_mean('challenger.value') }} as value,
-        {{ exact_mean('incumbent.value') }} as baseline_value,
-        {{ exact_mean(gap) }} as difference,
-        {{ margin_of_mean(gap) }} as half_width,
-        coalesce({{ exact_mean('challenger.coverage') }}, 0) as coverage,
-        coalesce({{ exact_mean('incumbent.coverage') }}, 0) as baseline_coverage
-    from {{ ref('judgments__query_metrics') }} as challenger
-    inner join {{ ref('judgments__query_metrics') }} as incumbent using (labels, metric, query_id)
-    where
-        incumbent.run_id = {{ baseline_run() }} and challenger.run_id <> incumbent.run_id
-        -- Queries that neither was run on would water a loss down.
-        and challenger.results + incumbent.results > 0
-    group by 1, 2, 3, 4
-),
-
--- FilledNDCG decides. But with no click grades, the citation pairs do if they reach more queries.
-claims as (
-    select
-        *,
-        case
-            when metric like 'FilledNDCG@%'
-                then 1 + (
-                    select sign(count(gate.version))
-                    from {{ ref('judgments__int_gate_labels') }} as gate
-                    where gate.source = 'clicks'
-                )
-            when
-                labels = 'citations' and metric = 'PairwiseAccuracy'
-                and {{ setting('gate_labels') in ['auto', 'citations'] }}
-                then 1
-            else 0
-        end as claim
-    from differences
-),
-
-chosen as (
-    select
-        *,
-        row_number() over (partition by run_id order by claim desc, queries desc, metric asc) = 1
-        and claim > 0 as decides
-    from claims
-),
-
--- On pairs, a result that is in none may be anything. So if a tenth of the run's results are in no
--- pair, its bracket is 0.1 wider at each end.
-figures as (
-    select
-        chosen.*,
-        {% for name, on_pairs in {
-            'worst_case': 'difference - unpaired_share',
-            'best_case': 'difference + unpaired_share',
-            'low': 'difference - half_width - unpaired_share',
-            'high': 'difference + half_width + unpaired_share',
-            'unjudged_results': 'unpaired_results',
-            'verdict_if_curve_holds': 'null',
-        }.items() %}
-        case chosen.metric when 'PairwiseAccuracy' then {{ on_pairs }} else brackets.{{ name }} end
-            as {{ name }},
-        {% endfor %}
-        brackets.results,
-        brackets.baseline_results,
-        brackets.model_results,
-        brackets.is_like_model
-    from chosen
-    left join {{ ref('judgments__int_brackets') }} as brackets
-        on chosen.run_id = brackets.run_id and chosen.decides
+        run_id,
+        source,
+        min(case when change_high < -{{ tolerance }} then message end) as loss,
+        min(case when outcome = 'satisfied_clicks' and change_low > 0 then message end) as gain,
+        min(traffic_share) as forecast_share
+    from {{ ref('judgments__forecasts') }}
+    where {{ setting('gate_labels') == 'auto' }}
+    group by run_id, source
 ),
 
 decisions as (
     select
         *,
-        'from '
-        {% for bound in ['low', 'high'] %}
-        || case when round(1000 * {{ bound }}) < 0 then '-' else '+' end
-        || cast(abs({{ bound }}) as decimal(9, 3)) {{ "|| ' to '" if loop.first }}
-        {% endfor %}
-            as span,
         case
-            when not decides then null
-            when 5 * results < baseline_results then 'nearly_empty'
-            when low is null or queries < 5 then 'too_few_queries'
-            when {{ bracket_verdict() }} = 'regression' then 'worse'
-            when {{ bracket_verdict() }} = 'pass'
-                then case
-                    when least(coverage, baseline_coverage) < {{ setting('gate_min_judged') }}
-                        then 'too_little_judged'
-                    when low > 0 then 'better'
-                    else 'no_clear_loss'
-                end
-            when verdict_if_curve_holds is not null then 'curve_assumed'
-            -- The unjudged results make up a quarter or more of the doubt.
-            when unjudged_results > 0 and 4 * (best_case - worst_case) >= high - low
-                then 'too_little_judged'
-            when low <= -{{ margin }} then 'large_loss_possible'
-            else 'small_loss_possible'
-        end as reason
-    from figures
+            when not decides or reason in ('worse', 'nearly_empty') then null
+            when loss is not null then 'regression'
+            when reason in ('better', 'no_clear_loss') then null
+            when gain is not null and difference >= -{{ tolerance }} then 'pass'
+        end as forecast_verdict
+    from {{ ref('judgments__int_label_verdicts') }}
+    left join forecasts using (run_id, source)
 )
 
 select
@@ -125,12 +43,17 @@ select
     coverage,
     baseline_coverage,
     case
+        when forecast_verdict is not null then forecast_verdict
         when reason in ('worse', 'nearly_empty') then 'regression'
         when reason in ('better', 'no_clear_loss') then 'pass'
         when decides then 'inconclusive'
     end as verdict,
-    reason,
-    case reason
+    case when forecast_verdict is null then reason else 'forecast' end as reason,
+    case coalesce(forecast_verdict, reason)
+        when 'regression' then 'The labels do not show it, but it would lose. ' || loss
+        when 'pass'
+            then {{ message('The labels leave it open, so this rests on a forecast from clicks,
+                which follow appeal as well as relevance. <gain>') }}
         when 'nearly_empty'
             then {{ message('It has <results> results where the baseline has
                 <baseline_results>.') }}
@@ -155,9 +78,13 @@ select
                 then {{ message('A loss of ' ~ margin ~ ' is neither shown nor ruled out on
                     <queries> queries. Compare on more labelled queries.') }}
             else {{ message('A loss of ' ~ margin ~ ' is ruled out, but one of over '
-                ~ setting('gate_tolerance') ~ ' is neither shown nor unlikely. Compare on more
+                ~ tolerance ~ ' is neither shown nor unlikely. Compare on more
                 labelled queries, or accept it with a larger tolerance.') }}
         end
+    end || case
+        when forecast_verdict is null and labelled_share is not null
+            then ' ' || {{ message('These queries are <%labelled_share> of the searches.') }}
+        else ''
     end || case
         when model_results > 0 and reason <> 'nearly_empty'
             then ' ' || model_results || ' of the results that differ are model-labelled.'
@@ -172,5 +99,6 @@ select
     best_case,
     unjudged_results,
     model_results,
-    is_like_model
+    is_like_model,
+    case when forecast_verdict is null then labelled_share else forecast_share end as traffic_share
 from decisions

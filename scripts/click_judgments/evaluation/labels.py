@@ -31,6 +31,8 @@ SCORES = typed(text="doc_id model", double="score")
 GAINS = typed(
     text="doc_id model", double="model_score gain gain_se gain_if_flatter gain_if_steeper"
 )
+TRAFFIC = typed(double="traffic_share")
+FORECASTS = typed(text="run_id outcome message", double="change_low change_high traffic_share")
 ALIASES = typed(bigint="alias_id")
 PUBLISHED_GRADES = "select *, source as origin, grade::double as gain from judgments__current"
 # A file's human grades give way to any that are named beside it.
@@ -79,7 +81,7 @@ def provide(models: Models, label_sets: Sequence[LabelSet], has_warehouse: bool)
 
 
 def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
-    grades, pairs = [], []
+    grades, pairs, traffic = [], [], []
     for labels in label_sets:
         key = {"source": labels.source, "is_current": True}
         own = {
@@ -93,6 +95,10 @@ def provide_derived(models: Models, label_sets: Sequence[LabelSet]) -> None:
                 own.setdefault((query_id, doc_id), result)["absence"] = absence
         grades += [row | key | {"version": labels.version} for row in own.values()]
         pairs += [row | key | {"version": labels.pair_version} for row in labels.pairs]
+        for query_id, share in labels.provenance.get("traffic", []):
+            traffic.append(key | {"query_id": query_id, "traffic_share": share})
+    models.provide_rows("judgments__int_query_totals", TRAFFIC, traffic)
+    models.provide_rows("judgments__forecasts", FORECASTS, [])
     models.provide_rows("judgments__current", PUBLISHED, grades)
     models.provide_rows("judgments__pair_history", PAIRS, pairs)
     models.provide("judgments__int_evidence", "from judgments__current")

@@ -13,7 +13,7 @@ from click_judgments.warehouse import Row
 def sections(evaluation: Evaluation, is_shared: bool = False) -> Iterator[Section]:
     """What is to be shared names a query only if enough users are known to have asked it."""
     for decision in evaluation.decisions:
-        yield verdict(decision)
+        yield verdict(decision, evaluation.forecasts)
         yield from losses(evaluation, decision, is_shared)
     for part in (metrics, query_types, human_estimates, models):
         yield from part(evaluation)
@@ -49,7 +49,16 @@ def label_name(row: Row) -> str:
     return f"{row['labels']} {'pair version' if is_pairs else 'version'} {row['version']}"
 
 
-def verdict(decision: Row) -> Section:
+def verdict(decision: Row, forecasts: list[Row]) -> Section:
+    sentences = [
+        decision["message"],
+        f"Compared on {decision['queries']:,} queries of {label_name(decision)}.",
+    ]
+    sentences += [
+        row["message"]
+        for row in forecasts
+        if row["run_id"] == decision["run_id"] and row["message"] not in decision["message"]
+    ]
     bounds = "{difference_low:+.4f} to {difference_high:+.4f}"
     return Section(
         [
@@ -66,8 +75,7 @@ def verdict(decision: Row) -> Section:
                 None if decision["difference_low"] is None else bounds.format(**decision),
             ]
         ],
-        f"{decision['message']} Decided on {decision['queries']:,} queries of "
-        f"{label_name(decision)}.",
+        " ".join(sentences),
     )
 
 

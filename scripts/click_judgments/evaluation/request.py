@@ -21,6 +21,7 @@ from click_judgments.warehouse import Row
 class Labels:
     sets: Sequence[LabelSet]
     has_warehouse: bool = False
+    is_current: bool = False
 
     @property
     def rows(self) -> list[Row]:
@@ -55,7 +56,7 @@ def choose_labels(
         return Labels([label_sets.read_version(source, version, pair_version)], True)
     if not (warehouse.is_at_hand() or needs_warehouse or source):
         return Labels([])
-    return Labels(label_sets.read_current(source), True)
+    return Labels(label_sets.read_current(source), True, is_current=True)
 
 
 @contextmanager

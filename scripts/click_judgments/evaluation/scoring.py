@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from click_judgments.errors import UserError
+from click_judgments.evaluation import forecast
 from click_judgments.evaluation.request import Labels, loaded
 from click_judgments.rendering.sql_models import Models
 from click_judgments.warehouse import Row, rows_of
@@ -36,7 +37,7 @@ limit 1
 """
 UNMATCHED = """
 select run_id from {{ ref('judgments__int_run_results') }} where outcome = 'used'
-except select run_id from {{ ref('judgments__int_rankings') }}
+except select run_id from {{ ref('judgments__int_rankings') }} where is_labelled
 order by 1
 """
 RUN_AUDIT = """
@@ -59,6 +60,7 @@ class Evaluation:
     run_metrics: list[Row]
     query_type_metrics: list[Row]
     comparisons: list[Row]
+    forecasts: list[Row]
     losses: list[Row]
     human_estimates: list[Row]
     run_audit: list[Row]
@@ -83,6 +85,8 @@ def evaluate(
     losses: int = 10,
 ) -> Evaluation:
     with loaded(runs, baseline, labels, settings) as (models, names):
+        if baseline and labels.is_current and settings.get("gate_labels", "auto") == "auto":
+            forecast.provide(models)
         refuse_unmatched(models)
         common = labels.common_texts()
 
@@ -94,6 +98,7 @@ def evaluate(
             run_metrics=table("run_metrics"),
             query_type_metrics=table("query_type_metrics"),
             comparisons=table("run_comparisons"),
+            forecasts=table("forecasts"),
             losses=[
                 row | {"is_common": common.get(int(row["query_id"])) == row["query"]}
                 for row in models.rows(LOSSES, [losses])

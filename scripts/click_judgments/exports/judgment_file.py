@@ -25,6 +25,7 @@ TYPES |= dict.fromkeys(("gain", "gain_se", *CURVE_COLUMNS), float | int)
 TYPES |= {"model_score": float | int | None}
 LIMITS = {"weight": 1e12, "query_id": 2**60}
 LIMITS |= dict.fromkeys(("grade", "gain", "gain_se", *CURVE_COLUMNS), 3)
+HEADER_LISTS = {"aliases": [int, int], "absent": [int, str, str], "traffic": [int, float]}
 
 
 def checksum(labels: LabelSet) -> str:
@@ -86,10 +87,9 @@ def as_header(record: Any) -> Row:
     versions = {type(record["version"]), type(record.get("pair_version"))} - {type(None)}
     if record["source"] not in ("clicks", "citations") or versions != {int}:
         raise ValueError("its source or version is unknown")
-    if not all(list(map(type, ids)) == [int, int] for ids in record.get("aliases", [])):
-        raise ValueError("its aliases are not pairs of ids")
-    if not all(list(map(type, entry)) == [int, str, str] for entry in record.get("absent", [])):
-        raise ValueError("its list of absent results is not one")
+    for name, types in HEADER_LISTS.items():
+        if not all(list(map(type, entry)) == types for entry in record.get(name, [])):
+            raise ValueError(f"its list `{name}` is damaged")
     del record["format"]
     return {**record, "settings": dict(record["settings"])}
 

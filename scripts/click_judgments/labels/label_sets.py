@@ -97,8 +97,8 @@ def read_pairs(source: str | None, number: int | None) -> LabelSet:
 
 
 def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Row]]:
-    """The version gains the list of results that are no longer shown. Of those, the replaced ones
-    are no longer among its grades."""
+    """The version gains each query's share of the traffic, and the results that are no longer
+    shown. Of those, the replaced ones are no longer among its grades."""
     labels = (
         "(select *, true as is_curve_assumed from judgments__history "
         "where source = ? and version = ? and grade is not null)"
@@ -107,15 +107,18 @@ def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Ro
     if version.get("is_curve_assumed"):
         labels = f"({Macros(db, {}).call('with_curve_grades', labels)})"
         columns += CURVE_COLUMNS
-    columns += ["absence" if "aliases" in version else "null as absence"]
+    columns += ["absence", "traffic_share"] if "aliases" in version else []
     sql = f"select {', '.join(columns)} from {labels} order by all"
-    grades, absent = [], []
+    grades, absent, traffic = [], [], {}
     for row in rows(db, sql, [version["source"], version["version"]]):
-        if absence := row.pop("absence"):
+        if share := row.pop("traffic_share", None):
+            traffic[row["query_id"]] = share
+        if absence := row.pop("absence", None):
             absent.append([row["query_id"], row["doc_id"], absence])
         if absence != "replaced":
             grades.append(row)
-    return version | ({"absent": absent} if absent else {}), grades
+    lists = {"absent": absent, "traffic": list(map(list, traffic.items()))}
+    return version | {name: entries for name, entries in lists.items() if entries}, grades
 
 
 def read_combined(source: str | None) -> LabelSet:

@@ -75,9 +75,7 @@ class Models(Macros):
 
     def run_python(self, name: str, ref: Callable[[str], Any]) -> str:
         model = loaded(str(model_files()[name]))["model"]
-        self.db.register("returned", model(SimpleNamespace(ref=ref), self.db))
-        self.provide(name, "from returned")
-        self.db.unregister("returned")
+        self.provide_table(name, model(SimpleNamespace(ref=ref), self.db))
         return name
 
     def text_copies(self, *inputs: str) -> str:
@@ -112,6 +110,11 @@ class Models(Macros):
     def provide(self, name: str, sql: str, parameters: Any = None) -> None:
         self.db.execute(f"create or replace table {name} as {sql}", parameters)
         self.built.add(name)
+
+    def provide_table(self, name: str, table: Any) -> None:
+        self.db.register("given", table)
+        self.provide(name, "from given")
+        self.db.unregister("given")
 
     def provide_rows(self, name: str, columns: Mapping[str, str], records: Sequence[Row]) -> None:
         """Goes through a file, as DuckDB binds Python values one at a time."""

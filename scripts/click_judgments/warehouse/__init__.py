@@ -51,9 +51,11 @@ def existing(path: Path) -> Path:
 
 
 @contextmanager
-def connect(*tables: str, optional: Sequence[str] = ()) -> Iterator[duckdb.DuckDBPyConnection]:
+def connect(
+    *tables: str, optional: Sequence[str] = (), queries: Sequence[int] = ()
+) -> Iterator[duckdb.DuckDBPyConnection]:
     """A DuckDB connection on which the named tables can be read. An `optional` one is absent if
-    the last build did not have its input."""
+    the last build did not have its input. A server is asked only for the `queries`, if any."""
     where = target()
     # Each table's name, and the one that it had in format 1, where working tables had no prefix.
     wanted = {
@@ -64,7 +66,7 @@ def connect(*tables: str, optional: Sequence[str] = ()) -> Iterator[duckdb.DuckD
         db = open_or_read_copy(where.database, tables, optional)
     else:
         db = duckdb.connect()
-        copy_tables(where, wanted | {"judgments__builds": ("judgments__builds",)}, db)
+        copy_tables(where, wanted | {"judgments__builds": ("judgments__builds",)}, db, queries)
     with db:
         if (found := stored_format(db)) > FORMAT_VERSION:
             raise UserError(

@@ -15,7 +15,10 @@ from click_judgments.warehouse.dbt_runner import Target, environment, explain, i
 
 
 def copy_tables(
-    source: Target, tables: Mapping[str, Sequence[str]], db: duckdb.DuckDBPyConnection
+    source: Target,
+    tables: Mapping[str, Sequence[str]],
+    db: duckdb.DuckDBPyConnection,
+    queries: Sequence[int] = (),
 ) -> None:
     """Each table is copied from the first of its names that the warehouse has, if any."""
     from dbt.adapters.factory import get_adapter_by_type
@@ -36,18 +39,25 @@ def copy_tables(
             with adapter.connection_named("judgments"):
                 for table, names in tables.items():
                     if relation := next(filter(None, map(find, names)), None):
-                        copy_table(adapter, relation, table, db)
+                        copy_table(adapter, relation, table, db, queries)
         except DbtBaseException as error:
             raise UserError(explain(str(error))) from error
 
 
-def copy_table(adapter: Any, relation: Any, table: str, db: duckdb.DuckDBPyConnection) -> None:
+def copy_table(
+    adapter: Any, relation: Any, table: str, db: duckdb.DuckDBPyConnection, queries: Sequence[int]
+) -> None:
     # DuckDB knows the other warehouses' names for types, but would give `numeric` three decimals.
     types = {
         column.name: "double" if column.dtype == "numeric" else column.dtype
         for column in adapter.get_columns_in_relation(relation)
     }
-    _, cursor = adapter.add_query(f"select {', '.join(types)} from {relation}")
+    only = (
+        f"where query_id in ({', '.join(map(str, queries))})"
+        if queries and "query_id" in types
+        else ""
+    )
+    _, cursor = adapter.add_query(f"select {', '.join(types)} from {relation} {only}")
     with TemporaryDirectory() as folder:
         path = Path(folder) / "rows.jsonl"
         with path.open("w") as file:

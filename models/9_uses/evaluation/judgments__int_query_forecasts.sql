@@ -1,0 +1,167 @@
+{{ config(enabled=has_input('runs')) }}
+-- One row per run, source, outcome, curve and query: what the run would `gain` over the baseline in
+-- the window's searches for it. A result earns its rate, say 0.2 satisfied clicks per examination,
+-- times the attention that its rank gets. So moving it from a rank that a quarter of users see to
+-- one that all do gains 0.15 a search. This is inverse propensity scoring (Joachims et al., 2017).
+with
+-- The counts of a run that was refused, or whose grades were retracted, say nothing of a ranker.
+sound_sources as (
+    select source from {{ ref('judgments__int_decisions') }}
+    where
+        product = 'grades' and (
+            (outcome = 'held' and hold_reason = 'nothing_to_publish')
+            or (source, version) in (
+                select distinct
+                    labels.source,
+                    labels.version
+                from {{ ref('judgments__current') }} as labels
+            )
+        )
+),
+
+-- Queries are put in bands by their searches: 1, 2, 3 to 4, 5 to 8, and so on.
+queries as (
+    select
+        *,
+        sum(requests) over (partition by source, band) as band_requests,
+        sum(traffic_share) over (partition by source, band) as band_share
+    from (
+        select
+            *,
+            floor(ln(2 * requests - 1) / ln(2)) as band
+        from {{ ref('judgments__int_query_totals') }}
+        inner join sound_sources using (source)
+        where requests > 0
+    ) as asked
+),
+
+-- The curve is also tried flatter and steeper, by raising it to a power. A measured place may be
+-- off by its standard error. A curve that is wholly assumed gets the powers 0.25 and 1.5.
+{% set fall = 'abs(ln(propensity))' %}
+powers as (
+    {% for curve, sign, doubt in [('used', 0, 0), ('flatter', -1, 0.75), ('steeper', 1, 0.5)] %}
+    select
+        source,
+        '{{ curve }}' as curve,
+        1 + {{ sign }} * least(
+            sum(impressions * coalesce(log_se, {{ doubt }} * {{ fall }}))
+            / greatest(sum(impressions * {{ fall }}), 1e-9), {{ doubt }}
+        ) as exponent
+    from {{ ref('judgments__int_used_curves') }}
+    group by source
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- The looks that a rank gets per search. A second page gets few, since few searches reach it.
+ranks as (
+    select
+        source,
+        curve,
+        position,
+        sum(impressions * power(propensity * presence, exponent))
+        / max(sum(impressions)) over (partition by source, curve) as attention
+    from {{ ref('judgments__int_used_curves') }}
+    inner join powers using (source)
+    group by source, curve, position
+),
+
+lists as (
+    select * from {{ ref('judgments__int_rankings') }}
+),
+
+sizes as (
+    select
+        run_id,
+        max(position) as depth,
+        count(distinct query_id) as queries
+    from lists
+    group by run_id
+),
+
+-- Both runs are cut to the depth of the shallower. A query that the run leaves out found nothing,
+-- unless it leaves out most of the baseline's, and so was run on a smaller sample.
+covered as (
+    select
+        own.run_id,
+        baseline.query_id,
+        greatest(least(own.depth, theirs.depth), {{ setting('metric_depth') }}) as depth
+    from lists as baseline
+    inner join sizes as theirs using (run_id)
+    inner join sizes as own on baseline.run_id <> own.run_id
+    left join lists as answer
+        on own.run_id = answer.run_id and baseline.query_id = answer.query_id and answer.position = 1
+    where
+        baseline.run_id = {{ baseline_run() }} and baseline.position = 1
+        and (answer.run_id is not null or 2 * own.queries >= theirs.queries)
+),
+
+places as (
+    select
+        covered.run_id,
+        query_id,
+        lists.doc_id,
+        min(case when lists.run_id = covered.run_id then lists.position end) as own_rank,
+        min(case when lists.run_id <> covered.run_id then lists.position end) as baseline_rank
+    from covered
+    inner join lists using (query_id)
+    where lists.run_id in (covered.run_id, {{ baseline_run() }}) and lists.position <= covered.depth
+    group by 1, 2, 3
+),
+
+-- `own` and `theirs` are a result's looks under the run and the baseline. `hits` and `exposure` are
+-- what it earned and how often it was examined, and are null if it was never shown.
+results as (
+    select
+        places.run_id,
+        places.baseline_rank,
+        queries.*,
+        powers.curve,
+        outcomes.outcome,
+        queries.requests * coalesce(here.attention, 0) as own,
+        queries.requests * coalesce(there.attention, 0) as theirs,
+        case outcomes.outcome
+            when 'successes' then pairs.successes
+            else pairs.estimated_satisfied - pairs.trusted_clicks
+        end as hits,
+        pairs.impressions * power(pairs.examinations / pairs.impressions, powers.exponent)
+            as exposure
+    from places
+    inner join queries using (query_id)
+    inner join powers using (source)
+    left join {{ ref('judgments__candidates') }} as pairs using (source, query_id, doc_id)
+    {% for name, rank in {'here': 'own_rank', 'there': 'baseline_rank'}.items() %}
+    left join ranks as {{ name }}
+        on
+            powers.source = {{ name }}.source and powers.curve = {{ name }}.curve
+            and places.{{ rank }} = {{ name }}.position
+    {% endfor %}
+    cross join ({{ one_row_each('outcome', ['satisfied_clicks', 'successes']) }}) as outcomes
+)
+
+select
+    run_id,
+    source,
+    outcome,
+    curve,
+    query_id,
+    {% for name in ['requests', 'band', 'band_requests', 'band_share'] %}
+    min({{ name }}) as {{ name }},
+    {% endfor %}
+    {% for name, figure in {
+        'gain': '(own - theirs) * hits / exposure',
+        'noise': 'power((own - theirs) / exposure, 2) * abs(hits)',
+        'baseline_value': 'theirs * hits / exposure',
+        'baseline_seen': 'theirs * sign(exposure)',
+        'top_rates': 'case when baseline_rank <= 3 then hits / exposure end',
+        'top_results': 'case when baseline_rank <= 3 then sign(exposure) end',
+        'unseen': 'case when exposure is null then own end',
+        'raised': 'case when exposure is null and own > theirs then own - theirs end',
+        'lowered': 'case when exposure is null and own < theirs then theirs - own end',
+    }.items() %}
+    coalesce(sum({{ figure }}), 0) as {{ name }},
+    {% endfor %}
+    sum(own) as attention,
+    sum(theirs) as baseline_attention
+from results
+group by run_id, source, outcome, curve, query_id
