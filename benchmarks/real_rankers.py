@@ -6,6 +6,7 @@ The folder holds runs.csv.gz, NIST's grades as human_grades.csv.gz, and model_sc
 on one live run are simulated from NIST's grades, which the gate itself is not given.
 """
 
+import os
 import sys
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -18,9 +19,9 @@ import numpy as np
 import typer
 from scipy.stats import kendalltau
 
-from click_judgments.evaluation.request import Labels, loaded
-from click_judgments.labels.label_sets import LabelSet, grades_of
-from click_judgments.rendering.sql_models import first_build
+from benchmarks.forecasts import judgments
+from click_judgments.evaluation.request import Labels, choose_labels, loaded
+from click_judgments.evaluation.scoring import evaluate
 from click_judgments.review import for_comparison
 from click_judgments.simulator import Options, make_world, write
 from click_judgments.warehouse import Row
@@ -84,16 +85,16 @@ def click_labels(track: Track, live: str, swaps: float) -> Labels:
         ranker_error=np.broadcast_to(-10.0 * np.arange(10), world.ranker_error.shape),
     )
     inputs = write(world, track.work / "log", overwrite=True).inputs
-    with first_build({name: inputs[name] for name in ("impressions", "clicks", "events")}) as built:
-        built.ref("judgments__history")
-        [version] = built.rows("from judgments__versions")
-        version, grades = grades_of(built.db, version)
-        return Labels([LabelSet(version | {"settings": {}, "aliases": []}, grades, [])])
+    os.environ["JUDGMENTS_DB"] = str(track.work / "warehouse.duckdb")
+    Path(os.environ["JUDGMENTS_DB"]).unlink(missing_ok=True)
+    judgments(
+        "build", *(f"--{name}={inputs[name]}" for name in ("impressions", "clicks", "events"))
+    )
+    return choose_labels(None)
 
 
 def decisions(runs: Path, live: str, labels: Labels, **settings: Any) -> list[Row]:
-    with loaded([str(runs)], live, labels, settings) as (models, _):
-        return models.rows("from {{ ref('judgments__run_comparisons') }} where verdict is not null")
+    return evaluate([str(runs)], live, labels, settings).decisions
 
 
 def tally(track: Track, live: str, found: list[Row]) -> Counter[str]:

@@ -2,6 +2,37 @@
 -- One row per run, source and outcome: the change that an A/B test against the baseline would see.
 -- No rare pair has enough evidence for a grade, but all of them together have plenty for this sum.
 with
+-- The counts of a run that was refused, or whose grades were retracted, say nothing of a ranker.
+sound_sources as (
+    select source from {{ ref('judgments__int_decisions') }}
+    where
+        product = 'grades' and (
+            (outcome = 'held' and hold_reason = 'nothing_to_publish')
+            or (source, version) in (
+                select distinct
+                    labels.source,
+                    labels.version
+                from {{ ref('judgments__current') }} as labels
+            )
+        )
+),
+
+-- Queries are put in bands by their searches: 1, 2, 3 to 4, 5 to 8, and so on.
+queries as (
+    select
+        *,
+        sum(requests) over (partition by source, band) as band_requests,
+        sum(traffic_share) over (partition by source, band) as band_share
+    from (
+        select
+            *,
+            floor(ln(2 * requests - 1) / ln(2)) as band
+        from {{ ref('judgments__int_query_totals') }}
+        inner join sound_sources using (source)
+        where requests > 0
+    ) as asked
+),
+
 -- A run covers a sample, so the covered queries of a band stand for all of the band's searches.
 bands as (
     select
@@ -11,19 +42,25 @@ bands as (
         curve,
         min(band_share) as traffic_share,
         {{ ratio('min(band_requests)', 'sum(requests)') }} as scale,
-        count(*) * var_pop(gain) as spread,
-        coalesce(sum(baseline_value) / nullif(sum(baseline_seen), 0), 0) as usual_rate,
-        coalesce(sum(top_rates) / nullif(sum(top_results), 0), 0) as top_rate,
-        {% for name in 'gain noise attention unseen baseline_attention raised lowered'.split() %}
-        sum({{ name }}) as {{ name }}{{ ',' if not loop.last }}
+        count(*) * var_pop(requests * gain) as spread,
+        sum(requests * requests * noise) as noise,
+        coalesce(sum(requests * baseline_value) / nullif(sum(requests * baseline_seen), 0), 0)
+            as usual_rate,
+        -- What the run's top three results earn where they were shown. If few were, it stays near
+        -- the baseline's, of which a hundred imaginary results are added.
+        (sum(top_rates) + 100 * coalesce(avg(baseline_top), 0)) / (sum(top_results) + 100)
+            as top_rate,
+        {% for name in 'gain attention unseen baseline_attention raised lowered'.split() %}
+        sum(requests * {{ name }}) as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
     from {{ ref('judgments__int_query_forecasts') }}
+    inner join queries using (source, query_id)
     group by run_id, source, outcome, curve, band
     having count(*) >= 10 or 2 * sum(requests) >= min(band_requests)
 ),
 
 -- A result that was never shown has no rate. Attention that the run gives to one is worth nothing
--- at worst, and what top results earn at best. Attention that it takes from one was worth the usual
+-- at worst, and `top_rate` at best. Attention that it takes from one was worth the usual
 -- rate at worst, and half of that at best. Chance is in the clicks, and in the draw of the queries.
 totals as (
     select

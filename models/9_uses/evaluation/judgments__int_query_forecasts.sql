@@ -1,40 +1,9 @@
 {{ config(enabled=has_input('runs')) }}
 -- One row per run, source, outcome, curve and query: what the run would `gain` over the baseline in
--- the window's searches for it. A result earns its rate, say 0.2 satisfied clicks per examination,
+-- one search for it. A result earns its rate, say 0.2 satisfied clicks per examination,
 -- times the attention that its rank gets. So moving it from a rank that a quarter of users see to
 -- one that all do gains 0.15 a search. This is inverse propensity scoring (Joachims et al., 2017).
 with
--- The counts of a run that was refused, or whose grades were retracted, say nothing of a ranker.
-sound_sources as (
-    select source from {{ ref('judgments__int_decisions') }}
-    where
-        product = 'grades' and (
-            (outcome = 'held' and hold_reason = 'nothing_to_publish')
-            or (source, version) in (
-                select distinct
-                    labels.source,
-                    labels.version
-                from {{ ref('judgments__current') }} as labels
-            )
-        )
-),
-
--- Queries are put in bands by their searches: 1, 2, 3 to 4, 5 to 8, and so on.
-queries as (
-    select
-        *,
-        sum(requests) over (partition by source, band) as band_requests,
-        sum(traffic_share) over (partition by source, band) as band_share
-    from (
-        select
-            *,
-            floor(ln(2 * requests - 1) / ln(2)) as band
-        from {{ ref('judgments__int_query_totals') }}
-        inner join sound_sources using (source)
-        where requests > 0
-    ) as asked
-),
-
 -- The curve is also tried flatter and steeper, by raising it to a power. A measured place may be
 -- off by its standard error. A curve that is wholly assumed gets the powers 0.25 and 1.5.
 {% set fall = 'abs(ln(propensity))' %}
@@ -113,13 +82,12 @@ places as (
 -- what it earned and how often it was examined, and are null if it was never shown.
 results as (
     select
-        places.run_id,
-        places.baseline_rank,
-        queries.*,
+        places.*,
+        powers.source,
         powers.curve,
         outcomes.outcome,
-        queries.requests * coalesce(here.attention, 0) as own,
-        queries.requests * coalesce(there.attention, 0) as theirs,
+        coalesce(here.attention, 0) as own,
+        coalesce(there.attention, 0) as theirs,
         case outcomes.outcome
             when 'successes' then pairs.successes
             else pairs.estimated_satisfied - pairs.trusted_clicks
@@ -127,8 +95,7 @@ results as (
         pairs.impressions * power(pairs.examinations / pairs.impressions, powers.exponent)
             as exposure
     from places
-    inner join queries using (query_id)
-    inner join powers using (source)
+    cross join powers
     left join {{ ref('judgments__candidates') }} as pairs using (source, query_id, doc_id)
     {% for name, rank in {'here': 'own_rank', 'there': 'baseline_rank'}.items() %}
     left join ranks as {{ name }}
@@ -145,22 +112,20 @@ select
     outcome,
     curve,
     query_id,
-    {% for name in ['requests', 'band', 'band_requests', 'band_share'] %}
-    min({{ name }}) as {{ name }},
-    {% endfor %}
     {% for name, figure in {
         'gain': '(own - theirs) * hits / exposure',
-        'noise': 'power((own - theirs) / exposure, 2) * abs(hits)',
+        'noise': 'case when hits > 0 then power((own - theirs) / exposure, 2) * hits end',
         'baseline_value': 'theirs * hits / exposure',
-        'baseline_seen': 'theirs * sign(exposure)',
-        'top_rates': 'case when baseline_rank <= 3 then hits / exposure end',
-        'top_results': 'case when baseline_rank <= 3 then sign(exposure) end',
+        'baseline_seen': 'case when exposure > 0 then theirs end',
+        'top_rates': 'case when own_rank <= 3 then hits / exposure end',
         'unseen': 'case when exposure is null then own end',
         'raised': 'case when exposure is null and own > theirs then own - theirs end',
         'lowered': 'case when exposure is null and own < theirs then theirs - own end',
     }.items() %}
     coalesce(sum({{ figure }}), 0) as {{ name }},
     {% endfor %}
+    avg(case when baseline_rank <= 3 then hits / exposure end) as baseline_top,
+    count(case when own_rank <= 3 then exposure end) as top_results,
     sum(own) as attention,
     sum(theirs) as baseline_attention
 from results

@@ -7,8 +7,8 @@ with forecasts as (
     select
         run_id,
         source,
-        min(case when change_high < -{{ tolerance }} then message end) as loss,
-        min(case when outcome = 'satisfied_clicks' and change_low > 0 then message end) as gain,
+        min(case when change_high < 0 and change < -{{ tolerance }} then message end) as loss,
+        case when min(change) > 0 then min(case when change_low > 0 then message end) end as gain,
         min(traffic_share) as forecast_share
     from {{ ref('judgments__forecasts') }}
     where {{ setting('gate_labels') == 'auto' }}

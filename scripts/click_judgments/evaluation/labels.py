@@ -32,7 +32,9 @@ GAINS = typed(
     text="doc_id model", double="model_score gain gain_se gain_if_flatter gain_if_steeper"
 )
 TRAFFIC = typed(double="traffic_share")
-FORECASTS = typed(text="run_id outcome message", double="change_low change_high traffic_share")
+FORECASTS = typed(
+    text="run_id outcome message", double="change change_low change_high traffic_share"
+)
 ALIASES = typed(bigint="alias_id")
 PUBLISHED_GRADES = "select *, source as origin, grade::double as gain from judgments__current"
 # A file's human grades give way to any that are named beside it.

@@ -28,6 +28,12 @@ JSON_COLUMNS = ("settings", "curve", "weights", "cutoffs", "aliases")
 # A version from before these were recorded is exported as it always was, without them.
 ADDED_LATER = ("is_curve_assumed", "returns_logged", "calibration", *JSON_COLUMNS[2:])
 VERSION_TABLES = ("judgments__versions", "judgments__pair_versions", "judgments__retractions")
+COMBINED_TRAFFIC = """
+    select query_id, requests / sum(requests) over () from judgments__int_query_totals
+    where source = ? and requests > 0
+    qualify query_id in (select query_id from judgments__combined)
+    order by 1
+"""
 
 
 @dataclass(frozen=True)
@@ -124,8 +130,9 @@ def grades_of(db: duckdb.DuckDBPyConnection, version: Row) -> tuple[Row, list[Ro
 def read_combined(source: str | None) -> LabelSet:
     """The current version, with the human and model-labelled grades of the last build."""
     published = read_version(source, None)
-    with warehouse.connect("judgments__combined") as db:
+    with warehouse.connect("judgments__combined", "judgments__int_query_totals") as db:
         combined = rows(db, "from judgments__combined where source = ?", [published.source])
+        traffic = db.execute(COMBINED_TRAFFIC, [published.source]).fetchall()
     types = {row["query_id"]: row["query_type"] for row in published.grades}
     grades = [
         {name: row.get(name) for name in GRADE_COLUMNS + COMBINED_COLUMNS}
@@ -135,7 +142,9 @@ def read_combined(source: str | None) -> LabelSet:
     grades.sort(
         key=lambda row: (row["context"] or "", row["query"] or "", row["query_id"], row["doc_id"])
     )
-    return LabelSet(published.provenance | {"combined": True}, grades, published.pairs)
+    return LabelSet(
+        published.provenance | {"combined": True, "traffic": traffic}, grades, published.pairs
+    )
 
 
 def aliases_of(labels: LabelSet | None) -> list[Any]:
