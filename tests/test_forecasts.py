@@ -16,7 +16,7 @@ SEARCHES = dict.fromkeys(HEAD, 250) | dict.fromkeys(TAIL, 1)
 
 
 def lists(head, tail, sample=TAIL):
-    return dict.fromkeys(HEAD, list(head)) | dict.fromkeys(sample, list(tail))
+    return dict.fromkeys(HEAD, head) | dict.fromkeys(sample, tail)
 
 
 RUNS = {

@@ -23,10 +23,10 @@ def define_names(db: duckdb.DuckDBPyConnection, world: World) -> None:
     """Numbered names are computed, since looking them up takes most of a large log's time."""
     pair = f"(q * {world.options.documents} + slot)"
     if world.doc_ids:
-        db.execute("set variable queries = ?", [world.queries])
-        db.execute("set variable doc_ids = ?", [world.doc_ids])
-        query = "getvariable('queries')[q + 1]"
-        doc_id = f"getvariable('doc_ids')[{pair} % {len(world.doc_ids)} + 1]"
+        for name, texts in {"query_names": world.queries, "doc_names": world.doc_ids}.items():
+            register(db, name, n=np.arange(len(texts)), text=np.array(texts, dtype=object))
+        query = "(select text from query_names where n = q)"
+        doc_id = f"(select text from doc_names where n = {pair} % {len(world.doc_ids)})"
     else:
         query = f"if((q + 1) % {IDENTIFIER_EVERY} = 0, 'sku-', 'query ') || q"
         doc_id = f"'d' || {pair}"
@@ -80,7 +80,7 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
                 's' || session as session_id, 'u' || person as user_id,
                 {pick("device", DEVICES)} as device, 'v' || (release + 1) as ranker
                 {query_type} {original}
-            from shown""",
+            from shown {"order by request, place" if world.doc_ids else ""}""",
         "clicks": f"""
             select 'r' || request as request_id, doc_name(q, slot) as doc_id,
                 {time} as clicked_at {dwell}
