@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest $(PYTEST_ARGS)
 IN_PARALLEL := --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 .PHONY: build test test-dbt test-postgres test-spark test-install test-upgrade test-pretrained lint
-.PHONY: bench bench-postgres bench-spark bench-accuracy
+.PHONY: test-opensearch bench bench-postgres bench-spark bench-accuracy
 
 build: .venv/.core
 	$(BIN)/dbt build
@@ -26,6 +26,10 @@ test-install: .venv/.dev
 
 test-upgrade: .venv/.dev .venv/.postgres
 	$(PYTEST) tests/upgrade
+
+# OPENSEARCH_PREFIX may name a conda environment that already has it.
+test-opensearch: .venv/.dev
+	$(PYTEST) tests/opensearch
 
 # Downloads a small cross-encoder, scores with it and fine-tunes it.
 test-pretrained: .venv/.dev .venv/.train

@@ -1,6 +1,6 @@
 # Copy to .github/workflows/, with gate.sh in relevance/. It expects two things of your repository:
 #   relevance/judgments.jsonl   from `judgments export --format jsonl`
-#   relevance/rank.sh FILE      runs your ranker on the queries of FILE, and prints a run
+#   relevance/request.json      your search body, with {{query}} where the query goes
 name: relevance
 on: pull_request
 permissions:
@@ -24,7 +24,13 @@ jobs:
       - name: Run both rankers
         run: |
           for side in old new; do
-            (cd "$side" && relevance/rank.sh ../old/relevance/judgments.jsonl) > "$side.csv"
+            judgments fetch --url "$URL" --index "$INDEX" --request "$side/relevance/request.json" \
+              --queries old/relevance/judgments.jsonl --output "$side.csv"
           done
+        env:
+          URL: ${{ vars.SEARCH_URL }}
+          INDEX: ${{ vars.SEARCH_INDEX }}
+          # Read-only, since a pull request chooses the search body.
+          JUDGMENTS_AUTHORIZATION: ${{ secrets.SEARCH_AUTHORIZATION }}
       - name: Compare them
         run: old/relevance/gate.sh old/relevance/judgments.jsonl new.csv old.csv "$GITHUB_STEP_SUMMARY"

@@ -2,6 +2,7 @@
 
 import json
 import re
+from operator import itemgetter
 from typing import Any
 
 from click_judgments.errors import UserError
@@ -39,8 +40,9 @@ def as_json(value: Any) -> str:
 
 def quepid(grades: list[Row]) -> str:
     """Quepid strips a leading space, so that guard leaves the query as it was."""
-    cells = [(row["query"], row["doc_id"], row["grade"]) for row in grades]
-    return spreadsheet(("query", "docid", "rating"), cells, guard=" ")
+    return spreadsheet(
+        ("query", "docid", "rating"), map(itemgetter("query", "doc_id", "grade"), grades), guard=" "
+    )
 
 
 def fits_quepid_csv(row: Row) -> bool:
@@ -78,14 +80,14 @@ def workbench_lists(grades: list[Row], title: str) -> list[str]:
             room = WORKBENCH_OBJECTS
         parts[-1] += group
         room -= objects
-    endings = [f", {n} of {len(parts)}" if parts[1:] else "" for n in range(1, len(parts) + 1)]
     return [
-        workbench_list(part, title[: WORKBENCH_NAME_LENGTH - len(ending)] + ending)
-        for part, ending in zip(parts, endings, strict=True)
+        workbench_list(part, title, f", {n} of {len(parts)}" if parts[1:] else "")
+        for n, part in enumerate(parts, 1)
     ]
 
 
-def workbench_list(grades: list[Row], name: str) -> str:
+def workbench_list(grades: list[Row], title: str, ending: str) -> str:
+    name = title[: WORKBENCH_NAME_LENGTH - len(ending)] + ending
     ratings = [
         {
             "query": query,

@@ -11,13 +11,12 @@ from click_judgments.settings.config import configured
 from click_judgments.warehouse import Row
 
 TABLES = ("judgments__builds", "judgments__query_texts")
-LOGS = ("impressions", "ubi", "retrievals")
-GIVEN = "(select unnest($texts) as query, unnest($ids) as query_id) as given"
+LOGS = {"impressions", "ubi", "retrievals"}
+GIVEN = "(select unnest($1) as query, unnest($2) as query_id) as given"
 
 
 def rule(db: duckdb.DuckDBPyConnection, macro: str, *arguments: str) -> str:
-    settings = warehouse.required_build(db)["settings"]
-    return str(Macros(db, {}).call(macro, *arguments, settings))
+    return str(Macros(db, {}).call(macro, *arguments, warehouse.required_build(db)["settings"]))
 
 
 def common_texts() -> dict[int, str]:
@@ -30,9 +29,9 @@ def screened(records: Sequence[Row], common: dict[int, str]) -> list[Row]:
     return [row | {"query": common.get(row["query_id"])} for row in records]
 
 
-def is_warehouse_expected() -> bool:
+def has_warehouse() -> bool:
     """A warehouse that is named but not found is an error, and no leave to send everything."""
-    return "JUDGMENTS_DB" in os.environ or any(log in configured() for log in LOGS)
+    return warehouse.is_at_hand() or "JUDGMENTS_DB" in os.environ or bool(LOGS & set(configured()))
 
 
 def private_texts(queries: Sequence[Row], labels: Sequence[Row]) -> set[str]:
@@ -42,10 +41,10 @@ def private_texts(queries: Sequence[Row], labels: Sequence[Row]) -> set[str]:
     unnamed = {row["query_id"] for row in labels} - named
     private = {row["query"] for row in queries if unnamed.intersection(row["ids"])}
     given = {(row["query"], query_id) for row in queries for query_id in row["ids"] if query_id}
-    if given and (warehouse.is_at_hand() or is_warehouse_expected()):
-        optional = ["judgments__seen_texts"]
-        with warehouse.connect(*TABLES, "judgments__erasures", optional=optional) as db:
-            texts, ids = map(list, zip(*given, strict=True))
-            found = db.execute(rule(db, "private_texts", GIVEN), {"texts": texts, "ids": ids})
+    if given and has_warehouse():
+        with warehouse.connect(
+            *TABLES, "judgments__erasures", optional=["judgments__seen_texts"]
+        ) as db:
+            found = db.execute(rule(db, "private_texts", GIVEN), [*zip(*given, strict=True)])
             private |= {text for (text,) in found.fetchall()}
     return private
