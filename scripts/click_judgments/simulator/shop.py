@@ -54,13 +54,13 @@ def make_shop(options: Options) -> World:
         "live_score": live[-1],
     }
 
-    def named(chosen: list[int], kind: int) -> list[str]:
+    def named(chosen: Array, kind: int) -> list[str]:
         return [words[n] for words, n in zip(values, chosen, strict=True) if n] + [kinds[kind]]
 
     return replace(
         make_world(replace(options, clickbait=0, unretrieved=0, releases=1)),
         options=options,
-        queries=list(map(" ".join, map(named, wishes[wish].tolist(), kind))),
+        queries=list(map(" ".join, map(named, wishes[wish], kind))),
         doc_ids=[
             " ".join([*named(attributes[kind, slot], kind), str(slot)]).replace(" ", "-")
             for kind, slot in np.ndindex(shape)
