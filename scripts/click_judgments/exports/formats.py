@@ -4,8 +4,18 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import pyarrow as pa
+
 from click_judgments.errors import UserError
-from click_judgments.exports import judgment_file, search_tools, training, trec, triplets
+from click_judgments.exports import (
+    features,
+    judgment_file,
+    search_tools,
+    shown_pairs,
+    training,
+    trec,
+    triplets,
+)
 from click_judgments.exports.request import Request
 from click_judgments.exports.text import grouped, json_lines, refuse_overwriting, table
 from click_judgments.files import replace_files
@@ -22,8 +32,7 @@ from click_judgments.rendering.sql_models import parse_settings
 from click_judgments.terminal.display import say
 from click_judgments.warehouse import Row
 
-OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "features": "ranklib"}
-OPTION_FORMATS |= {"documents": "triplets"}
+OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "documents": "triplets"}
 PLACEHOLDER_INDEX = "your-index"
 
 
@@ -54,6 +63,8 @@ def chosen_labels(wanted: Request) -> LabelSet:
 def export(wanted: Request) -> None:
     """Nothing is written until all of it is known to be sound."""
     refuse_misuse(wanted)
+    if wanted.needs_counts and shown_pairs.export(wanted):
+        return
     labels, output = chosen_labels(wanted), wanted.output
     as_csv = output.suffix.lower() == ".csv"
     absences = [absence for *_, absence in labels.provenance.get("absent", [])]
@@ -97,10 +108,8 @@ def export(wanted: Request) -> None:
         case "rank-eval":
             text = for_rank_eval(grades, wanted.index, wanted.request)
         case "ranklib":
-            if wanted.features:
-                grades = training.with_features(labels, wanted.features)
-                left_out(len(labels.grades) - len(grades), "grades that have no features.")
-            text = training.ranklib(grades)
+            pairs = pa.Table.from_pylist(grades)
+            return features.write(pairs, labels.matching_settings, labels.title, wanted)
         case "triplets":
             grades, noun = for_triplets(grades, wanted), "triplets"
             text = table(triplets.COLUMNS, grades, as_csv)
@@ -171,6 +180,12 @@ def refuse_misuse(wanted: Request) -> None:
     for option, name in OPTION_FORMATS.items():
         if getattr(wanted, option) and wanted.format != name:
             raise UserError(f"--{option} goes with --format {name}.")
+    if wanted.features and wanted.format not in ("ranklib", "training"):
+        raise UserError("--features goes with --format ranklib or training.")
+    if wanted.format == "training" and not wanted.needs_counts:
+        raise UserError(
+            "--format training needs --features, and takes no --version, --judgments or --combined."
+        )
     if wanted.judgments and wanted.is_of_pairs:
         raise UserError("A jsonl export does not hold all pairs. Export them from the warehouse.")
     refuse_overwriting(

@@ -9,7 +9,7 @@ import typer
 from click_judgments.settings.options import Judgments, Source
 
 Format = Literal[
-    "jsonl", "trec", "quepid", "opensearch", "rank-eval", "ranklib", "pairs", "triplets"
+    "jsonl", "trec", "quepid", "opensearch", "rank-eval", "ranklib", "training", "pairs", "triplets"
 ]
 
 
@@ -32,8 +32,11 @@ class Request:
         Path | None, typer.Option(help="rank-eval: a search body with {{query}} in it")
     ] = None
     features: Annotated[
-        str | None, typer.Option(help="ranklib: a file of query, doc_id and numeric columns")
+        str | None, typer.Option(help="ranklib, training: a file of query, doc_id and numbers")
     ] = None
+    supported_only: Annotated[
+        bool, typer.Option("--supported-only", help="ranklib, training: leave out thin pairs")
+    ] = False
     documents: Annotated[
         str | None, typer.Option(help="triplets: a file of doc_id, with title or text")
     ] = None
@@ -41,3 +44,10 @@ class Request:
     @property
     def is_of_pairs(self) -> bool:
         return self.format in ("pairs", "triplets")
+
+    @property
+    def needs_counts(self) -> bool:
+        """Those of the last build, which alone has thin pairs and rates."""
+        if self.version is not None or self.judgments or self.combined or not self.features:
+            return False
+        return self.format == "training" or not self.supported_only
