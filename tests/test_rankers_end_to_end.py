@@ -1,7 +1,6 @@
 """A simulated log is built twice: with runs and a baseline, then with new cut-offs and no runs."""
 
 import json
-import runpy
 from types import SimpleNamespace
 
 import ir_measures
@@ -11,7 +10,6 @@ from scipy.stats import kendalltau
 from click_judgments.errors import UserError
 from click_judgments.simulator import Options, simulate
 from click_judgments.simulator.rankers import live_ranker, ranker, true_ndcg, write_runs
-from harness import ROOT
 from rankers import judgments
 
 GATE = "judgments__no_ranker_is_worse_than_the_baseline"
@@ -34,9 +32,6 @@ def built(shared_warehouse):
         tables = {t: warehouse.rows(f"from judgments__{t} order by all") for t in TABLES}
         by_name = evaluate("r00", "--baseline", "live")
         judgments("export", "--output", folder / "v1.jsonl")
-        trained = runpy.run_path(str(ROOT / "examples/learning_to_rank/train.py"))["compare"](
-            folder, log
-        )
         misspelt = warehouse.attempt(**log.inputs, runs=file, baseline_run="lvie")
         warehouse.build(**log.inputs, grade_cutoffs=[0.2, 0.5, 0.8])
         yield SimpleNamespace(**locals())
@@ -121,8 +116,3 @@ def test_diff_compares_the_last_two_versions(built, tmp_path):
         """
     )
     assert len((tmp_path / "changes.csv").read_text().splitlines()) - 1 == changed > 0
-
-
-def test_both_trained_rankers_beat_the_live_one(built):
-    means = {name: values.mean() for name, values in built.trained.items()}
-    assert min(means, key=means.get) == "the live ranker"

@@ -1,10 +1,11 @@
-"""Trains LightGBM on our export and on raw clicks, and scores both against the truth.
+"""Trains LightGBM on every pair of a built log, and asks whether it would beat the live ranker.
 
-python examples/learning_to_rank/train.py FOLDER    (needs the `ltr` extra)
+python examples/learning_to_rank/train.py FEATURES FOLDER    (needs the `ltr` extra)
+
+FEATURES is a Parquet file of query, doc_id and numbers, among them the live ranker's `live_score`.
+`judgments simulate --shop` writes one. The exit code is that of `judgments evaluate`.
 """
 
-import csv
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,113 +14,81 @@ from typing import Annotated
 import duckdb
 import lightgbm
 import numpy as np
+import pyarrow as pa
 import typer
-from sklearn.datasets import load_svmlight_file
 
-from click_judgments.simulator import Log, Options, World, simulate
-from click_judgments.simulator.rankers import live_ranker, true_ndcg
-from click_judgments.simulator.world import Array, stream
-
-FEATURES = ("live_score", "text_match", "review_score", "title_appeal", "price")
-PARAMETERS = {"objective": "lambdarank", "num_leaves": 15, "deterministic": True, "verbose": -1}
+PARAMETERS = {"num_leaves": 7, "num_threads": 1, "deterministic": True, "verbose": -1}
+ROUNDS = 100
+# A success, such as a purchase, counts as this many satisfied clicks more.
+SUCCESS_WEIGHT = 3
+PAGE_SIZE = 24
 
 
-def judgments(folder: Path, *arguments: object) -> None:
-    environment = os.environ | {"JUDGMENTS_DB": str(folder / "warehouse.duckdb")}
+def judgments(*arguments: object, check: bool = True) -> int:
     command = [sys.executable, "-m", "click_judgments", *map(str, arguments)]
-    subprocess.run(command, env=environment, check=True, stdout=sys.stderr)
+    code = subprocess.run(command, check=False).returncode
+    if code and check:
+        sys.exit(code)
+    return code
 
 
-def make_features(world: World) -> Array:
-    """[query, slot, feature]. Yours would come from your search engine's feature log."""
-    quality = world.quality.mean(axis=0)
-    noise = stream(world.options, 8).standard_normal((4, *quality.shape))
-    columns = [
-        quality + world.ranker_error[-1],
-        quality + 0.3 * noise[0],
-        quality + 0.4 * noise[1],
-        world.mean_chances()[0] + 0.1 * noise[2],
-        noise[3],
-    ]
-    return np.stack(columns, axis=-1).round(5)
+def matrix(rows: pa.Table, names: list[str]) -> np.ndarray:
+    return np.column_stack([rows[name].to_numpy() for name in names])
 
 
-def write_features(world: World, features: Array, path: Path) -> None:
-    with path.open("w", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["query", "doc_id", *FEATURES])
-        for query, slot in np.ndindex(features.shape[:2]):
-            row = features[query, slot].tolist()
-            writer.writerow([world.queries[query], world.doc_id(query, slot), *row])
+def train(export: Path, names: list[str]) -> lightgbm.Booster:
+    """A rate from one look is mostly noise, and one from a thousand is not. The Poisson objective,
+    weighted by examinations, gives each the weight that it deserves."""
+    rows = duckdb.read_parquet(str(export)).to_arrow_table()
+    rate = rows["relevance"].to_numpy() + SUCCESS_WEIGHT * rows["success"].fill_null(0).to_numpy()
+    data = lightgbm.Dataset(matrix(rows, names), rate, weight=rows["examinations"].to_numpy())
+    return lightgbm.train(PARAMETERS | {"objective": "poisson"}, data, ROUNDS)
 
 
-def train(features: Array, labels: Array, groups: Array) -> lightgbm.Booster:
-    """Rows of one group lie together."""
-    sizes = np.diff(np.flatnonzero(np.r_[True, groups[1:] != groups[:-1], True]))
-    return lightgbm.train(PARAMETERS, lightgbm.Dataset(features, labels, group=sizes), 60)
-
-
-def train_on_export(path: Path) -> lightgbm.Booster:
-    features, grades, qids = load_svmlight_file(str(path), query_id=True, zero_based=False)
-    return train(features.toarray(), grades, qids)
-
-
-def train_on_clicks(log: Log, features: Array, queries: set[str]) -> lightgbm.Booster:
-    """Each search is a list, and a click is its label."""
-    shown = duckdb.execute(
+def held_out_candidates(features: Path, test_export: Path) -> pa.Table:
+    """All candidates of the held-out queries, shown or not. The export knows a query only by its
+    id, so this finds them by the `row_id` that `main` passed through it as a feature."""
+    return duckdb.sql(
         """
-        select
-            dense_rank() over (order by request_id) as request,
-            cast(doc_id[2:] as integer) as pair,
-            (request_id, doc_id) in (select request_id, doc_id from read_parquet(?)) as clicked
-        from read_parquet(?)
-        where query in (select unnest(?))
-        order by request, pair
+        with candidates as (from read_parquet($features))
+        from candidates
+        where query in (
+            select query from candidates where row_id in (select row_id from read_parquet($test))
+        )
         """,
-        [log.inputs["clicks"], log.inputs["impressions"], sorted(queries)],
-    ).fetchnumpy()
-    rows = features.reshape(-1, len(FEATURES))[shown["pair"]]
-    return train(rows, np.asarray(shown["clicked"], dtype=int), shown["request"])
+        params={"features": str(features), "test": str(test_export)},
+    ).to_arrow_table()
 
 
-def compare(folder: Path, log: Log) -> dict[str, Array]:
-    """The true nDCG@10 of each ranker on each held-out query, once the log is built."""
-    world, features = log.world, make_features(log.world)
-    write_features(world, features, folder / "features.csv")
-    export = ["export", "--split", "train", "--format", "ranklib", "--output", folder / "train.txt"]
-    judgments(folder, *export, "--features", folder / "features.csv")
-    judgments(folder, "export", "--split=test", "--format=quepid", "--output", folder / "test.csv")
-
-    with (folder / "test.csv").open() as file:
-        held_out = {row["query"] for row in csv.DictReader(file)}
-    models = {
-        "trained on the export": train_on_export(folder / "train.txt"),
-        "trained on raw clicks": train_on_clicks(log, features, set(world.queries) - held_out),
-    }
-    scores = {"the live ranker": live_ranker(world)} | {
-        name: np.reshape(model.predict(features.reshape(-1, len(FEATURES))), features.shape[:2])
-        for name, model in models.items()
-    }
-    is_held_out = [query in held_out for query in world.queries]
-    return {name: true_ndcg(world, score)[is_held_out] for name, score in scores.items()}
+def write_run(candidates: pa.Table, scores: np.ndarray, path: Path) -> Path:
+    scored = duckdb.from_arrow(candidates.append_column("_score", pa.array(scores)))
+    rank = "row_number() over (partition by query order by _score desc, doc_id) as rank"
+    scored.select(f"query, doc_id, {rank}").filter(f"rank <= {PAGE_SIZE}").write_csv(str(path))
+    return path
 
 
 def main(
-    folder: Annotated[Path, typer.Argument(help="A new folder to work in")],
-    requests: int = 200_000,
-    queries: int = 2_000,
-    seed: int = 0,
+    features: Annotated[Path, typer.Argument(exists=True, help="A Parquet file of features")],
+    folder: Annotated[Path, typer.Argument(help="A folder to work in")],
 ) -> None:
-    log = simulate(Options(requests=requests, queries=queries, seed=seed), folder)
-    inputs = [f"--{name.replace('_', '-')}={path}" for name, path in log.inputs.items()]
-    judgments(log.folder, "build", *inputs)
-    ndcg = compare(log.folder, log)
-    gain = ndcg["trained on the export"] - ndcg["trained on raw clicks"]
-    print(f"True nDCG@10 on {len(gain)} held-out queries of a simulated log")
-    for name, values in ndcg.items():
-        print(f"  {name:<24}{values.mean():.4f}")
-    doubt = 1.96 * gain.std(ddof=1) / np.sqrt(len(gain))
-    print(f"  export minus raw clicks {gain.mean():+.4f} (95%: within {doubt:.4f})")
+    folder.mkdir(parents=True, exist_ok=True)
+    given = duckdb.read_parquet(str(features))
+    names = [name for name in given.columns if name not in ("query", "doc_id")]
+    numbered = folder / "numbered.parquet"
+    given.select("*, row_number() over () as row_id").write_parquet(str(numbered))
+    for split in ("train", "test"):
+        chosen = ["--features", numbered, "--split", split]
+        judgments("export", "--format=training", *chosen, "--output", folder / f"{split}.parquet")
+
+    model = train(folder / "train.parquet", names)
+    model.save_model(folder / "model.txt")
+
+    # On the queries that it was trained on, a model is rewarded for repeating their lucky clicks.
+    candidates = held_out_candidates(numbered, folder / "test.parquet")
+    scores = np.asarray(model.predict(matrix(candidates, names), num_threads=1))
+    new = write_run(candidates, scores, folder / "new.csv")
+    live = write_run(candidates, candidates["live_score"].to_numpy(), folder / "live.csv")
+    sys.exit(judgments("evaluate", new, "--baseline", live, check=False))
 
 
 if __name__ == "__main__":
