@@ -120,7 +120,7 @@ def measure(seed: int, folder: Path) -> Counter[str]:
     return counts
 
 
-def main(seeds: list[int] = [101, 102, 103]) -> None:  # noqa: B006
+def main(seeds: list[int] = [201, 202, 203]) -> None:  # noqa: B006
     total = Counter[str]()
     for seed in seeds:
         print(f"Seed {seed}")

@@ -46,10 +46,9 @@ bands as (
         sum(requests * requests * noise) as noise,
         coalesce(sum(requests * baseline_value) / nullif(sum(requests * baseline_seen), 0), 0)
             as usual_rate,
-        -- What the run's top three results earn where they were shown. If few were, it stays near
-        -- the baseline's, of which a hundred imaginary results are added.
-        (sum(top_rates) + 100 * coalesce(avg(baseline_top), 0)) / (sum(top_results) + 100)
-            as top_rate,
+        -- What the run's finds earn, where they were shown. If those are few, this stays near the
+        -- baseline's top three, of which a hundred imaginary results are added.
+        (sum(find_rates) + 100 * coalesce(avg(baseline_top), 0)) / (sum(finds) + 100) as top_rate,
         {% for name in 'gain attention unseen baseline_attention raised lowered'.split() %}
         sum(requests * {{ name }}) as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}

@@ -70,19 +70,23 @@ places as (
         covered.run_id,
         query_id,
         lists.doc_id,
+        covered.depth,
         min(case when lists.run_id = covered.run_id then lists.position end) as own_rank,
         min(case when lists.run_id <> covered.run_id then lists.position end) as baseline_rank
     from covered
     inner join lists using (query_id)
     where lists.run_id in (covered.run_id, {{ baseline_run() }}) and lists.position <= covered.depth
-    group by 1, 2, 3
+    group by 1, 2, 3, 4
 ),
 
 -- `own` and `theirs` are a result's looks under the run and the baseline. `hits` and `exposure` are
--- what it earned and how often it was examined, and are null if it was never shown.
+-- what it earned and how often it was examined, and are null if it was never shown. A find is a
+-- result that the run has in its top three, and the baseline in its lower half or not at all.
 results as (
     select
         places.*,
+        places.own_rank <= 3 and 2 * coalesce(places.baseline_rank, places.depth) > places.depth
+            as is_find,
         powers.source,
         powers.curve,
         outcomes.outcome,
@@ -117,7 +121,7 @@ select
         'noise': 'case when hits > 0 then power((own - theirs) / exposure, 2) * hits end',
         'baseline_value': 'theirs * hits / exposure',
         'baseline_seen': 'case when exposure > 0 then theirs end',
-        'top_rates': 'case when own_rank <= 3 then hits / exposure end',
+        'find_rates': 'case when is_find then hits / exposure end',
         'unseen': 'case when exposure is null then own end',
         'raised': 'case when exposure is null and own > theirs then own - theirs end',
         'lowered': 'case when exposure is null and own < theirs then theirs - own end',
@@ -125,7 +129,7 @@ select
     coalesce(sum({{ figure }}), 0) as {{ name }},
     {% endfor %}
     avg(case when baseline_rank <= 3 then hits / exposure end) as baseline_top,
-    count(case when own_rank <= 3 then exposure end) as top_results,
+    count(case when is_find then exposure end) as finds,
     sum(own) as attention,
     sum(theirs) as baseline_attention
 from results

@@ -109,7 +109,7 @@ def closing_tables(db: duckdb.DuckDBPyConnection, world: World, impressions: Arr
         appeal=appeal,
         is_clickbait=world.is_clickbait,
         impressions=impressions,
-        is_asked=impressions.any(axis=1, keepdims=True),
+        is_asked=impressions.sum(axis=1)[:, None] > 0,
         **world.features,
     )
     devices = len(DEVICES) if options.mobile else 1
