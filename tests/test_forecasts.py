@@ -26,6 +26,8 @@ RUNS = {
     "sampled": lists("bacd", "bacd", TAIL[:1000]),
     "finds nothing for a third": lists("abcd", "abcd", TAIL[:2000]),
     "common queries alone": lists("bacd", "", []),
+    "junk on the tail": lists("bacd", "wxyz"),
+    "finds nothing on the tail": lists("bacd", "", []),
     "all new": lists("wxyz", "wxyz"),
 }
 
@@ -52,7 +54,8 @@ def site(shared_warehouse):
                     log.click(request, doc, dwell_seconds=60)
                     if chance.random() < 0.3:
                         log.event(request, "purchase", 30, doc_id=doc)
-    runs = write_csv(folder / "runs.csv", run_rows(RUNS))
+    empty = [{"run_id": "finds nothing on the tail", "query": query} for query in TAIL]
+    runs = write_csv(folder / "runs.csv", run_rows(RUNS) + empty)
     shared_warehouse.attempt(**log.write(folder), runs=runs, baseline_run="live")
     return shared_warehouse
 
@@ -95,6 +98,12 @@ def test_a_loss_on_the_tail_stops_a_run_that_the_labels_favour(site):
     assert found["difference"] > 0
     assert (found["verdict"], found["reason"]) == ("regression", "forecast")
     assert found["traffic_share"] == 1
+
+
+def test_a_run_that_may_ruin_the_tail_does_not_pass_on_the_head(site):
+    assert decision(site, "junk on the tail")["verdict"] == "inconclusive"
+    found = decision(site, "finds nothing on the tail")
+    assert found["verdict"] == "regression" and "no result for 3000 searches" in found["message"]
 
 
 def evaluated(site, *options):

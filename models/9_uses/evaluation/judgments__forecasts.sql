@@ -49,6 +49,7 @@ bands as (
         -- What the run's finds earn, where they were shown. If those are few, this stays near the
         -- baseline's top three, of which a hundred imaginary results are added.
         (sum(find_rates) + 100 * coalesce(avg(baseline_top), 0)) / (sum(finds) + 100) as top_rate,
+        sum(case when attention = 0 then requests else 0 end) as unanswered,
         {% for name in 'gain attention unseen baseline_attention raised lowered'.split() %}
         sum(requests * {{ name }}) as {{ name }}{{ ',' if not loop.last }}
         {% endfor %}
@@ -72,6 +73,7 @@ totals as (
         sum(scale * (gain + raised * top_rate - lowered * usual_rate / 2)) as best,
         1.96 * sqrt(sum(scale * (noise + (scale - 1) * spread))) as margin,
         sum(traffic_share) as traffic_share,
+        sum(unanswered) as unanswered,
         coalesce(sum(scale * unseen) / nullif(sum(scale * attention), 0), 0) as unseen_share
     from bands
     group by run_id, source, outcome, curve
@@ -90,7 +92,8 @@ forecasts as (
         {% endfor %}
         run_id,
         source,
-        outcome
+        outcome,
+        cast(min(unanswered) as bigint) as unanswered
     from totals
     where value > 0
     group by run_id, source, outcome
@@ -110,5 +113,7 @@ select
         when outcome = 'successes' then 'Successes'
         else 'Satisfied clicks'
     end || ' ' || {{ message('are forecast to change by <+change> (<+change_low> to <+change_high>),
-        on <%traffic_share> of the searches.') }} as message
+        on <%traffic_share> of the searches.') }} || case
+        when unanswered > 0 then ' The run has no result for ' || unanswered || ' searches.' else ''
+    end as message
 from forecasts

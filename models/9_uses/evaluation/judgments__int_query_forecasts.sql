@@ -43,8 +43,9 @@ sizes as (
     select
         run_id,
         max(position) as depth,
-        count(distinct query_id) as queries
-    from lists
+        count(distinct query) as queries
+    from {{ ref('judgments__int_run_results') }}
+    where outcome in ('used', 'no_results')
     group by run_id
 ),
 

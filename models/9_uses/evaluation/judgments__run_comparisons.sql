@@ -9,6 +9,7 @@ with forecasts as (
         source,
         min(case when change_high < 0 and change < -{{ tolerance }} then message end) as loss,
         case when min(change) > 0 then min(case when change_low > 0 then message end) end as gain,
+        min(case when change < -{{ margin }} then message end) as likely_loss,
         min(traffic_share) as forecast_share
     from {{ ref('judgments__forecasts') }}
     where {{ setting('gate_labels') == 'auto' }}
@@ -21,7 +22,10 @@ decisions as (
         case
             when not decides or reason in ('worse', 'nearly_empty') then null
             when loss is not null then 'regression'
-            when reason in ('better', 'no_clear_loss') then null
+            when reason in ('better', 'no_clear_loss')
+                then case
+                    when likely_loss is not null and labelled_share < 0.5 then 'inconclusive'
+                end
             when gain is not null and difference >= -{{ tolerance }} then 'pass'
         end as forecast_verdict
     from {{ ref('judgments__int_label_verdicts') }}
@@ -51,6 +55,8 @@ select
     case when forecast_verdict is null then reason else 'forecast' end as reason,
     case coalesce(forecast_verdict, reason)
         when 'regression' then 'The labels do not show it, but it would lose. ' || loss
+        when 'inconclusive'
+            then 'It does well where there are labels, but not beyond. ' || likely_loss
         when 'pass'
             then {{ message('The labels leave it open, so this rests on a forecast from clicks,
                 which follow appeal as well as relevance. <gain>') }}

@@ -30,6 +30,8 @@ def command(url: Text, index: Text, request: File, output: File, queries: str = 
     Rare text is sent to --url and written to the run, so keep the run private.
     """
     text.refuse_overwriting(output, request, queries)
+    if output.suffix.lower() != ".csv":
+        raise UserError("a run is written as CSV, so end --output in .csv.")
     body = {"size": 24, "_source": False} | search_tools.parse_request(request.read_bytes())
     wanted = given(queries) if queries else drawn()
     # Else an empty name would search every index, and a pattern that fits none would find nothing.
@@ -59,7 +61,7 @@ def answers(url: str, lines: str) -> Any:
         body=lines,
         headers={
             "content-type": "application/x-ndjson",
-            "authorization": os.getenv("JUDGMENTS_AUTHORIZATION", "").replace("\n", ""),
+            "authorization": " ".join(os.getenv("JUDGMENTS_AUTHORIZATION", "").split()),
         },
         redirect=False,
         retries=RETRY,

@@ -59,7 +59,8 @@ GIVEN = """
     select
         case
             when form <> '' and not regexp_full_match(form, $not_text)
-                and not {{ is_erased('form') }}
+                and not {{ is_erased('form') }} and not {{ is_erased('sha256(form)') }}
+                and not {{ is_erased('sha256(query)') }}
                 then query
         end as query,
         context

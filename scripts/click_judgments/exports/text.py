@@ -69,7 +69,7 @@ def refuse_overwriting(output: Path, *inputs: Path | str | None, but: str = "") 
     if not output.is_file():
         return
     named = [listed(value) for name, value in configured().items() if name in INPUTS.keys() - {but}]
-    found = (file for pattern in chain(*named) for file in glob.glob(str(pattern)))  # noqa: PTH207
+    found = (file for pattern in chain(inputs, *named) for file in glob.glob(str(pattern)))  # noqa: PTH207
     for given in [*inputs, *found, database_path()]:
         if given and Path(given).is_file() and output.samefile(given):
             raise UserError(f"{output} is one of the inputs. Write to another file.")
