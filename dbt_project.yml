@@ -69,6 +69,11 @@ vars:
       kind: list
       recounts: true
       default: [relevance, relevancy, default, score, _score, best_match, none]
+    paid_placements:
+      kind: list
+      recounts: true
+      default: [sponsored, ad, ads, advert, advertisement, paid, promoted]
+    max_daily_searches: {kind: integer, default: 3, min: 1, recounts: true}
     bot_searches_per_hour: {kind: integer, default: 200, recounts: true}
     placeholder_ids:
       kind: list

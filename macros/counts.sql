@@ -27,8 +27,10 @@ select
     {%- for name in ['impressions', 'clicks', 'satisfied_clicks', 'successes', 'impressions_to_last_click'] %}
     cast(sum(counts.{{ name }}) as bigint) as {{ name }},
     {%- endfor %}
-    round(1e6 * sum(
-        counts.impressions * curve.propensity - counts.impressions_after_satisfied * curve.lost_propensity
+    {#- Whatever the curve says, a result that is often clicked was looked at as often. #}
+    round(1e6 * greatest(
+        sum(counts.impressions * curve.propensity - counts.impressions_after_satisfied * curve.lost_propensity),
+        case when sum(counts.clicks) >= 10 then sum(counts.clicks) end
     )) / 1e6 as examinations,
     round(1e6 * sum(counts.satisfied_clicks / (curve.propensity * curve.presence))) / 1e6 as weighted_clicks,
     round(1e6 * sum(counts.impressions * curve.trusted_clicks)) / 1e6 as trusted_clicks,

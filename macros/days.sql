@@ -99,12 +99,12 @@
 {% macro counting_method() -%}
     {%- if has_input('documents') -%}
     (
-        select 'dwell ends' || coalesce(', variants ' || {{ as_text('sum(cast('
+        select 'free choices' || coalesce(', variants ' || {{ as_text('sum(cast('
             ~ dialect().hash60("doc_id || ' ' || parent_id") ~ ' as decimal(28, 0)))') }}, '')
         from {{ ref('judgments__int_variants') }}
     )
     {%- else -%}
-    'dwell ends'
+    'free choices'
     {%- endif -%}
     {{ " || ', item clicks'" if has_input('ubi') }}
 {%- endmacro %}

@@ -4,6 +4,7 @@
         used duplicate bot filtered resorted awaiting_clicks outside_window late counted_earlier
         earlier_request other_event_type no_click no_time no_document no_results no_grade
         empty_row dated_ahead replaced_at_once placeholder_query shared_positions hit_list_ignored
+        advert out_of_stock repeated_search clicks_missing
     '.split()) }}
 {%- endmacro %}
 
@@ -20,4 +21,16 @@
 {#- True for an impression that could be read. -#}
 {% macro is_sound() %}
     {{ return('fault is null' if log_has('has_unsound_rows') else 'true') }}
+{% endmacro %}
+
+
+{#- True for a result that a person could freely choose: no advert, and in stock. -#}
+{% macro is_free(rows) %}
+    {{ return("coalesce(%s.placement = 'pinned', true)" % rows) }}
+{% endmacro %}
+
+
+{#- The findings that are no more than how sites and their users are. -#}
+{% macro ordinary_habits() %}
+    {{ return('tabs replaced_at_once placeholder_query advert out_of_stock repeated_search'.split()) }}
 {% endmacro %}

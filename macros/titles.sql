@@ -3,7 +3,7 @@
     commands and the report call this too. -#}
 {% macro with_titles(rows, documents=none, fields=['title', 'url']) %}
     {% set documents = documents or '(%s)' % ref_or_empty(
-        'judgments__titles', has_input('documents'), text='context doc_id title url') %}
+        'judgments__titles', has_input('documents'), text='context doc_id title url', boolean='in_stock') %}
     select
         untitled.*{% for field in fields %},
         coalesce(own.{{ field }}, general.{{ field }}) as {{ field }}{% endfor %}

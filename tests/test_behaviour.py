@@ -139,6 +139,7 @@ def test_every_row_is_used_or_counted_under_its_reason(built):
             "duplicate": 4 + OVERUSES - 2,
             "overused_request_id": OVERUSES,
             "bot": BOT_SEARCHES,
+            "repeated_search": 21,
             "filtered": 3,
             "resorted": 3,
             "position_out_of_range": 1,

@@ -125,7 +125,8 @@ def test_a_list_that_is_replaced_at_once_was_not_examined(tmp_path):
     }
     with built(log, tmp_path) as site:
         assert set(site.satisfied) == seen
-        assert site.audit("impressions")["replaced_at_once"] == 21
+        assert site.audit("impressions")["replaced_at_once"] == 18
+        assert site.audit("impressions")["duplicate"] == 3
         assert "keystroke" in site.findings["replaced_at_once"]
     with built(log, tmp_path, min_view_seconds=0) as site:
         assert len(site.satisfied) == len(seen) + 6

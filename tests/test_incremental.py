@@ -173,6 +173,7 @@ def test_a_lagging_click_feed_makes_no_zeros_however_far_it_lags(warehouse, whol
 
 def test_a_mended_click_feed_reaches_every_day_that_it_broke(warehouse, whole):
     broken = keeping(LOG, lambda *_: True)
+    broken.events = [row for row in LOG.events if row["event_type"] == "return"]
     broken.clicks = [row | {"doc_id": row["doc_id"].upper()} for row in LOG.clicks]
     assert not any(row["clicks"] for row in run(warehouse, broken))
     assert run(warehouse, LOG) == whole

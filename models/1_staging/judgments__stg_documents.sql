@@ -4,7 +4,8 @@
 with logged as (
     {{ read_input(
         'documents',
-        'doc_id id, context id, parent_id id, title long_text, text long_text, url id',
+        'doc_id id, context id, parent_id id, title long_text, text long_text, url id,
+        in_stock boolean',
         required=['doc_id']
     ) }}
 )

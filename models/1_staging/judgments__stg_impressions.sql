@@ -6,7 +6,7 @@
     page_offset position, original_position position, display_probability number_or_null,
     clicked boolean, shown_at time, session_id id, user_id id, segment id, application id,
     query_type id, sort id, filters filters, shown long_text, device id, snippet_version id,
-    ranker id
+    ranker id, placement id, in_stock boolean
 {% endset %}
 
 with logged as (
@@ -36,6 +36,12 @@ select
     query_type,
     sort,
     filters,
+    -- Null for a result that the ranker chose, and that could be had.
+    case
+        when {{ is_one_of('lower(placement)', lowered('paid_placements')) }} then 'advert'
+        when not in_stock then 'out_of_stock'
+        when lower(placement) = 'pinned' then 'pinned'
+    end as placement,
     true as is_record,
     -- A search that found nothing is a row with no result. A footer has no time and no user.
     case

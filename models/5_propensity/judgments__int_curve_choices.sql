@@ -19,7 +19,9 @@ fits as (
         coalesce(bool_or(
             own.basis = 'measured'
             and abs(ln(own.propensity / observed.propensity)) > 3 * own.log_se
-        ), false) as contradicts_observed
+        ), false) as contradicts_observed,
+        -- People do not look at a later place much more often than at the first.
+        own.source = 'clicks' and max(own.propensity / exp(2 * own.log_se)) > 1.25 as is_impossible
     from top_ten as own
     left join top_ten as observed
         on
@@ -38,7 +40,7 @@ preferences as (
     select
         *,
         case
-            when source = 'citations' and {{ wants_flat }} then null
+            when is_impossible or (source = 'citations' and {{ wants_flat }}) then null
             {% if wanted in ['em', 'swaps', 'seed'] %}
             when source = 'clicks' then case when method = '{{ wanted }}' then 1 end
             {% endif %}
@@ -91,6 +93,8 @@ select
             then 'the random swaps contradict the observational fit, as under personalisation.'
         when chosen.preference in (1, 3) then 'the random swaps are precise enough.'
         when chosen.preference = 2 then 'enough results were seen at several positions.'
+        when sources.source = 'clicks' and (select bool_or(fits.is_impossible) from fits)
+            then 'the fitted curve rises down the list, which cannot be true.'
         when sources.clicks < {{ min_clicks_to_fit() }}
             then {{ message('the log has <sources.clicks> <sources.source>, and a fit needs '
                 ~ min_clicks_to_fit() ~ '.') }}

@@ -113,6 +113,11 @@ filled as (
         case
             when anchors.is_own then anchors.anchor_propensity
             when anchors.source = 'citations' then coalesce(anchors.anchor_propensity, 1)
+            -- A result that is logged only once in view has had its bias divided out already.
+            when anchors.pairing = 'none' and {{ not is_named('seed_curve') }}
+                then
+                    at_slot.propensity
+                    / greatest(anchors.logged_share, least(at_slot.propensity, 1))
             else coalesce(anchors.anchor_propensity, 1) * at_slot.propensity / at_anchor.propensity
         end as propensity
     from anchors

@@ -22,6 +22,37 @@ with places as (
     group by source, segment, page_offset, position
 ),
 
+-- Some sites log a result only once it scrolls into view. For the common queries, `searches` is how
+-- many logged a page, and `reached` how many logged it down to this position or further.
+depths as (
+    select
+        source,
+        segment,
+        page_offset,
+        position,
+        max(sum(impressions)) over (
+            partition by source, query_id, segment, page_offset order by position desc
+        ) as reached,
+        max(sum(impressions)) over (partition by source, query_id, segment, page_offset) as searches
+    from {{ ref('judgments__int_position_counts') }}
+    where query_id in (
+        select asked.query_id from {{ ref('judgments__int_query_totals') }} as asked
+        where asked.requests >= 50
+    )
+    group by source, query_id, segment, page_offset, position
+),
+
+logged_shares as (
+    select
+        source,
+        segment,
+        page_offset,
+        position,
+        {{ ratio('sum(reached)', 'sum(searches)') }} as logged_share
+    from depths
+    group by 1, 2, 3, 4
+),
+
 segments as (
     select
         source,
@@ -58,6 +89,8 @@ pooled as (
 
 select
     places.*,
-    pooled.curve_segment
+    pooled.curve_segment,
+    coalesce(logged_shares.logged_share, 1) as logged_share
 from places
+left join logged_shares using (source, segment, page_offset, position)
 inner join pooled using (source, segment)

@@ -188,6 +188,7 @@ select
     query_type,
     sort,
     filters,
+    null as placement,
     is_record,
     showing_fault as fault,
     case

@@ -9,6 +9,7 @@
     'impressions_to_last_click': 'position <= lowest_click',
     'impressions_after_satisfied': 'position > first_satisfied',
     'impressions_after_click': 'position > first_click',
+    'impressions_pinned': 'placement is not null',
 } %}
 {% set click_counters = {
     'clicks': 'true',
@@ -65,19 +66,21 @@ placed as (
         {{ of_request }},
         impressions.doc_id,
         impressions.page_offset,
+        impressions.placement,
         {{ list_position('position', 'impressions') }} as position,
         {{ list_position('original_position', 'impressions') }} as original_position
     from {{ ref('judgments__stg_impressions') }} as impressions
     inner join requests
         on {{ fast_hash('impressions.request_id') }} = requests.request_id_key
     where
-        not requests.is_irregular and {{ is_sound() }}
+        not requests.is_irregular and {{ is_sound() }} and {{ is_free('impressions') }}
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     union all
     select
         {{ of_request }},
         showings.doc_id,
         showings.page_offset,
+        showings.placement,
         showings.position,
         showings.original_position
     from {{ ref('judgments__int_irregular_rows') }} as showings

@@ -23,7 +23,8 @@ with gathered as (
         min(shown_at) as shown_at,
         min(position) as first_position,
         count(*) - (max(position) - min(position) + 1) as extra_rows,
-        {{ dialect().may_repeat('doc_id') }} as may_repeat
+        {{ dialect().may_repeat('doc_id') }} as may_repeat,
+        bit_xor({{ fast_hash('doc_id') }}) as list_key
     from {{ ref('judgments__stg_impressions') }}
     where {{ is_read('shown_at') }}
     group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13
@@ -57,6 +58,7 @@ parts as (
         and not {{ is_one_of("replace(lower(sort), ' ', '_')", sorts) }} as is_resorted,
         -- Page 2 starts at 1 again in some logs, and at 11 in others.
         case when page_offset > 1 then first_position < page_offset end as counts_per_page,
+        list_key,
         may_repeat,
         coalesce(extra_rows >= 2, false) as may_share_positions,
         page_offset <= 1 as is_first_page,
@@ -70,6 +72,7 @@ requests as (
     select
         *,
         null as last_page_at,
+        false as has_two_segments,
         false as is_id_shared,
         false as is_id_overused
     from parts
@@ -92,11 +95,13 @@ requests as (
         bool_or(is_filtered) as is_filtered,
         bool_or(is_resorted) as is_resorted,
         bool_or(counts_per_page) as counts_per_page,
+        bit_xor(list_key) as list_key,
         count(*) > 1 or bool_or(may_repeat) as may_repeat,
         count(*) > 1 or bool_or(may_share_positions) as may_share_positions,
         bool_or(is_first_page) as is_first_page,
         true as has_parts,
         case when not bool_and(is_first_page) then max(shown_at) end as last_page_at,
+        min(segment) <> max(segment) as has_two_segments,
         count(*) over (partition by request_id_key) > 1 as is_id_shared,
         -- An id such as `undefined` names no request, so no click can be traced by it.
         sum(greatest(count(distinct session_id), count(distinct user_id), 1)) over (
@@ -126,10 +131,21 @@ queries as (
     ) as normalised
 ),
 
+clicked as (
+    select
+        {{ fast_hash('request_id') }} as request_id_key,
+        {% set time = 'clicked_at' if has_click_feed() else 'shown_at' %}
+        max(coalesce({{ time }}, {{ end_of_time() }})) as last_clicked_at
+    from {{ ref('judgments__stg_' ~ ('clicks' if has_click_feed() else 'impressions')) }}
+    where {{ is_read(time) }} {{ 'and clicked' if not has_click_feed() }}
+    group by 1
+),
+
 described as (
     select *
     from requests
     inner join queries using (context, query)
+    left join clicked using (request_id_key)
     cross join (
         select
             count(fault) > 0 as has_rows_with_a_fault,
@@ -163,6 +179,11 @@ select
     is_filtered,
     is_resorted,
     coalesce(counts_per_page, true) as counts_per_page,
+    -- An id that is used again must not lend an old click to a new request.
+    coalesce(last_clicked_at >= shown_at - interval '14' hour, last_clicked_at is not null)
+    and not is_id_overused as is_clicked,
+    has_two_segments,
+    list_key,
     may_repeat,
     may_share_positions,
     is_id_shared,

@@ -4,6 +4,7 @@
 {% set logged = ref('judgments__int_logged_requests') %}
 {% set impressions = ref('judgments__stg_impressions') %}
 {% set is_read_impression = is_read('impressions.shown_at') %}
+{% set minute = 'coalesce(floor(%s / 6e7), 0)' % dialect().epoch_micros('logged.shown_at') %}
 -- The ids under which a document was logged twice.
 with repeating_ids as (
     select distinct request_id_key from (
@@ -38,42 +39,6 @@ overlaid_lists as (
     having count(*) >= 2
 ),
 
-successions as (
-    select
-        request_key,
-        spelling,
-        shown_at,
-        lead(spelling) over in_order as next_spelling,
-        lead(is_first_page) over in_order as is_next_a_first_page,
-        lead(shown_at) over in_order as next_at,
-        {{ micros_between('shown_at', 'lead(shown_at) over in_order') }} as microseconds
-    from {{ logged }}
-    where has_client and shown_at is not null
-    window in_order as (
-        partition by
-            {{ fast_hash('case when has_session then session_key else user_hash end, context') }}
-        order by shown_at, length(spelling), {{ dialect().byte_order('request_id') }}
-    )
-),
-
--- A list that was replaced at once went unseen, as `te` does on the way to `tent`. But coarse
--- clocks tie unrelated searches, and one page may send two together. So a quick successor counts
--- only if it looks like typing, or if it came within a second but not in the same instant.
-replaced_lists as (
-    select
-        request_key,
-        case when microseconds >= 2000000 then next_at end as replaced_at,
-        microseconds < {{ setting('min_view_seconds') * 1000000 }} and (
-            microseconds between 100000 and 999999
-            or next_spelling <> spelling and (
-                left(next_spelling, length(spelling)) = spelling
-                or (left(spelling, length(next_spelling)) = next_spelling and microseconds > 0)
-            )
-        ) and shown_at <> date_trunc('day', shown_at) as is_unseen
-    from successions
-    where next_spelling <> spelling or (is_next_a_first_page and microseconds < 1000000)
-),
-
 bots as (
     select distinct
         user_hash,
@@ -89,43 +54,57 @@ bots as (
     ) as busy_hours
 ),
 
-conventions as (
+minutes as (
     select
         day,
         application,
-        {{ ratio(count_where('first_position = 0'), count_where('first_position <= 1')) }}
+        is_first_page,
+        {{ minute }} as minute_key,
+        count(*) as requests,
+        {{ count_where('is_clicked') }} as clicked,
+        {{ count_where('first_position = 0') }} as from_zero,
+        {{ count_where('first_position <= 1') }} as from_start
+    from {{ logged }} as logged
+    where first_position is not null
+    group by 1, 2, 3, 4
+),
+
+-- The minutes with no click that follow one another share a `stretch`.
+stretches as (
+    select
+        *,
+        sum(clicked) over (partition by day, application, is_first_page order by minute_key)
+            as stretch,
+        minute_key > coalesce(max(case when clicked > 0 then minute_key end) over (), 0)
+            as is_after_last_click
+    from minutes
+),
+
+-- Clicks that cannot have been observed are unknown, not absent. Tracking was off in a stretch of
+-- two hours, or 1,000 requests, that should have had a dozen clicks at the rest of its day's rate.
+-- After the last click of all, the feed may simply lag.
+{% set silence = 'sum(case when clicked = 0 then requests end) over same_stretch' %}
+conventions as (
+    select
+        *,
+        clicked = 0 and ({{ has_click_feed() }} or max(clicked) over () > 0)
+        and {{ silence }} >= case
+            when max(minute_key) over same_stretch > min(minute_key) over same_stretch + 120 then 30
+            else 1000
+        end
+        and (
+            is_after_last_click
+            or {{ silence }} * (sum(clicked) over same_day + 12) >= 12 * sum(requests) over same_day
+        ) as is_silent,
+        sum(from_zero) over (partition by day, application)
+        / {{ as_double('greatest(sum(from_start) over (partition by day, application), 1)') }}
             as share_from_zero
-    from {{ logged }}
-    group by day, application
+    from stretches
+    window
+        same_day as (partition by day, application, is_first_page),
+        same_stretch as (partition by day, application, is_first_page, stretch)
 ),
 
-{% if has_click_feed() %}
-{% set is_in_log = 'requests.shown_at is not null and requests.day <= (select max(log_end) from %s)'
-    % ref('judgments__days') %}
-last_clicked as (
-    select max(requests.shown_at) as shown_at
-    from {{ logged }} as requests
-    inner join {{ ref('judgments__stg_clicks') }} as clicks
-        on requests.request_id_key = {{ fast_hash('clicks.request_id') }}
-    where
-        {{ is_in_log }} and not requests.is_id_overused and {{ is_read('clicks.clicked_at') }}
-        -- An id that is used again must not lend an old click to a new request.
-        and coalesce(clicks.clicked_at >= requests.shown_at - interval '14' hour, true)
-),
-
--- The click feed may lag. The requests after the last clicked one are waiting for their clicks, and
--- not unclicked, once the silence is too long to be chance.
-silence as (
-    select min(requests.shown_at) as started_at
-    from {{ logged }} as requests
-    cross join last_clicked
-    where {{ is_in_log }} and coalesce(requests.shown_at > last_clicked.shown_at, true)
-    having
-        count(*) >= 1000
-        or (count(*) >= 30 and max(requests.shown_at) > min(requests.shown_at) + interval '2' hour)
-),
-
-{% endif %}
 judged as (
     select
         logged.request_key,
@@ -137,16 +116,15 @@ judged as (
         logged.day,
         logged.shown_at,
         logged.last_page_at,
-        replaced_lists.replaced_at,
+        repeated.replaced_at,
         {{ "coalesce(logged.segment, 'unknown')" if setting('segment_by') else "'all'" }}
             as segment,
         logged.first_position,
-        -- 1 for a list that counts from 0. One stray list cannot change how a log counts, but a
-        -- file may mix both ways.
+        -- 1 for a list that counts from 0. A file may mix both ways, but where nearly all lists
+        -- count from 0, one that starts at 1 has lost its first row.
         {% if setting('first_position') == 'auto' %}
         case
             when conventions.share_from_zero > 0.95 then 1
-            when conventions.share_from_zero < 0.05 then 0
             when logged.first_position <= 1 then 1 - logged.first_position
             when conventions.share_from_zero > 0.5 then 1
             else 0
@@ -168,20 +146,23 @@ judged as (
             when logged.is_filtered then 'filtered'
             when logged.is_resorted then 'resorted'
             {% endif %}
-            when replaced_lists.is_unseen then 'replaced_at_once'
+            when repeated.outcome is not null then repeated.outcome
             when logged.first_position is null then 'no_results'
             when overlaid_lists.request_key is not null then 'shared_positions'
-            {% if has_click_feed() %}
-            when logged.shown_at >= (select silence.started_at from silence) then 'awaiting_clicks'
-            {% endif %}
+            when logged.has_two_segments then 'segment_varies'
+            when conventions.is_silent and conventions.is_after_last_click then 'awaiting_clicks'
+            when conventions.is_silent then 'clicks_missing'
             else 'used'
         end as outcome
     from {{ logged }} as logged
-    inner join conventions using (day, application)
     left join bots using (user_hash, day)
-    left join replaced_lists using (request_key)
+    left join {{ ref('judgments__int_repeated_requests') }} as repeated using (request_key)
     left join overlaid_lists using (request_key)
     left join repeating_ids using (request_id_key)
+    left join conventions
+        on
+            {{ minute }} = conventions.minute_key and logged.application = conventions.application
+            and logged.is_first_page = conventions.is_first_page
 )
 
 -- Only an irregular request needs its impressions looked at one by one.

@@ -13,3 +13,8 @@ models:
     description: One row, with the signs that the inputs are another log than the one counted.
     config:
       meta: {grain: []}
+
+  - name: judgments__int_repeated_requests
+    description: One row per request that its client followed with another, or had made before.
+    config:
+      meta: {grain: [request_key]}

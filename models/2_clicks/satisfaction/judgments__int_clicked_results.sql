@@ -5,7 +5,8 @@
 -- `unknown_because` is set where that says nothing about how long they stayed, as with tabs.
 with all_successes as (
     {{ ref_or_empty('judgments__int_successes', has_event_feed(),
-        bigint='request_key doc_key request_id_key session_key', timestamp='occurred_at') }}
+        bigint='request_key doc_key request_id_key session_key', timestamp='occurred_at',
+        integer='page_offset position original_position') }}
 ),
 
 successes as (
@@ -13,6 +14,25 @@ successes as (
         request_key,
         doc_key
     from all_successes
+),
+
+-- A success straight from the list is a click, about whose dwell nothing is known.
+clicks as (
+    select * from {{ ref('judgments__int_dwell') }}
+    union all
+    select
+        request_key,
+        doc_key,
+        page_offset,
+        position,
+        original_position,
+        null as clicked_at,
+        null as end_kind,
+        null as dwell_seconds,
+        false as is_tab,
+        false as follows_stray_return
+    from all_successes
+    where position >= 1
 ),
 
 -- A result counts once per request, and one satisfied click is enough.
@@ -30,7 +50,7 @@ results as (
         bool_or(follows_stray_return) as follows_stray_return,
         bool_or(dwell_seconds is null and clicked_at is not null) as never_returned,
         bool_or(dwell_seconds is null and clicked_at is null) as is_untimed
-    from {{ ref('judgments__int_dwell') }}
+    from clicks
     group by request_key, doc_key, page_offset, position, original_position
 ),
 

@@ -45,6 +45,7 @@ exact as (
         impressions.page_offset,
         impressions.position,
         impressions.original_position,
+        impressions.placement,
         impressions.request_id is not null as is_exact
     from clicks
     left join {{ impressions }} as impressions
@@ -79,7 +80,8 @@ respelt as (
         {{ fast_hash('impressions.doc_id') }} as doc_key,
         impressions.page_offset,
         impressions.position,
-        impressions.original_position
+        impressions.original_position,
+        impressions.placement
     from strays
     inner join {{ impressions }} as impressions using (request_id)
     left join variants as clicked on strays.doc_id = clicked.doc_id
@@ -120,6 +122,7 @@ matches as (
         counted.page_offset,
         counted.position,
         counted.original_position,
+        counted.placement,
         exact.is_exact
     from exact
     inner join counted using (showing_key)
@@ -137,6 +140,7 @@ showings as (
         matches.copies,
         matches.doc_key,
         matches.page_offset,
+        matches.placement,
         requests.request_key,
         requests.request_id_key,
         requests.session_key,
@@ -174,13 +178,14 @@ ranked as (
     where is_ambiguous
 )
 
-{% for rows in ['showings where not is_ambiguous', 'ranked where choice = 1'] %}
+{% for rows in ['showings as chosen where not is_ambiguous', 'ranked as chosen where choice = 1'] %}
 select
     click_key,
     copies,
     clicked_at,
     dwell_seconds,
-    is_used,
+    is_used and {{ is_free('chosen') }} as is_used,
+    placement,
     request_key,
     request_id_key,
     session_key,

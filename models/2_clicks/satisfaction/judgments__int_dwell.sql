@@ -146,9 +146,10 @@ select
     page_offset,
     position,
     original_position,
-    clicked_at,
-    case when dwell_seconds is not null then 0 end as end_kind,
-    dwell_seconds,
+    -- A logged dwell of exactly 0 is what trackers write when they did not see the visit end.
+    case when dwell_seconds > 0 then clicked_at end as clicked_at,
+    case when dwell_seconds > 0 then 0 end as end_kind,
+    nullif(dwell_seconds, 0) as dwell_seconds,
     false as is_tab,
     false as follows_stray_return
 from {{ ref('judgments__int_clicks') }}

@@ -5,7 +5,7 @@
 {% set has_faults = log_has('has_rows_with_a_fault') %}
 {% set fault = 'impressions.fault' if has_faults else as_text('null') %}
 {% set of_showings = '
-    request_key query_id unplaced_query shown_at page_offset position original_position
+    request_key query_id unplaced_query shown_at page_offset position original_position placement
 '.split() %}
 with requests as (
     select * from {{ ref('judgments__int_requests') }}
@@ -19,6 +19,7 @@ irregular as (
         impressions.request_id,
         impressions.doc_id,
         impressions.page_offset,
+        impressions.placement,
         {{ list_position('position', 'impressions') }} as position,
         {{ list_position('original_position', 'impressions') }} as original_position,
         requests.request_key,
@@ -37,7 +38,10 @@ irregular as (
     left join requests on {{ request_key('impressions') }} = requests.request_key
     where
         {{ is_read('impressions.shown_at') }}
-        and (requests.request_key is not null or {{ fault }} is not null)
+        and (
+            requests.request_key is not null or {{ fault }} is not null
+            or not {{ is_free('impressions') }}
+        )
 ),
 
 -- The highest showing of a result is the one that counts.
@@ -55,7 +59,7 @@ showings as (
         *,
         1 as showing
     from irregular
-    where reason is not null or not has_repeats
+    where reason is not null or has_repeats is not true
 ),
 
 {% if has_click_feed() %}
@@ -68,7 +72,8 @@ unused_clicks as (
             when logged.fault is not null then logged.fault
             when logged.is_id_overused then 'overused_request_id'
             when placed.request_key is null then 'unmatched'
-            else coalesce(nullif(requests.outcome, 'used'), 'bad_position')
+            when requests.outcome <> 'used' then requests.outcome
+            else coalesce(nullif(placed.placement, 'pinned'), 'bad_position')
         end as outcome,
         row_number() over (partition by placed.click_key order by logged.day) as copy_number
     from {{ ref('judgments__int_clicks') }} as placed
@@ -136,7 +141,9 @@ judged as (
         request_id,
         doc_id,
         detail,
-        coalesce(reason, case when showing = 1 then 'used' else 'duplicate' end) as outcome,
+        coalesce(
+            reason, case when showing > 1 then 'duplicate' end, nullif(placement, 'pinned'), 'used'
+        ) as outcome,
         {{ of_showings | join(', ') }}
     from showings
     {% if kinds %}

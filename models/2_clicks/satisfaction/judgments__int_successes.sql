@@ -1,7 +1,7 @@
 {{ scratch(enabled=has_event_feed()) }}
 -- One row per success, such as a purchase, with the request whose click it satisfies. That is the
 -- last click on its document before it: within its request if it names one, else within its
--- session.
+-- session. With no such click it came straight from the list, and has the place of that showing.
 with variants as (
     {{ variants() }}
 ),
@@ -54,7 +54,8 @@ successes as (
         case
             when request_id is null then {{ fast_hash("'session', session_key, doc_key") }}
             else {{ fast_hash("'request', request_id_key, doc_key") }}
-        end as scope
+        end as scope,
+        coalesce(occurred_at, {{ end_of_time() }}) as happened_at
     from resolved
 ),
 
@@ -73,19 +74,12 @@ scoped_clicks as (
 -- A shared timeline finds that click without pairing all with all.
 -- Ties are settled by the request's id, since each warehouse has keys of its own.
 timeline as (
-    select
+    select distinct
         scope,
-        coalesce(occurred_at, {{ end_of_time() }}) as happened_at,
+        happened_at,
         1 as is_success,
-        request_id,
-        null as request_key,
-        doc_id,
-        doc_key,
-        occurred_at,
-        case when request_id is null then session_key end as session_key,
-        input,
-        is_record,
-        day
+        {{ as_text('null') }} as request_id,
+        cast(null as bigint) as request_key
     from successes
     union all
     select
@@ -93,14 +87,7 @@ timeline as (
         scoped_clicks.happened_at,
         0 as is_success,
         requests.request_id,
-        scoped_clicks.request_key,
-        null as doc_id,
-        null as doc_key,
-        null as occurred_at,
-        null as session_key,
-        null as input,
-        null as is_record,
-        null as day
+        scoped_clicks.request_key
     from scoped_clicks
     inner join {{ ref('judgments__int_logged_requests') }} as requests using (request_key)
     where scoped_clicks.scope in (select successes.scope from successes)
@@ -119,21 +106,81 @@ numbered as (
 
 credited as (
     select
-        *,
-        max(request_key) over (partition by scope, clicks_so_far) as clicked_request_key
-    from numbered
+        successes.*,
+        latest.request_key
+    from successes
+    inner join (
+        select
+            scope,
+            happened_at,
+            is_success,
+            max(request_key) over (partition by scope, clicks_so_far) as request_key
+        from numbered
+    ) as latest using (scope, happened_at)
+    where latest.is_success = 1
+),
+
+-- The lists that each unclicked success may have come from.
+offers as (
+    {% for key in ['request_id_key', 'session_key'] %}
+    select
+        requests.*,
+        credited.session_key as buyer_key,
+        credited.own_key,
+        credited.doc_key,
+        credited.happened_at
+    from credited
+    inner join {{ ref('judgments__int_requests') }} as requests
+        on credited.owner_key = requests.{{ key }}
+    where
+        credited.request_key is null
+        and (credited.request_id is not null or requests.shown_at <= credited.happened_at)
+    {{ 'union all' if not loop.last }}
+    {% endfor %}
+),
+
+-- A session's cart and purchase of one document are one choice, made in the last list before both.
+listed as (
+    select
+        requests.buyer_key as session_key,
+        requests.doc_key,
+        requests.request_key,
+        {{ fast_hash('impressions.doc_id') }} as shown_key,
+        impressions.page_offset,
+        case
+            when requests.outcome = 'used' and {{ is_free('impressions') }}
+                then {{ list_position('position', 'impressions') }}
+        end as position,
+        {{ list_position('original_position', 'impressions') }} as original_position,
+        row_number() over (
+            partition by requests.buyer_key, requests.doc_key
+            order by
+                requests.happened_at asc, requests.shown_at desc nulls last,
+                impressions.page_offset asc, impressions.position asc, requests.query_id asc
+        ) as choice
+    from {{ ref('judgments__stg_impressions') }} as impressions
+    inner join offers as requests on {{ request_key('impressions') }} = requests.request_key
+    where
+        {{ fast_hash('impressions.doc_id') }} in (requests.own_key, requests.doc_key)
+        and {{ is_sound() }} and {{ is_read('impressions.shown_at') }}
 )
 
 select
-    input,
-    is_record,
-    day,
-    request_id,
-    doc_id,
-    doc_key,
-    occurred_at,
-    session_key,
-    case when request_id is not null then {{ fast_hash('request_id') }} end as request_id_key,
-    clicked_request_key as request_key
+    credited.input,
+    credited.is_record,
+    credited.day,
+    credited.request_id,
+    credited.doc_id,
+    credited.occurred_at,
+    case when credited.request_id is null then credited.session_key end as session_key,
+    case when credited.request_id is not null then credited.request_id_key end as request_id_key,
+    coalesce(credited.request_key, listed.request_key) as request_key,
+    coalesce(listed.shown_key, credited.doc_key) as doc_key,
+    listed.page_offset,
+    listed.position,
+    listed.original_position
 from credited
-where is_success = 1
+left join listed
+    on
+        credited.session_key = listed.session_key and credited.doc_key = listed.doc_key
+        and listed.choice = 1 and credited.request_key is null

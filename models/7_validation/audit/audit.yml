@@ -59,3 +59,8 @@ models:
     description: One row per finding about the rows that were read.
     config:
       meta: {grain: [source, name, message]}
+
+  - name: judgments__int_query_checks
+    description: One row per finding about the text of the queries.
+    config:
+      meta: {grain: [name]}

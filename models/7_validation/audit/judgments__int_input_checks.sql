@@ -98,6 +98,13 @@ union all
         each position, as when a page has two lists. Number the results through the page, or give
         each list its own context. If position is the row of a grid, set
         judgments__keep_shared_positions: true.',
+    'advert': 'impressions are set aside as adverts, by their placement.',
+    'out_of_stock': 'impressions are set aside because in_stock is false.',
+    'repeated_search': 'impressions are set aside because their user_id asked the same query often
+        that day, as a monitor does.',
+    'clicks_missing': 'impressions are set aside because no click was logged for too long.',
+    'segment_varies': 'impressions are set aside because judgments__segment_by varies within their
+        list. Name a column that does not, such as device.',
     'lucene_ids': 'UBI hits and queries are set aside, because the hits are internal numbers that
         no event names. Set object_id_field in your requests.',
     'id_spelt_otherwise': 'human grades match nothing shown, probably because their doc_id differs
@@ -108,8 +115,7 @@ union all
 select
     source,
     outcome as name,
-    case when outcome in ('replaced_at_once', 'placeholder_query') then 'note' else 'warn' end
-        as level,
+    case when {{ is_one_of('outcome', ordinary_habits()) }} then 'note' else 'warn' end as level,
     case outcome
         {% for name, text in set_aside.items() %}
         when '{{ name }}' then {{ message('<sum(row_count)> ' ~ text) }}
@@ -118,19 +124,6 @@ select
 from audit
 where input in ('impressions', 'ubi', 'human_grades') and {{ is_one_of('outcome', set_aside) }}
 group by source, outcome
-union all
--- A plus may be meant, as in `c++`, so such a query counts only if its plain form was asked too.
-select
-    {{ finding('encoded_queries', '<count(*)> queries look URL-encoded, with + or %20 for a space,
-        and are graded apart from their plain spelling. Decode queries before they are logged.',
-        source=quoted((given_sources() + ['clicks'])[0])) }}
-from {{ ref('judgments__query_texts') }} as texts
-left join {{ ref('judgments__query_texts') }} as plain
-    on texts.context = plain.context and replace(texts.query, '+', ' ') = plain.query
-where
-    replace(texts.query, '%20', '') <> texts.query
-    or (texts.query like '%+%' and plain.query_id is not null)
-having count(*) > 0
 {% if has_input('retrievals') %}
 union all
 select

@@ -101,7 +101,7 @@ models:
         description: The current grade.
       - name: mean_position
         data_type: *double
-        description: Where it was shown, on average.
+        description: Where it stood, on average, on the last day that its query was asked.
       - name: suggested_position
         data_type: integer
         description: Its place when the query's graded results are sorted by grade.
@@ -183,6 +183,9 @@ models:
       - name: url
         data_type: string
         description: From `judgments__documents`.
+      - name: in_stock
+        data_type: boolean
+        description: Whether it can be had now.
 
   - name: judgments__spellings
     description: >

@@ -1,7 +1,8 @@
 -- One row per thing that this run found wrong, in words. The gate and the data tests both read it.
 -- Each topic is a CTE below, and has a data test of its name.
 {% set verdict_words = {
-    'no_human_grades': 'No human grades were given, so nothing checks these labels.',
+    'no_human_grades': 'No human grades were given, so nothing checks or calibrates these labels.
+        Have 200 pairs rated: `judgments queue --size 200`.',
     'too_few_pairs': 'Only <pairs> pairs have both our grade and a human one: too few to tell.',
     'too_few_queries': 'Too few queries have human grades to tell agreement from chance: <pairs>
         pairs come from only <queries>. Have pairs of more queries graded.',
@@ -74,6 +75,8 @@ site as (
 
 sound_input as (
     select * from {{ ref('judgments__int_input_checks') }}
+    union all
+    select * from {{ ref('judgments__int_query_checks') }}
     union all
     select
         {{ finding('clocks_disagree', 'The clock of the clicks disagrees with that of the searches
@@ -170,6 +173,12 @@ baselines as (
         baseline_lead as message
     from {{ ref('judgments__agreement') }}
     where is_gating and baseline_lead is not null
+    union all
+    select
+        {{ finding('not_calibrated', 'The grades are not calibrated, for lack of ratings that fit.
+            Have 200 more rated: `judgments queue --size 200`.', 'note') }}
+    from proposals
+    where calibration in ('too_few_human_grades', 'no_better_than_chance')
 )
 
 {% for topic in 'sound_input position_curve enough_evidence human_agreement baselines
@@ -177,7 +186,7 @@ baselines as (
 select
     source,
     case
-        when name in ('tabs', 'replaced_at_once', 'placeholder_query') then 'habits'
+        when {{ is_one_of('name', ordinary_habits()) }} then 'habits'
         else '{{ topic }}'
     end as topic,
     name,

@@ -26,11 +26,14 @@ with moves as (
 -- Whatever moves down, something else must move up in its place.
 flows as (
     select
-        {{ as_double('sum(impressions)') }} as moved,
-        {{ as_double('sum(sign(position - original_position) * impressions)') }} as surplus
-    from {{ ref('judgments__int_position_counts') }}
-    where source = 'clicks' and position <> original_position
-    group by least(position, original_position), greatest(position, original_position)
+        sum(counts.impressions / places.logged_share) as moved,
+        sum(sign(position - counts.original_position) * counts.impressions / places.logged_share)
+            as surplus
+    from {{ ref('judgments__int_position_counts') }} as counts
+    inner join {{ ref('judgments__int_positions') }} as places
+        using (source, segment, page_offset, position)
+    where source = 'clicks' and position <> counts.original_position
+    group by least(position, counts.original_position), greatest(position, counts.original_position)
 ),
 
 -- What a result loses by going down, its neighbour gains by going up. The two ratios cancel,

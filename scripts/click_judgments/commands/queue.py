@@ -36,8 +36,14 @@ def command(
     judgments: Judgments = None,
     size: Annotated[int, typer.Option(min=1, help="Pairs to queue")] = 300,
     random_share: Annotated[
-        float, typer.Option(min=0, max=1, help="The part drawn at random, for the gate")
-    ] = 0.33,
+        float | None,
+        typer.Option(
+            min=0,
+            max=1,
+            help="The part drawn at random",
+            show_default="1, and 0.33 once 300 are rated",
+        ),
+    ] = None,
     source: Source = None,
     context: Annotated[str | None, typer.Option(help="Only this context")] = None,
     rated: Annotated[Path | None, typer.Option(help="The rated book or spreadsheet")] = None,

@@ -7,6 +7,7 @@ from click_judgments.review.files import refuse_mixed_contexts
 from click_judgments.warehouse import Row
 
 MOST_CHOSEN_PER_QUERY = 10
+ENOUGH_TO_CALIBRATE = 300
 
 POOL = """
     create temp table pool as
@@ -39,12 +40,18 @@ QUEUE = """
 """
 
 
-def choose(size: int, random_share: float, source: str | None, context: str | None) -> list[Row]:
+def choose(
+    size: int, random_share: float | None, source: str | None, context: str | None
+) -> list[Row]:
     with warehouse.connect("judgments__review_candidates") as db:
         db.execute(POOL, {"source": source, "context": context, "not_text": NOT_TEXT.pattern})
         contexts = db.execute("select distinct context from pool order by 1 limit 20").fetchall()
         if not contexts:
             raise UserError("No pair fits: a queue needs query text that enough users asked.")
         refuse_mixed_contexts([name for (name,) in contexts])
+        if random_share is None:
+            # Only random pairs that have our grade can set the scale, so they come first.
+            [(rated,)] = db.execute("select count(human_grade + grade) from pool").fetchall()
+            random_share = 0.33 if rated >= ENOUGH_TO_CALIBRATE else 1
         db.execute(DRAW, {"size": round(size * random_share)})
         return warehouse.rows(db, QUEUE, {"size": size, "most": MOST_CHOSEN_PER_QUERY})
