@@ -69,20 +69,23 @@ minutes as (
     group by 1, 2, 3, 4
 ),
 
--- The minutes with no click that follow one another share a `stretch`.
+-- The minutes with no click that follow one another share a `stretch`. After the last click of all,
+-- where the feed may simply lag, that is -1.
+{% set clicks_so_far = 'sum(clicked) over (partition by day, application, is_first_page
+    order by minute_key)' %}
 stretches as (
     select
         *,
-        sum(clicked) over (partition by day, application, is_first_page order by minute_key)
-            as stretch,
-        minute_key > coalesce(max(case when clicked > 0 then minute_key end) over (), 0)
-            as is_after_last_click
+        case
+            when minute_key > coalesce(max(case when clicked > 0 then minute_key end) over (), 0)
+                then -1
+            else {{ fast_hash('day, application, is_first_page, ' ~ clicks_so_far) }}
+        end as stretch
     from minutes
 ),
 
 -- Clicks that cannot have been observed are unknown, not absent. Tracking was off in a stretch of
 -- two hours, or 1,000 requests, that should have had a dozen clicks at the rest of its day's rate.
--- After the last click of all, the feed may simply lag.
 {% set silence = 'sum(case when clicked = 0 then requests end) over same_stretch' %}
 conventions as (
     select
@@ -93,7 +96,7 @@ conventions as (
             else 1000
         end
         and (
-            is_after_last_click
+            stretch = -1
             or {{ silence }} * (sum(clicked) over same_day + 12) >= 12 * sum(requests) over same_day
         ) as is_silent,
         sum(from_zero) over (partition by day, application)
@@ -102,7 +105,7 @@ conventions as (
     from stretches
     window
         same_day as (partition by day, application, is_first_page),
-        same_stretch as (partition by day, application, is_first_page, stretch)
+        same_stretch as (partition by stretch)
 ),
 
 judged as (
@@ -150,7 +153,7 @@ judged as (
             when logged.first_position is null then 'no_results'
             when overlaid_lists.request_key is not null then 'shared_positions'
             when logged.has_two_segments then 'segment_varies'
-            when conventions.is_silent and conventions.is_after_last_click then 'awaiting_clicks'
+            when conventions.is_silent and conventions.stretch = -1 then 'awaiting_clicks'
             when conventions.is_silent then 'clicks_missing'
             else 'used'
         end as outcome
