@@ -167,7 +167,7 @@ def test_a_lagging_click_feed_makes_no_zeros_however_far_it_lags(warehouse, whol
     before = sum(day_of(row["shown_at"]) <= 4 for row in LOG.impressions)
     assert 0.9 * before < sum(row["impressions"] for row in labels) <= before
     audit = warehouse.audit("impressions")
-    assert audit["awaiting_clicks"] + audit["replaced_at_once"] >= len(LOG.impressions) - before
+    assert audit["awaiting_clicks"] >= 0.99 * (len(LOG.impressions) - before)
     assert run(warehouse, LOG) == whole
 
 
