@@ -132,6 +132,9 @@ vars:
     gate_tolerance: {kind: number, default: 0.01, max: 1, operational: true}
     gate_margin: {kind: number, default: 0.05, max: 1, operational: true}
     gate_min_judged: {kind: number, default: 0.5, max: 1, operational: true}
+    # Online tests
+    control_ranker: {kind: text, operational: true}
+    experiment_splits: {kind: mapping, default: {}, operational: true}
     # Corrections and diagnostics
     correct_stopping: {kind: boolean, default: true}
     correct_trust: {kind: boolean, default: true}

@@ -64,7 +64,7 @@
         {% endfor %}
     {% endif %}
     {#- Beside the list, a column of one of these names describes the request and no one result. -#}
-    {% for ours in 'doc_id position original_position display_probability clicked placement in_stock'.split() %}
+    {% for ours in 'doc_id position original_position display_probability clicked placement in_stock team'.split() %}
         {% set names = input.names[ours] + (['id', 'product_id'] if ours == 'doc_id' else []) %}
         {% do supplied.update({ours: fields_for(
             dict(label=part.label, fields=members), dict(input, names={ours: names}), ours)}) %}

@@ -62,7 +62,7 @@
 {#- The ledgers that exist. They go by name, since a run without a source's input disables its
     models and keeps its tables. The list of counted days comes after the days' own tables. -#}
 {% macro built_ledgers(only_days=false) %}
-    {% set names = 'daily_audit daily_counts daily_queries daily_weights counted_days' ~ ('' if only_days
+    {% set names = 'daily_audit daily_counts daily_queries daily_weights daily_experiments counted_days' ~ ('' if only_days
         else ' builds erasures retractions query_texts seen_texts stored_labels stored_pairs
             stored_changes versions pair_versions finished_runs') %}
     {% set found = [] %}

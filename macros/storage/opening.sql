@@ -66,7 +66,7 @@
 {% macro drop_unused_tables() %}
     {% set in_use = our_models() | map(attribute='alias') | list %}
     {% set optional = 'judgments__(int_.*|stg_.*|' ~ '
-        agreement_trend citation_drift citation_signals click_outcomes days human_estimates
+        agreement_trend citation_drift citation_signals click_outcomes days experiments forecasts human_estimates
         model_agreement position_rates query_metrics query_type_metrics rater_agreement
         run_comparisons run_metrics source_disagreements spellings swap_checks titles weight_audit
     '.split() | join('|') ~ ')' %}

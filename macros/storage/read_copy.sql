@@ -11,13 +11,13 @@
             {% for name in '
                 current versions retractions run_log agreement propensities rater_agreement
                 input_audit checks pairs combined model_agreement query_health misplaced_results
-                changes titles spellings
+                changes titles spellings experiments
             '.split() if is_built('judgments__' ~ name) or (is_writing() and model.name == 'judgments__' ~ name) %}
             copy ({{ shareable(name) }})
             to {{ quoted(folder ~ '/judgments__' ~ name ~ '.parquet') }} (use_tmp_file true);
             {% endfor %}
             {#- SQL cannot delete the file of a table that is no longer built. #}
-            {% for name in ['rater_agreement', 'model_agreement', 'titles', 'spellings']
+            {% for name in 'rater_agreement model_agreement titles spellings experiments'.split()
                 if not is_built('judgments__' ~ name) %}
             {% for (file,) in run_query('from glob('
                 ~ quoted(literal_path(folder) ~ '/judgments__' ~ name ~ '.parquet') ~ ')') %}

@@ -6,7 +6,7 @@
     page_offset position, original_position position, display_probability number_or_null,
     clicked boolean, shown_at time, session_id id, user_id id, segment id, application id,
     query_type id, sort id, filters filters, shown long_text, device id, snippet_version id,
-    ranker id, placement id, in_stock boolean
+    ranker id, placement id, in_stock boolean, experiment id, team id
 {% endset %}
 
 with logged as (
@@ -42,6 +42,9 @@ select
         when not in_stock then 'out_of_stock'
         when lower(placement) = 'pinned' then 'pinned'
     end as placement,
+    experiment,
+    ranker,
+    team,
     true as is_record,
     -- A search that found nothing is a row with no result. A footer has no time and no user.
     case

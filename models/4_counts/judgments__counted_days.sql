@@ -3,6 +3,7 @@
 -- depends_on: {{ ref('judgments__daily_counts') }}
 -- depends_on: {{ ref('judgments__daily_queries') }}
 -- depends_on: {{ ref('judgments__daily_weights') }}
+-- depends_on: {{ ref('judgments__daily_experiments') }}
 -- depends_on: {{ ref('judgments__query_texts') }}
 with days as (
     select * from {{ ref('judgments__days') }}

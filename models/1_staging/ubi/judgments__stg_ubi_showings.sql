@@ -189,6 +189,9 @@ select
     sort,
     filters,
     null as placement,
+    null as experiment,
+    null as ranker,
+    null as team,
     is_record,
     showing_fault as fault,
     case

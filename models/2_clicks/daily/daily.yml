@@ -19,3 +19,8 @@ models:
     description: Ledger. One row per day, feed, input and outcome.
     config:
       meta: {grain: [day, feed, input, is_record, outcome]}
+
+  - name: judgments__daily_experiments
+    description: One row per day, online test, arm and bucket of users, with its searches and how they went.
+    config:
+      meta: {grain: [day, experiment, is_team, arm, bucket]}

@@ -210,3 +210,62 @@ models:
       - name: is_common
         data_type: boolean
         description: Whether enough users asked the alias itself. The read copy has only these.
+
+  - name: judgments__experiments
+    description: The result of each online test. One row per test, arm other than the control, and metric.
+    config:
+      meta: {grain: [experiment, ranker, metric]}
+      access: public
+      contract: {enforced: true}
+    columns:
+      - name: experiment
+        data_type: string
+        description: >
+          The online test.
+      - name: ranker
+        data_type: string
+        description: >
+          The arm, or the team of an interleaved test.
+      - name: metric
+        data_type: string
+        description: >
+          `click_rate`, `satisfied_rate`, `success_rate` or `no_result_rate`, each a share of the
+          searches. For interleaving `preference`, the share that it won of the searches that had
+          a winner.
+      - name: control
+        data_type: string
+        description: >
+          The arm that it is compared with.
+      - name: searches
+        data_type: bigint
+        description: >
+          The arm's searches, with those that found nothing.
+      - name: value
+        data_type: *double
+        description: >
+          The arm's figure.
+      - name: control_value
+        data_type: *double
+        description: >
+          The control's.
+      - name: change
+        data_type: *double
+        description: >
+          The relative change, where 0.03 is 3% more. Null if the control's figure is 0.
+      - name: change_low
+        data_type: *double
+        description: >
+          The lower end of an interval that holds however often it is read. Null under about 30
+          users an arm.
+      - name: change_high
+        data_type: *double
+        description: >
+          The upper end.
+      - name: verdict
+        data_type: string
+        description: >
+          One of `better`, `worse`, `no_clear_difference` and `invalid`.
+      - name: message
+        data_type: string
+        description: >
+          The verdict in words, with the reason for an invalid one.

@@ -13,6 +13,7 @@
 {% endif %}
 {% if has_click_log() %}
 -- depends_on: {{ ref('judgments__click_outcomes') }}
+-- depends_on: {{ ref('judgments__experiments') }}
 {% endif %}
 -- A run that stopped on an error, or was killed, has its start and perhaps its version.
 select

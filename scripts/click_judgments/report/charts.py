@@ -179,3 +179,11 @@ def differences(axes: Axes, rows: list[Row]) -> None:
     intervals(axes, rows, "difference", names, [bool(row["verdict"]) for row in rows])
     axes.set_xlabel("Run minus baseline")
     axes.xaxis.set_major_locator(MaxNLocator(4))
+
+
+@chart
+def changes(axes: Axes, rows: list[Row]) -> None:
+    axes.axvline(0, color=INK, linewidth=1)
+    names = [row["metric"].replace("_", " ") for row in rows]
+    intervals(axes, rows, "change", names, [row["verdict"] in ("better", "worse") for row in rows])
+    axes.xaxis.set_major_formatter("{x:+.0%}")

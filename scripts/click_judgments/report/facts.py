@@ -18,6 +18,8 @@ SMALL_TABLES = {
     "checks": "level, source desc, name, message",
     "citation_drift": "is_used desc, answers desc, model, prompt_template, chunking_version",
     "diagnostics": "source desc, name, message",
+    "experiments": "experiment, ranker, metric",
+    "forecasts": "run_id, source desc, outcome",
     "human_estimates": "run_id, labels",
     "input_audit": "input, outcome <> 'used', row_count desc, outcome",
     "int_decisions": "source desc",

@@ -22,7 +22,16 @@ from click_judgments.warehouse import Row, last_build, required_build
 MOST_BYTES = 9_800_000
 SLACK_BYTES = 200
 # Those between the verdict and the queries. Each has a template of its name.
-SECTIONS = ("fixes", "position", "agreement", "coverage", "weights", "citations", "rankers")
+SECTIONS = (
+    "fixes",
+    "position",
+    "agreement",
+    "coverage",
+    "weights",
+    "citations",
+    "rankers",
+    "experiments",
+)
 # One module, in this order.
 SCRIPTS = ("data.js", "evidence.js", "explorer.js")
 
@@ -94,6 +103,7 @@ def render(db: duckdb.DuckDBPyConnection, most_bytes: int = MOST_BYTES) -> str:
     has_content = {
         "fixes": facts["worst_served"] + facts["found_nothing"] + facts["misplaced"],
         "weights": facts["weight_audit"],
+        "experiments": facts["experiments"],
         "citations": [v for v in found if v.run and v.source == "citations"],
     }
     menu = [name for name in SECTIONS if has_content.get(name, True)]

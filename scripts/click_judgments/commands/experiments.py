@@ -1,0 +1,19 @@
+"""`judgments experiments`: the result of each online test."""
+
+from click_judgments import warehouse
+from click_judgments.exports.text import grouped
+from click_judgments.terminal.display import cell
+
+
+def command() -> None:
+    """Say which arm won each A/B or interleaved test in the log."""
+    with warehouse.connect("judgments__experiments", optional=["judgments__forecasts"]) as db:
+        results = warehouse.rows_of(db, "judgments__experiments", "order by all")
+        forecasts = warehouse.rows_of(db, "judgments__forecasts", "order by all")
+    if not results:
+        print("The log holds no test. Name one in the impressions' column `experiment`.")
+    for (experiment, ranker), rows in grouped(results, "experiment", "ranker").items():
+        print(f"{cell(experiment)}: {cell(ranker)}, on {rows[0]['searches']:,} searches")
+        rows += [row for row in forecasts if row["run_id"] == ranker]
+        for message in dict.fromkeys(row["message"] for row in rows):
+            print(f"  {cell(message)}")
