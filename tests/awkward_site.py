@@ -73,6 +73,7 @@ class Site:
         original = Warehouse(shared)
         self.settings = {name: shared / f"{name}.csv" for name in INPUTS}
         self.settings |= {"baseline_run": "live", "gate_labels": "human", "segment_by": "device"}
+        self.settings |= {"max_daily_searches": 15}
         with (shared / "lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not original.path.exists():

@@ -36,8 +36,8 @@ depths as (
         max(sum(impressions)) over (partition by source, query_id, segment, page_offset) as searches
     from {{ ref('judgments__int_position_counts') }}
     where query_id in (
-        select asked.query_id from {{ ref('judgments__int_query_totals') }} as asked
-        where asked.requests >= 50
+        select often.query_id from {{ ref('judgments__int_position_counts') }} as often
+        where often.impressions >= 30
     )
     group by source, query_id, segment, page_offset, position
 ),

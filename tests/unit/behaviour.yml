@@ -9,9 +9,9 @@ unit_tests:
       - input: ref('judgments__int_dwell')
         format: sql
         rows: |
-          select *, 1 as request_key, 0 as page_offset, 1 as position, 1 as original_position,
-            if(has_time, timestamp '2026-03-02', null) as clicked_at, 1 as end_kind, false as is_tab,
-            false as follows_stray_return
+          select 1 as request_key, doc_key, 0 as page_offset, 1 as position, 1 as original_position,
+            if(has_time, timestamp '2026-03-02', null) as clicked_at, 1 as end_kind, dwell_seconds,
+            false as is_tab, false as follows_stray_return
           from (values
             (1, true, 20), (2, true, 19.9), (3, true, null), (4, false, null), (5, true, 2),
             (6, true, 3), (6, true, 40)
