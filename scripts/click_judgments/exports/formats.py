@@ -30,9 +30,14 @@ from click_judgments.labels.label_sets import (
 )
 from click_judgments.rendering.sql_models import parse_settings
 from click_judgments.terminal.display import say
-from click_judgments.warehouse import Row
+from click_judgments.warehouse import Row, stored
 
-OPTION_FORMATS = {"index": "rank-eval", "request": "rank-eval", "documents": "triplets"}
+OPTION_FORMATS = {
+    "index": "rank-eval",
+    "request": "rank-eval",
+    "documents": "triplets",
+    "features": "ranklib or training",
+}
 PLACEHOLDER_INDEX = "your-index"
 
 
@@ -90,7 +95,7 @@ def export(wanted: Request) -> None:
     if not (grades or (wanted.format == "jsonl" and labels.pairs)):
         hint = " Try --format pairs." if labels.pairs and noun == "grades" else ""
         raise UserError(f"There are no {noun} to write: {labels.title} has none that fit.{hint}")
-    if wanted.format in ("quepid", "opensearch", "rank-eval"):
+    if wanted.format in ("quepid", "opensearch", "rank-eval", "querqy"):
         grades = search_tools.searchable(grades)
         left_out(len(labels.grades) - len(grades), "grades whose query is hashed, erased or rare.")
 
@@ -113,6 +118,18 @@ def export(wanted: Request) -> None:
         case "triplets":
             grades, noun = for_triplets(grades, wanted), "triplets"
             text = table(triplets.COLUMNS, grades, as_csv)
+        case "querqy":
+            # Only for the queries of `grades`, which have been screened and narrowed.
+            chosen = "where source = ? and query_id in ? order by all"
+            moves = stored(
+                "judgments__misplaced_results",
+                chosen,
+                labels.source,
+                [*grouped(grades, "query_id")],
+            )
+            grades, noun = list(filter(search_tools.fits_querqy, moves)), "rules"
+            left_out(len(moves) - len(grades), "rules with Querqy syntax in their text.")
+            text = "".join(search_tools.querqy_rule(row, wanted.id_query) for row in grades)
         case _:
             text = table(PAIR_COLUMNS, grades, as_csv)
 
@@ -155,9 +172,15 @@ def for_workbench(grades: list[Row], title: str, output: Path) -> dict[Path, str
 
 
 def for_rank_eval(grades: list[Row], index: str | None, template: Path | None) -> str:
-    request = search_tools.parse_request(template.read_bytes()) if template else {}
+    request = (
+        search_tools.parse_request(template.read_bytes())
+        if template
+        else search_tools.DEFAULT_REQUEST
+    )
     if dropped := [name for name in request if name in search_tools.NOT_FOR_RANK_EVAL]:
         say(f"Left {', '.join(dropped)} out of the request, which _rank_eval would refuse.")
+    for name in dropped:
+        del request[name]
     if not index:
         say(f'No rating will match until "{PLACEHOLDER_INDEX}" is replaced: pass --index.')
     elif "*" in index or "," in index:
@@ -177,11 +200,15 @@ def for_triplets(pairs: list[Row], wanted: Request) -> list[Row]:
 
 
 def refuse_misuse(wanted: Request) -> None:
+    if wanted.format == "querqy" and (
+        wanted.version is not None or wanted.judgments or wanted.combined
+    ):
+        raise UserError("--format querqy takes no --version, --judgments or --combined.")
+    if '"{{id}}"' not in wanted.id_query:
+        raise UserError('--id-query needs "{{id}}", in quotes.')
     for option, name in OPTION_FORMATS.items():
-        if getattr(wanted, option) and wanted.format != name:
+        if getattr(wanted, option) and wanted.format not in name:
             raise UserError(f"--{option} goes with --format {name}.")
-    if wanted.features and wanted.format not in ("ranklib", "training"):
-        raise UserError("--features goes with --format ranklib or training.")
     if wanted.format == "training" and not wanted.needs_counts:
         raise UserError(
             "--format training needs --features, and takes no --version, --judgments or --combined."

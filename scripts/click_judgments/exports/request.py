@@ -9,7 +9,16 @@ import typer
 from click_judgments.settings.options import Judgments, Source
 
 Format = Literal[
-    "jsonl", "trec", "quepid", "opensearch", "rank-eval", "ranklib", "training", "pairs", "triplets"
+    "jsonl",
+    "trec",
+    "quepid",
+    "opensearch",
+    "rank-eval",
+    "ranklib",
+    "training",
+    "pairs",
+    "triplets",
+    "querqy",
 ]
 
 
@@ -40,6 +49,7 @@ class Request:
     documents: Annotated[
         str | None, typer.Option(help="triplets: a file of doc_id, with title or text")
     ] = None
+    id_query: Annotated[str, typer.Option(help="querqy: finds one document")] = 'id:"{{id}}"'
 
     @property
     def is_of_pairs(self) -> bool:

@@ -18,6 +18,9 @@ NOT_FOR_RANK_EVAL = ("aggs", "aggregations", "highlight", "suggest", "explain", 
 WORKBENCH_OBJECTS = 10_000
 WORKBENCH_NAME_LENGTH = 50
 WORKBENCH_QUERY = re.compile(r'[^"\\<>\r\n]{1,2000}')
+# Escapes differ between Querqy's releases and between engines, so text that needs one is left out.
+QUERQY_SYNTAX = re.compile(r'["\\#\x00-\x1f]|%%|=>')
+QUERQY_INPUT_SYNTAX = re.compile(r"[*:]|(^| )[-+]\S")
 
 
 def searchable(grades: list[Row]) -> list[Row]:
@@ -67,6 +70,19 @@ def quepid_rre(grades: list[Row]) -> str:
     return as_json({"queries": queries})
 
 
+def fits_querqy(row: Row) -> bool:
+    query = row["query"]
+    return not (QUERQY_SYNTAX.search(query + row["doc_id"]) or QUERQY_INPUT_SYNTAX.search(query))
+
+
+def querqy_rule(row: Row, id_query: str) -> str:
+    """Quotes tie a rule to the whole query, and `*` hands the rest of a line to the engine.
+    Querqy merges the rules of one query."""
+    direction = "UP" if row["action"] == "boost" else "DOWN"
+    document = id_query.replace("{{id}}", row["doc_id"])
+    return f'"{row["query"]}" =>\n  {direction}(100): * {document}\n'
+
+
 def workbench_lists(grades: list[Row], title: str) -> list[str]:
     """As many lists as it takes, each of whole queries."""
     parts: list[list[Row]] = []
@@ -99,11 +115,10 @@ def workbench_list(grades: list[Row], title: str, ending: str) -> str:
 
 
 def rank_eval(grades: list[Row], index: str, request: Any) -> str:
-    body = {k: v for k, v in (request or DEFAULT_REQUEST).items() if k not in NOT_FOR_RANK_EVAL}
     requests = [
         {
             "id": str(group[0]["query_id"]),
-            "request": filled(body, query),
+            "request": filled(request, query),
             "ratings": [
                 {"_index": index, "_id": row["doc_id"], "rating": row["grade"]} for row in group
             ],
