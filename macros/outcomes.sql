@@ -25,9 +25,9 @@
 
 
 {#- True for a result that a person could freely choose: no advert, and in stock. -#}
-{% macro is_free(rows) %}
-    {{ return("coalesce(%s.placement = 'pinned', true)" % rows) }}
-{% endmacro %}
+{% macro is_free() -%}
+    coalesce(placement = 'pinned', true)
+{%- endmacro %}
 
 
 {#- The findings that are no more than how sites and their users are. -#}

@@ -35,10 +35,11 @@ depths as (
         ) as reached,
         max(sum(impressions)) over (partition by source, query_id, segment, page_offset) as searches
     from {{ ref('judgments__int_position_counts') }}
-    where query_id in (
-        select often.query_id from {{ ref('judgments__int_position_counts') }} as often
-        where often.impressions >= 30
-    )
+    where
+        query_id in (
+            select often.query_id from {{ ref('judgments__int_position_counts') }} as often
+            where often.impressions >= 30
+        )
     group by source, query_id, segment, page_offset, position
 ),
 

@@ -73,7 +73,7 @@ placed as (
     inner join requests
         on {{ fast_hash('impressions.request_id') }} = requests.request_id_key
     where
-        not requests.is_irregular and {{ is_sound() }} and {{ is_free('impressions') }}
+        not requests.is_irregular and {{ is_sound() }} and {{ is_free() }}
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     union all
     select

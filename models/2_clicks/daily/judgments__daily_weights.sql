@@ -32,7 +32,7 @@ showings as (
     from impressions
     inner join requests on {{ request_key('impressions') }} = requests.request_key
     where
-        requests.is_irregular = {{ is_irregular }} and {{ is_free('impressions') }}
+        requests.is_irregular = {{ is_irregular }} and {{ is_free() }}
         and impressions.position + requests.position_shift >= 1
     {{ 'union all' if not loop.last }}
     {% endfor %}

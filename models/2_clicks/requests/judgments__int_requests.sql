@@ -4,7 +4,7 @@
 {% set logged = ref('judgments__int_logged_requests') %}
 {% set impressions = ref('judgments__stg_impressions') %}
 {% set is_read_impression = is_read('impressions.shown_at') %}
-{% set minute = 'coalesce(floor(%s / 6e7), 0)' % dialect().epoch_micros('logged.shown_at') %}
+{% set minute = 'coalesce(floor(%s / 6e7), 0)' % dialect().epoch_micros('shown_at') %}
 -- The ids under which a document was logged twice.
 with repeating_ids as (
     select distinct request_id_key from (
@@ -64,7 +64,7 @@ minutes as (
         {{ count_where('is_clicked') }} as clicked,
         {{ count_where('first_position = 0') }} as from_zero,
         {{ count_where('first_position <= 1') }} as from_start
-    from {{ logged }} as logged
+    from {{ logged }}
     where first_position is not null
     group by 1, 2, 3, 4
 ),

@@ -178,13 +178,13 @@ ranked as (
     where is_ambiguous
 )
 
-{% for rows in ['showings as chosen where not is_ambiguous', 'ranked as chosen where choice = 1'] %}
+{% for rows in ['showings where not is_ambiguous', 'ranked where choice = 1'] %}
 select
     click_key,
     copies,
     clicked_at,
     dwell_seconds,
-    is_used and {{ is_free('chosen') }} as is_used,
+    is_used and {{ is_free() }} as is_used,
     placement,
     request_key,
     request_id_key,

@@ -40,7 +40,7 @@ irregular as (
         {{ is_read('impressions.shown_at') }}
         and (
             requests.request_key is not null or {{ fault }} is not null
-            or not {{ is_free('impressions') }}
+            or not {{ is_free() }}
         )
 ),
 

@@ -148,7 +148,7 @@ listed as (
         {{ fast_hash('impressions.doc_id') }} as shown_key,
         impressions.page_offset,
         case
-            when requests.outcome = 'used' and {{ is_free('impressions') }}
+            when requests.outcome = 'used' and {{ is_free() }}
                 then {{ list_position('position', 'impressions') }}
         end as position,
         {{ list_position('original_position', 'impressions') }} as original_position,

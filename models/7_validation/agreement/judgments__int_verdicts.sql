@@ -38,7 +38,10 @@ sets as (
         null as human_grades_hash,
         false as matches_nothing
     from sources
-    where source not in (select given.source from anchor_sets as given where given.is_gating)
+    where source not in (
+        select given.source from anchor_sets as given
+        where given.is_gating
+    )
 ),
 
 -- What an earlier build checked against human grades and let through must go on being checked.

@@ -60,7 +60,7 @@ models:
     config:
       meta: {grain: [source, name, message]}
 
-  - name: judgments__int_query_checks
-    description: One row per finding about the text of the queries.
+  - name: judgments__int_citation_checks
+    description: One row per finding about the answers that were read.
     config:
-      meta: {grain: [name]}
+      meta: {grain: [name, message]}

@@ -23,7 +23,7 @@ labels as (
         doc_id,
         grade
     from trusted
-    cross join (values ('human'), ('combined')) as kinds (labels)
+    cross join (values ('human'), ('combined')) as kinds (labels)  -- noqa: AL05
     where labels = 'combined' or (origin = 'human' and not is_chosen)
 ),
 

@@ -76,8 +76,6 @@ site as (
 sound_input as (
     select * from {{ ref('judgments__int_input_checks') }}
     union all
-    select * from {{ ref('judgments__int_query_checks') }}
-    union all
     select
         {{ finding('clocks_disagree', 'The clock of the clicks disagrees with that of the searches
             or the returns. Dwell across two clocks is unknown, and <for_clocks> pairs are withheld

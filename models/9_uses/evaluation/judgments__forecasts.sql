@@ -49,10 +49,10 @@ bands as (
         -- What the run's finds earn, where they were shown. If those are few, this stays near the
         -- baseline's top three, of which a hundred imaginary results are added.
         (sum(find_rates) + 100 * coalesce(avg(baseline_top), 0)) / (sum(finds) + 100) as top_rate,
-        sum(case when attention = 0 then requests else 0 end) as unanswered,
         {% for name in 'gain attention unseen baseline_attention raised lowered'.split() %}
-        sum(requests * {{ name }}) as {{ name }}{{ ',' if not loop.last }}
+        sum(requests * {{ name }}) as {{ name }},
         {% endfor %}
+        sum(case when attention = 0 then requests else 0 end) as unanswered
     from {{ ref('judgments__int_query_forecasts') }}
     inner join queries using (source, query_id)
     group by run_id, source, outcome, curve, band

@@ -60,7 +60,9 @@ covered as (
     inner join sizes as theirs using (run_id)
     inner join sizes as own on baseline.run_id <> own.run_id
     left join lists as answer
-        on own.run_id = answer.run_id and baseline.query_id = answer.query_id and answer.position = 1
+        on
+            own.run_id = answer.run_id and baseline.query_id = answer.query_id
+            and answer.position = 1
     where
         baseline.run_id = {{ baseline_run() }} and baseline.position = 1
         and (answer.run_id is not null or 2 * own.queries >= theirs.queries)
