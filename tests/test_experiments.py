@@ -83,7 +83,7 @@ def test_the_interval_is_a_confidence_sequence_on_errors_by_user(site):
 @pytest.mark.parametrize(
     ("experiment", "verdict", "words"),
     [
-        ("same", "no_clear_difference", "not clearly different from control in click rate"),
+        ("same", "no_clear_difference", "not clearly better or worse than control in click rate"),
         ("meant", "no_clear_difference", "not clearly"),
         ("lopsided", "invalid", "too unequal"),
         ("mixed", "invalid", "in two arms"),

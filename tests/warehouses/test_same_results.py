@@ -35,6 +35,21 @@ def with_swaps(log):
     return log
 
 
+def with_trade_and_tests(log):
+    """Adverts, carts from the list, an A/B test and an interleaved one."""
+    for n in range(160):
+        arm = "new" if n % 2 else "control"
+        request = log.search("tested", experiment="split" if n < 100 else "draft", ranker=arm)
+        log.impressions[-1]["placement"] = "ad"
+        if n >= 100:
+            log.impressions[-3]["team"], log.impressions[-2]["team"] = "control", "new"
+        if n % 3:
+            log.click(request, "ab"[n % 5 > 0])
+        elif n % 4:
+            log.event(request, "add_to_cart", 5, doc_id="a")
+    return log
+
+
 def ubi_records():
     """Hit lists and clicks on the demo's eighth day, with the nested parts as JSON text."""
     when = at(days=7).isoformat()
@@ -54,7 +69,7 @@ def ubi_records():
 
 def load(warehouse, folder, first_day, last_day):
     """The demo, and the messy log on its first day. Events and UBI records arrive as text."""
-    messy = with_swaps(messy_log()).write(folder)
+    messy = with_trade_and_tests(with_swaps(messy_log())).write(folder)
     db = duckdb.connect()
     ubi = write_csv(folder / "ubi.csv", list(ubi_records()))
     warehouse.load("ubi", db.read_csv(str(ubi), all_varchar=True))

@@ -269,3 +269,8 @@ models:
         data_type: string
         description: >
           The verdict in words, with the reason for an invalid one.
+
+  - name: judgments__int_arms
+    description: One row per online test, arm and metric, with its value and standard error.
+    config:
+      meta: {grain: [experiment, arm, metric]}
