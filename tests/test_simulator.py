@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 from click_judgments.errors import UserError
+from click_judgments.simulation_options import SHOP
 from click_judgments.simulator import Options, count, days, make_world, simulate, write
+from click_judgments.simulator.shop import make_shop
 from harness import ROOT
 
 TABLES = ["impressions", "clicks", "events", "human_grades", "truth_pairs", "truth_curve"]
@@ -158,3 +160,71 @@ def test_existing_files_are_replaced_only_on_request(tmp_path):
     write(shorter, tmp_path, "daily", overwrite=True)
     left = sorted(path.name for path in (tmp_path / "clicks").iterdir())
     assert left == ["2026-03-02.parquet", "mine.parquet"]
+
+
+@pytest.fixture(scope="module")
+def shop(tmp_path_factory):
+    options = replace(SHOP, trading=True, requests=9000, queries=100, days=6, positions=12)
+    log = write(make_shop(options), tmp_path_factory.mktemp("shop"))
+    db = duckdb.connect()
+    for table in [*log.inputs, "truth_pairs"]:
+        db.execute(f"create table {table} as from '{log.path(table)}'")
+    db.execute("""
+        create table shown as
+        select impressions.*, appeal, (clicked_at is not null)::int as clicked,
+            user_id in ('u0', 'u1', 'u2', 'u3', 'u4') as is_bot
+        from impressions
+        inner join truth_pairs using (query, doc_id)
+        left join clicks using (request_id, doc_id)
+    """)
+    return log.world, lambda sql: db.execute(sql).fetchall()
+
+
+def test_adverts_and_pins_stand_first_and_people_skip_adverts_and_what_is_sold_out(shop):
+    _, ask = shop
+    assert ask("""
+        select count(*) from shown as above inner join shown as below using (request_id)
+        where above.position < below.position
+            and above.placement = 'organic' and below.placement != 'organic'
+    """) == [(0,)]
+    drawn = dict(
+        ask("""
+            select if(in_stock, placement, 'sold out'), sum(clicked) / sum(appeal)
+            from shown where position <= 3 and not is_bot group by 1
+        """)
+    )
+    assert max(drawn["sponsored"], drawn["sold out"]) < min(drawn["organic"], drawn["pinned"]) / 2
+
+
+def test_the_documents_have_the_last_days_stock(shop):
+    _, ask = shop
+    stock = """
+        select distinct shown.in_stock, documents.in_stock
+        from shown inner join documents using (doc_id) where shown_at::date = '{}'
+    """
+    assert set(ask(stock.format("2026-03-07"))) == {(True, True), (False, False)}
+    assert {(True, False), (False, True)} < set(ask(stock.format("2026-03-03")))
+
+
+def test_some_carts_have_no_click_and_none_is_of_a_sold_out_product(shop):
+    [(unclicked, in_stock)] = shop[1]("""
+        select 1 - avg(clicked), bool_and(in_stock)
+        from events inner join shown using (request_id, doc_id) where event_type = 'add_to_cart'
+    """)
+    assert unclicked == pytest.approx(0.45, abs=0.05)
+    assert in_stock
+
+
+def test_each_bot_keeps_asking_one_query(shop):
+    bots = shop[1]("""
+        select count(distinct query), count(distinct request_id) > 20
+        from shown where is_bot group by user_id
+    """)
+    assert bots == [(1, True)] * 5
+
+
+def test_seasonal_products_satisfy_more_in_the_last_third(shop):
+    world, _ = shop
+    seasonal = world.trade[2, 0] < 1
+    rates = [day.satisfied[seasonal[day.query[:, None], day.slot]].mean() for day in days(world)]
+    assert np.mean(rates[4:]) > 2 * np.mean(rates[:4])

@@ -53,6 +53,7 @@ class Options:
     success_rate: float = share(0.3, "Chance of add_to_cart after a satisfied click, at best")
     log_returns: bool = switch(True, "Log a return event when a user comes back to the list")
     log_dwell_seconds: bool = switch(False, "Log dwell_seconds with each click")
+    trading: bool = switch(False, "The shop, with adverts, pins, stock, a season and bots")
 
     answers: int = number(0, "Answers by an agent that cites chunks of the same documents")
     one_off_questions: float = share(0.2, "Share of its questions that are asked only once")

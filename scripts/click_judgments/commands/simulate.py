@@ -38,7 +38,7 @@ def command(
     options = Options(**chosen)
     if demo and (shop or options != Options()):
         raise UserError("--demo is one fixed log, and takes no option that would change it.")
-    if shop:
+    if shop or options.trading:
         changed = {name: value for name, value in chosen.items() if value != getattr(Options, name)}
         world = make_shop(replace(SHOP, **changed))
     else:

@@ -42,7 +42,7 @@ def answers(world: World) -> dict[str, Array]:
 
     # The earlier model is taken in by clickbait.
     is_earlier = answer < options.earlier_agent * options.answers
-    quality = world.quality.mean(axis=0)[query, slot]
+    quality = world.mean_quality[query, slot]
     quality = np.where(is_earlier & world.is_clickbait[query, slot], 1, quality)
     chance = (0.03 + 0.87 * quality) * np.where(section == 0, 1, 0.4)
     return {

@@ -21,6 +21,7 @@ DAILY = ("impressions", "clicks", "events")
 WHOLE = (
     "human_grades",
     "features",
+    "documents",
     "retrievals",
     "truth_pairs",
     "truth_curve",
@@ -44,9 +45,13 @@ class Log:
     @property
     def inputs(self) -> dict[str, str]:
         """The input settings that read this log, without their prefix."""
-        graded = ["human_grades"] if self.world.options.graded_queries else []
-        cited = ["retrievals"] if self.world.options.answers else []
-        return {table: str(self.path(table)) for table in [*DAILY, *graded, *cited]}
+        options = self.world.options
+        optional = {
+            "human_grades": options.graded_queries,
+            "retrievals": options.answers,
+            "documents": options.trading,
+        }
+        return {table: str(self.path(table)) for table in [*DAILY, *filter(optional.get, optional)]}
 
 
 def simulate(options: Options, folder: Path, layout: Layout = "parquet") -> Log:
@@ -66,7 +71,6 @@ def write(
             if not overwrite:
                 raise UserError(f"{file} exists. Choose another folder, or pass --overwrite.")
             file.unlink()
-    log.folder.mkdir(parents=True, exist_ok=True)
 
     impressions = np.zeros(world.is_clickbait.shape, dtype=np.int64)
     with TemporaryDirectory() as scratch, duckdb.connect() as db:
@@ -88,7 +92,7 @@ def write(
 
 
 def save(rows: duckdb.DuckDBPyRelation, path: Path) -> None:
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix == ".csv":
         rows.write_csv(str(path))
     else:

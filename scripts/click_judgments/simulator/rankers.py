@@ -14,7 +14,7 @@ RUN_COLUMNS = ("run_id", "query", "doc_id", "rank")
 
 def live_ranker(world: World) -> Array:
     """The last release of the ranker that made the log."""
-    scores = world.quality.mean(axis=0) + world.ranker_error[-1]
+    scores = world.mean_quality + world.ranker_error[-1]
     return np.where(world.is_retrievable, scores, -np.inf)
 
 
@@ -28,7 +28,7 @@ def ranker(world: World, seed: int, noise: float, kinship: float = 0, bait: floa
     inherited = np.where(world.is_clickbait, own, world.ranker_error[-1])
     inherited = inherited / (inherited[~world.is_clickbait].std() or 1)
     error = np.where(world.is_clickbait, own, kinship * inherited + np.sqrt(1 - kinship**2) * own)
-    return np.asarray(world.quality.mean(axis=0) + noise * error + bait * world.is_clickbait)
+    return np.asarray(world.mean_quality + noise * error + bait * world.is_clickbait)
 
 
 def true_ndcg(world: World, scores: Array, depth: int = 10) -> Array:

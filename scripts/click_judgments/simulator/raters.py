@@ -19,6 +19,6 @@ def rate(world: World) -> dict[str, Array]:
             query[:, None, None], slot[:, :, None], np.arange(1, options.raters + 1)
         )
     )
-    seen = world.quality.mean(axis=0)[query, slot]
+    seen = world.mean_quality[query, slot]
     seen = seen + options.rater_noise * random.standard_normal(len(seen))
     return {"query": query, "slot": slot, "rater": rater, "grade": as_grade(seen)}

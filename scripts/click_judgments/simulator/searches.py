@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from click_judgments.simulator.world import Array, World, stream
+from click_judgments.simulator.world import SPONSORED, Array, World, stream
 
 LONGEST_SESSION = 8
 LEAST_APPEAL_TO_OPENERS = 0.9
@@ -31,36 +31,45 @@ class Searches:
 
 def days(world: World) -> Iterator[Searches]:
     options = world.options
-    traits = stream(options, 2).random((2, options.user_count))
-    is_mobile, is_trusting = traits[0] < options.mobile, traits[1] < options.trust
-    habits = stream(options, 8).random((2, options.user_count))
-    opens_everything, uses_tabs = habits[0] < options.open_everything, habits[1] < options.tabs
+    shape = (2, options.user_count)
+    is_mobile, is_trusting = stream(options, 2).random(shape) < [[options.mobile], [options.trust]]
+    opens_everything, uses_tabs = stream(options, 8).random(shape) < [
+        [options.open_everything],
+        [options.tabs],
+    ]
     for day in range(options.days):
         random = stream(options, 3, day)
         first, end = (options.requests * d // options.days for d in (day, day + 1))
         request = np.arange(first, end)
         session, user = sessions(world, request, random)
         query = random.choice(options.queries, len(request), p=world.popularity)
+        # Each of five slow bots keeps asking one common query.
+        is_bot = user < options.trading * 0.03 * options.user_count
+        user[is_bot] %= 5
+        query[is_bot] = 10 * user[is_bot] % options.queries
         release = request * options.releases // options.requests
         device = is_mobile[user].astype(np.int8)
 
         quality = world.quality[user % len(world.quality), query]
-        score = quality + world.ranker_error[release, query]
+        # Adverts come first, then pins.
+        score = quality + world.ranker_error[release, query] + 100 * world.trade_on(day, query)[0]
         ranking = np.argsort(np.where(world.is_retrievable[query], -score, np.inf), kind="stable")
         order = swapped_order(world, len(request), random)
         slot = np.take_along_axis(ranking, order, axis=1)
 
+        placement, in_stock, season = world.trade_on(day, query[:, None], slot)
         appeal, relevance = world.chances(
-            np.take_along_axis(quality, slot, axis=1),
+            np.take_along_axis(quality, slot, axis=1) * in_stock * season,
             world.is_clickbait[query[:, None], slot],
             query,
         )
-        lure = world.lure[query[:, None], slot]
+        lure = world.lure[query[:, None], slot] * np.where(placement == SPONSORED, 0.25, 1)
         appeal, relevance = appeal * lure, relevance * lure
         appeal = np.maximum(appeal, LEAST_APPEAL_TO_OPENERS * opens_everything[user, None])
         clicked = random.random(slot.shape) < world.curves[device] * appeal
         clicked[:, 0] |= is_trusting[user]
         satisfied = clicked & (random.random(slot.shape) * appeal < relevance)
+        clicked[is_bot], satisfied[is_bot] = slot[is_bot] % 10 == 0, False
         leaves = satisfied & (random.random(slot.shape) < options.stop_when_satisfied)
         leaves &= ~uses_tabs[user, None]
         present = np.cumsum(leaves, axis=1) == leaves

@@ -6,7 +6,15 @@ from itertools import product
 import numpy as np
 
 from click_judgments.simulation_options import Options
-from click_judgments.simulator.world import Array, World, make_world, stream
+from click_judgments.simulator.world import (
+    ORGANIC,
+    PINNED,
+    SPONSORED,
+    Array,
+    World,
+    make_world,
+    stream,
+)
 
 USES = """alpine arctic beach canyon city climbing commuter cycling desert festival fishing garden
     hiking junior kayak running sailing ski travel winter"""
@@ -24,6 +32,20 @@ def grid_curves(positions: int) -> Array:
     """Attention falls from row to row, and from left to right."""
     row, column = np.divmod(np.arange(positions), COLUMNS)
     return np.stack([(row + 1.0) ** -fall * 0.88**column for fall in (0.9, 1.3)])
+
+
+def trade(options: Options, shape: tuple[int, int]) -> Array:
+    """An advert, a pin or a lack of stock lasts half of the log's days, and may overlap either
+    end. Seasonal products reach their full quality in the last third."""
+    random = stream(options, 11)
+    advert, pin, shortage, seasonal = (
+        random.random(shape) < share * options.trading for share in (0.08, 0.01, 0.15, 0.1)
+    )
+    elapsed = np.linspace(0, 1, options.days)[:, None, None]
+    is_on = abs(elapsed - random.random(shape)) < 0.25
+    placement = np.select([advert & is_on, pin & is_on], [SPONSORED, PINNED], ORGANIC)
+    season = np.where(seasonal & (elapsed < 2 / 3), 0.3, 1)
+    return np.stack([placement, ~(shortage & is_on), season])
 
 
 def make_shop(options: Options) -> World:
@@ -69,5 +91,6 @@ def make_shop(options: Options) -> World:
         lure=(0.6 + 0.8 * photo)[kind],
         ranker_error=live - quality,
         curves=grid_curves(options.positions),
+        trade=trade(options, shape),
         features=features,
     )

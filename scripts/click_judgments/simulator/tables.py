@@ -35,8 +35,7 @@ def define_names(db: duckdb.DuckDBPyConnection, world: World) -> None:
 
 
 def pick(index: str, words: tuple[str, ...]) -> str:
-    branches = " ".join(f"when {number} then '{word}'" for number, word in enumerate(words))
-    return f"case {index} {branches} end"
+    return f"{list(words)}[{index} + 1]"
 
 
 def date_of(world: World, day: int) -> date:
@@ -46,6 +45,7 @@ def date_of(world: World, day: int) -> date:
 def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Queries:
     options = world.options
     times = timeline(world, day)
+    placement, in_stock, _ = world.trade_on(day.day, day.query[:, None], day.slot)
     register(
         db,
         "shown",
@@ -57,6 +57,8 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
         release=day.release[:, None],
         second=times.shown_at[:, None],
         slot=day.slot,
+        why=placement,
+        in_stock=in_stock > 0,
         original=day.original_position,
         place=np.arange(1, options.positions + 1),
     )
@@ -72,6 +74,7 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
         else ""
     )
     original = ", nullif(original, place) as original_position" if options.swaps else ""
+    trade = ", ['organic', 'pinned', 'sponsored'][why::int] as placement, in_stock"
     dwell = ", dwell as dwell_seconds" if options.log_dwell_seconds else ""
     return {
         "impressions": f"""
@@ -79,7 +82,7 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
                 doc_name(q, slot) as doc_id, place as position, {time} as shown_at,
                 's' || session as session_id, 'u' || person as user_id,
                 {pick("device", DEVICES)} as device, 'v' || (release + 1) as ranker
-                {query_type} {original}
+                {query_type} {original} {trade if options.trading else ""}
             from shown {"order by request, place" if world.doc_ids else ""}""",
         "clicks": f"""
             select 'r' || request as request_id, doc_name(q, slot) as doc_id,
@@ -123,7 +126,11 @@ def closing_tables(db: duckdb.DuckDBPyConnection, world: World, impressions: Arr
     features = f"""
         select query_name(q) as query, doc_name(q, slot) as doc_id, {", ".join(world.features)}
         from pairs where is_asked"""
-    return ({"features": features} if world.features else {}) | {
+    extras = {"features": features} if world.features else {}
+    if options.trading:
+        register(db, "stock", in_stock=world.trade[1, -1] > 0)
+        extras["documents"] = "select text as doc_id, in_stock from doc_names positional join stock"
+    return extras | {
         "human_grades": """
             select query_name(rated.query) as query, doc_name(rated.query, slot) as doc_id, grade,
                 'simulated' as source, 'simulated-' || rater as rater

@@ -32,8 +32,8 @@ def timeline(world: World, searches: Searches) -> Timeline:
 
     # The two kinds of visit overlap, so a few in a hundred fall on the wrong side of 20 seconds.
     dwell = random.lognormal(np.where(satisfied, np.log(75), np.log(6)), 0.6)
-    dwell = np.ceil(np.minimum(dwell, LONGEST_DWELL)).astype(np.int64)
-    spent = np.zeros(searches.clicked.shape, dtype=np.int64)
+    dwell = np.ceil(np.minimum(dwell, LONGEST_DWELL)).astype(int)
+    spent = np.zeros_like(searches.slot)
     spent[search, place] = dwell + random.integers(2, 9, len(search))
     elapsed = np.cumsum(spent, axis=1)
     duration = elapsed[:, -1] + random.integers(5, 30, len(elapsed))
@@ -57,13 +57,17 @@ def timeline(world: World, searches: Searches) -> Timeline:
     ]
     adds = satisfied & (random.random(len(search)) < world.options.success_rate * quality)
     buys = adds & (random.random(len(search)) < PURCHASE_RATE)
-    added_at = read_at + np.ceil(dwell * random.random(len(search))).astype(np.int64)
+    added_at = read_at + np.ceil(dwell * random.random(len(search))).astype(int)
     bought_at = left_at + random.integers(60, 600, len(search))
 
-    kind, click = np.nonzero(np.stack([returns, adds, buys]))
+    # A cart straight from the list leaves no click.
+    opens = ~adds | (random.random(len(search)) >= 0.45 * world.options.trading)
+    clicks = {"search": search, "slot": slot, "second": clicked_at, "dwell": dwell}
+
+    kind, click = np.nonzero(np.stack([returns & opens, adds, buys]))
     return Timeline(
         shown_at=shown_at,
-        clicks={"search": search, "slot": slot, "second": clicked_at, "dwell": dwell},
+        clicks={name: column[opens] for name, column in clicks.items()},
         events={
             "search": search[click],
             "slot": slot[click],
@@ -75,10 +79,10 @@ def timeline(world: World, searches: Searches) -> Timeline:
 
 def search_times(session: Array, duration: Array, random: np.random.Generator) -> Array:
     """Each search starts when the one before it in its session is over."""
-    first = np.searchsorted(session, session, side="left")
+    first = np.searchsorted(session, session)
     last = np.searchsorted(session, session, side="right") - 1
     before = np.cumsum(duration) - duration
     offset = before - before[first]
     latest_start = np.maximum(DAY - offset[last], 0)
-    start = (random.random(len(session))[first] * latest_start).astype(np.int64)
+    start = (random.random(len(session))[first] * latest_start).astype(int)
     return np.asarray(start + offset)

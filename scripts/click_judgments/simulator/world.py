@@ -15,6 +15,7 @@ Array = NDArray[Any]
 
 DEVICES = ("desktop", "mobile")
 GRADE_CUTOFFS = (0.15, 0.40, 0.75)
+ORGANIC, PINNED, SPONSORED = 1, 2, 3
 TASTES = 8
 IDENTIFIER_EVERY = 7
 
@@ -31,6 +32,9 @@ class World:
     ranker_error: Array  # [release, query, slot]
     curves: Array  # [device, position - 1]
     lure: Array  # draws clicks, as a good photo does, without making a document better
+    # [3, day, kind of product, slot]: its placement, whether it is in stock, and the share of its
+    # quality that it has on that day.
+    trade: Array
     # By pair, and used again by later queries. Without them, queries and documents are numbered.
     doc_ids: list[str] | None = None
     features: dict[str, Array] = field(default_factory=dict)
@@ -38,6 +42,9 @@ class World:
     def doc_id(self, query: int, slot: int) -> str:
         pair = query * self.options.documents + slot
         return self.doc_ids[pair % len(self.doc_ids)] if self.doc_ids else f"d{pair}"
+
+    def trade_on(self, day: int, query: Array, slot: Any = slice(None)) -> Array:
+        return self.trade[:, day, query % self.trade.shape[2], slot]
 
     def chances(self, quality: Array, is_clickbait: Array, query: Array) -> tuple[Array, Array]:
         """The chances of a click, and of a satisfied click, on a result that is examined."""
@@ -55,9 +62,13 @@ class World:
         return self.mean_chances()[1]
 
     @property
+    def mean_quality(self) -> Array:
+        return np.asarray(self.quality.mean(axis=0))
+
+    @property
     def grades(self) -> Array:
         """On an absolute scale: a query's best document need not be a 3."""
-        return as_grade(self.quality.mean(axis=0))
+        return as_grade(self.mean_quality)
 
 
 def as_grade(quality: Array) -> Array:
@@ -113,4 +124,5 @@ def make_world(options: Options) -> World:
         ranker_error=error,
         curves=true_curves(options.positions),
         lure=np.broadcast_to(1.0, shape),
+        trade=np.ones((3, options.days, 1, options.documents)),
     )
