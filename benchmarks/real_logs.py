@@ -1,4 +1,4 @@
-"""Our labels beside four baselines on three public logs. Exits 1 if ours trail raw CTR.
+"""Our labels beside four baselines on four public logs. Exits 1 if ours trail raw CTR.
 
 python -m benchmarks.real_logs FOLDER
 """
@@ -26,6 +26,9 @@ LOGS: dict[str, dict[str, Any]] = {
         "clicks": "clicks.csv.gz",
         "human_grades": "grades_of_unstated_origin.csv.gz",
     },
+    "dl22_user_study": {
+        feed: f"{feed}.csv.gz" for feed in ("impressions", "clicks", "events", "human_grades")
+    },
 }
 SETTINGS: dict[str, dict[str, Any]] = {
     "yandex": {},
@@ -36,6 +39,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
         "min_users": 1,
     },
     "naver": {"human_grade_map": {"0": 0, "1": 0, "2": 1, "3": 2, "4": 3, "5": 3}},
+    "dl22_user_study": {"success_events": ["choose"]},
 }
 NAMES = {
     "derived": "Ours",
