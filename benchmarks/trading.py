@@ -19,7 +19,7 @@ import duckdb
 import numpy as np
 import typer
 
-from click_judgments.simulation_options import SHOP
+from click_judgments.settings.simulation import SHOP
 from click_judgments.simulator import World, write
 from click_judgments.simulator.shop import make_shop
 from click_judgments.simulator.world import as_grade, stream

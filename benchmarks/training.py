@@ -21,7 +21,7 @@ from sklearn.datasets import load_svmlight_file
 
 from benchmarks.forecasts import built_shop, judgments
 from click_judgments.rendering.sql_models import in_memory
-from click_judgments.simulation_options import SHOP
+from click_judgments.settings.simulation import SHOP
 from click_judgments.simulator import World
 from click_judgments.simulator.rankers import true_ndcg
 from click_judgments.simulator.shop import make_shop

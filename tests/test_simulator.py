@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from click_judgments.errors import UserError
-from click_judgments.simulation_options import SHOP
+from click_judgments.settings.simulation import SHOP
 from click_judgments.simulator import Options, count, days, make_world, simulate, write
 from click_judgments.simulator.shop import make_shop
 from harness import ROOT
@@ -228,3 +228,13 @@ def test_seasonal_products_satisfy_more_in_the_last_third(shop):
     seasonal = world.trade[2, 0] < 1
     rates = [day.satisfied[seasonal[day.query[:, None], day.slot]].mean() for day in days(world)]
     assert np.mean(rates[4:]) > 2 * np.mean(rates[:4])
+
+
+def test_a_test_shows_each_user_one_arm_and_interleaving_shows_both():
+    options = Options(requests=3000, queries=20, days=1, challenger_gain=1, keenness=1)
+    split = next(days(make_world(replace(options, ab_test=0.5))))
+    assert len({*zip(split.user, split.arm[:, 0], strict=True)}) == len(set(split.user))
+    rates = [split.satisfied[split.arm == arm].mean() for arm in (0, 1)]
+    assert 0 < rates[0] < rates[1]
+    drafted = next(days(make_world(replace(options, interleaving=True))))
+    assert abs((drafted.arm == 0).sum(axis=1) - (drafted.arm == 1).sum(axis=1)).max() == 1

@@ -8,7 +8,7 @@ from dataclasses import replace
 import duckdb
 import pytest
 
-from click_judgments.simulation_options import SHOP
+from click_judgments.settings.simulation import SHOP
 from click_judgments.simulator import write
 from click_judgments.simulator.shop import make_shop
 from harness import ROOT, TINY, Warehouse, write_csv

@@ -20,12 +20,14 @@ links as (
 members as (
     select
         end_id,
-        alias_id as query_id
+        alias_id as query_id,
+        false as is_end
     from links
     union
     select
         end_id,
-        end_id as query_id
+        end_id as query_id,
+        true as is_end
     from links
 ),
 
@@ -36,13 +38,11 @@ leaders as (
         spellings.query,
         row_number() over (
             partition by members.end_id
-            order by query_id = members.end_id desc, spellings.users desc, query_id asc
+            order by members.is_end desc, spellings.users desc, query_id asc
         ) as choice
     from members
     inner join spellings using (query_id)
-    where
-        spellings.users >= {{ setting('min_users') }}
-        or (query_id = members.end_id and spellings.is_unasked)
+    where spellings.users >= {{ setting('min_users') }} or (members.is_end and spellings.is_unasked)
 )
 
 select

@@ -55,10 +55,13 @@ labels as (
         satisfied_rate * coalesce(recent_satisfied / recent_looks / nullif(relevance, 0), 1)
             as recent_rate,
         coalesce(recent_looks, examinations) as recent_exposure,
+        sum(satisfied_rate * examinations) over same_query / sum(examinations) over same_query
+            as usual_rate,
         row_number() over (partition by source, query_id order by best_position) as best_place
     from graded
     left join present using (source, query_id, doc_id)
     where absence is null and (position_now is not null or source = 'citations')
+    window same_query as (partition by source, query_id)
 ),
 
 -- A result gains a vote for each worse one that stands above it, and loses one for each better one
@@ -112,7 +115,11 @@ select
     cast(abs(upward) as integer) as passes
 from ({{ with_titles('misplaced', fields=['title', 'url', 'in_stock']) }}) as titled
 where
-    (upward < 0 and grade <= 1 and best_place > position + 0.5)
+    (
+        upward < 0 and grade <= 1 and best_place > position + 0.5
+        -- To be worse than another is not enough. It must surely be poor for its query, lately.
+        and sqrt(recent_rate) + sqrt(1 / recent_exposure) < sqrt(0.75 * usual_rate)
+    )
     or (
         upward > 0 and grade >= 2 and best_place < position - 0.5 and in_stock is not false
         and doc_id not in (select sold_out.doc_id from sold_out)

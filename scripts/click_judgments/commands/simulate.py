@@ -10,7 +10,7 @@ import typer
 from click_judgments.errors import UserError
 from click_judgments.files import replace_files
 from click_judgments.settings.options import Overwrite, add_options
-from click_judgments.simulation_options import SHOP, Options
+from click_judgments.settings.simulation import SHOP, Options
 from click_judgments.terminal.display import progress
 
 

@@ -4,7 +4,7 @@
 log as arrays, and `count(world)` as counts.
 """
 
-from click_judgments.simulation_options import Options
+from click_judgments.settings.simulation import Options
 from click_judgments.simulator.counts import Counts, count
 from click_judgments.simulator.files import Layout, Log, simulate, write
 from click_judgments.simulator.searches import Searches, days

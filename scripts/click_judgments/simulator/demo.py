@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from click_judgments.exports.text import spreadsheet
-from click_judgments.simulation_options import Options
+from click_judgments.settings.simulation import Options
 from click_judgments.simulator.rankers import RUN_COLUMNS, live_ranker
 from click_judgments.simulator.world import World, make_world, stream
 

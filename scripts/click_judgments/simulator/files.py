@@ -10,7 +10,7 @@ import duckdb
 import numpy as np
 
 from click_judgments.errors import UserError
-from click_judgments.simulation_options import Options
+from click_judgments.settings.simulation import Options
 from click_judgments.simulator import agent, tables
 from click_judgments.simulator.searches import days
 from click_judgments.simulator.world import World, make_world

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from click_judgments.interleaving import interleave
 from click_judgments.simulator.world import SPONSORED, Array, World, stream
 
+ARMS = ("control", "challenger")
 LONGEST_SESSION = 8
 LEAST_APPEAL_TO_OPENERS = 0.9
 
@@ -24,6 +26,7 @@ class Searches:
     release: Array
     uses_tabs: Array
     slot: Array
+    arm: Array  # 0 for the control, 1 for the challenger, -1 for neither
     original_position: Array
     clicked: Array
     satisfied: Array
@@ -37,6 +40,7 @@ def days(world: World) -> Iterator[Searches]:
         [options.open_everything],
         [options.tabs],
     ]
+    draw, zeal = stream(options, 12).random((2, options.user_count, 1))
     for day in range(options.days):
         random = stream(options, 3, day)
         first, end = (options.requests * d // options.days for d in (day, day + 1))
@@ -53,7 +57,17 @@ def days(world: World) -> Iterator[Searches]:
         quality = world.quality[user % len(world.quality), query]
         # Adverts come first, then pins.
         score = quality + world.ranker_error[release, query] + 100 * world.trade_on(day, query)[0]
-        ranking = np.argsort(np.where(world.is_retrievable[query], -score, np.inf), kind="stable")
+        control, challenger = (
+            np.argsort(np.where(world.is_retrievable[query], -scores, np.inf), kind="stable")
+            for scores in (
+                score,
+                score - options.challenger_gain * world.ranker_error[release, query],
+            )
+        )
+        arm = np.broadcast_to(draw[user] < options.ab_test, control.shape).astype(int)
+        ranking = np.where(arm, challenger, control)
+        if options.interleaving:
+            draft(ranking, arm, challenger[:, : options.positions], session, query)
         order = swapped_order(world, len(request), random)
         slot = np.take_along_axis(ranking, order, axis=1)
 
@@ -64,6 +78,7 @@ def days(world: World) -> Iterator[Searches]:
             query,
         )
         lure = world.lure[query[:, None], slot] * np.where(placement == SPONSORED, 0.25, 1)
+        lure = lure * (1 + options.keenness * (2 * zeal[user] - 1))
         appeal, relevance = appeal * lure, relevance * lure
         appeal = np.maximum(appeal, LEAST_APPEAL_TO_OPENERS * opens_everything[user, None])
         clicked = random.random(slot.shape) < world.curves[device] * appeal
@@ -83,6 +98,7 @@ def days(world: World) -> Iterator[Searches]:
             release=release,
             uses_tabs=uses_tabs[user],
             slot=slot,
+            arm=np.take_along_axis(arm, order, axis=1),
             original_position=order + 1,
             clicked=clicked & present,
             satisfied=satisfied & present,
@@ -95,7 +111,18 @@ def sessions(world: World, request: Array, random: np.random.Generator) -> tuple
     starts = random.random(len(request)) >= world.options.search_again
     first = np.maximum.accumulate(np.where(starts, index, 0))
     first = index - (index - first) % LONGEST_SESSION
-    return request[first], random.integers(world.options.user_count, size=len(request))[first]
+    users, keenness = world.options.user_count, world.options.keenness
+    user = random.integers(users, size=len(request))[first]
+    return request[first], (user * (user / users) ** keenness).astype(int)
+
+
+def draft(ranking: Array, arm: Array, challenger: Array, session: Array, query: Array) -> None:
+    """Interleaves each search's first page in place, as a search service would."""
+    for n, theirs in enumerate(challenger.tolist()):
+        ours = ranking[n, : len(theirs)].tolist()
+        for place, result in enumerate(interleave(ours, theirs, session[n], query[n])):
+            ranking[n, place] = result.doc_id
+            arm[n, place] = ARMS.index(result.team) if result.team else -1
 
 
 def swapped_order(world: World, searches: int, random: np.random.Generator) -> Array:

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from click_judgments.simulation_options import Options
+from click_judgments.settings.simulation import Options
 from click_judgments.simulator.world import (
     ORGANIC,
     PINNED,

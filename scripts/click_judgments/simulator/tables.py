@@ -6,7 +6,7 @@ import duckdb
 import numpy as np
 
 from click_judgments.simulator.raters import rate
-from click_judgments.simulator.searches import Searches
+from click_judgments.simulator.searches import ARMS, Searches
 from click_judgments.simulator.timeline import EVENT_TYPES, timeline
 from click_judgments.simulator.world import DEVICES, IDENTIFIER_EVERY, Array, World
 
@@ -57,6 +57,7 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
         release=day.release[:, None],
         second=times.shown_at[:, None],
         slot=day.slot,
+        arm=day.arm,
         why=placement,
         in_stock=in_stock > 0,
         original=day.original_position,
@@ -75,13 +76,17 @@ def day_tables(db: duckdb.DuckDBPyConnection, world: World, day: Searches) -> Qu
     )
     original = ", nullif(original, place) as original_position" if options.swaps else ""
     trade = ", ['organic', 'pinned', 'sponsored'][why::int] as placement, in_stock"
+    ranker = "'v' || (release + 1) as ranker"
+    if options.ab_test or options.interleaving:
+        column = "team" if options.interleaving else "ranker"
+        ranker = f"'simulated' as experiment, {pick('arm', ARMS)} as {column}"
     dwell = ", dwell as dwell_seconds" if options.log_dwell_seconds else ""
     return {
         "impressions": f"""
             select 'r' || request as request_id, query_name(q) as query,
                 doc_name(q, slot) as doc_id, place as position, {time} as shown_at,
                 's' || session as session_id, 'u' || person as user_id,
-                {pick("device", DEVICES)} as device, 'v' || (release + 1) as ranker
+                {pick("device", DEVICES)} as device, {ranker}
                 {query_type} {original} {trade if options.trading else ""}
             from shown {"order by request, place" if world.doc_ids else ""}""",
         "clicks": f"""

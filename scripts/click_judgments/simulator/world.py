@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from click_judgments.simulation_options import Options
+from click_judgments.settings.simulation import Options
 
 Array = NDArray[Any]
 

@@ -45,6 +45,11 @@ class Options:
     swaps: float = share(0.0, "Share of searches with one adjacent pair swapped")
     personalisation: float = number(0.0, "Spread of quality between users, known to the ranker")
 
+    ab_test: float = share(0.0, "Share of users who get a challenger, in an A/B test")
+    interleaving: bool = switch(False, "Interleave that challenger in every search")
+    challenger_gain: float = share(0.0, "Share of the ranker's error that the challenger lacks")
+    keenness: float = share(0.0, "How unequally often users search, and click")
+
     mobile: float = share(0.0, "Share of users on mobile, which has a steeper curve")
     stop_when_satisfied: float = share(0.0, "Chance of leaving the list after a satisfied click")
     trust: float = share(0.0, "Share of users who open the first result whatever it is")
