@@ -141,13 +141,13 @@ def main(trials: int = 100) -> None:
     false = share_with_a_winner(replace(drafted, challenger_gain=0), trials // 10)
     report(f"The same for two equal rankers: {false:.0%}", false <= 0.05)
 
-    gain = replace(SITE, challenger_gain=MODEST)
+    gain = replace(SITE, challenger_gain=MODEST, users=100_000)
     report(f"A gain of {true_change(gain):.1%} in searches with a satisfied click is decided after")
     report(f"  {searches_to_decide(replace(gain, interleaving=True)):,.0f} interleaved searches")
-    split = replace(gain, ab_test=0.5, requests=2_800_000)
+    split = replace(gain, ab_test=0.5, requests=560_000)
     report(f"  {searches_to_decide(split):,.0f} searches of an A/B test")
 
-    site = replace(gain, seed=4000, requests=100_000, releases=4)
+    site = replace(gain, seed=4000, requests=100_000, releases=4, users=0)
     verdicts, _ = whole_log(replace(site, ab_test=0.44, users=20_000))
     report(f"A split of 56 to 44 on 20,000 users: {verdicts}", verdicts == {"invalid"})
     _, usual = whole_log(site)

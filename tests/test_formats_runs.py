@@ -8,7 +8,6 @@ from pathlib import Path
 import ir_measures
 import pytest
 
-from click_judgments.errors import UserError
 from harness import write_csv
 from rankers import committed, judgments, label_set, scored
 from staging import json_lines, save
@@ -88,20 +87,47 @@ def test_fractions_are_not_rounded_in_the_metrics_the_gate_or_an_export():
         assert [ours["nDCG@10"], ours["FilledNDCG@10"]] == pytest.approx([expected] * 2, abs=1e-6)
 
 
-def outcomes(*lists, **columns):
+@pytest.mark.parametrize(
+    ("columns", "order"),
+    [({}, "abc"), ({"rank": 0}, "cba"), ({"rank": None}, "cba"), ({"is_trec": True}, "cba")],
+)
+def test_the_served_rank_orders_a_list_unless_it_is_a_trec_run(columns, order):
     records = [
-        {"run_id": "r", "query": f"q{n}", "doc_id": str(rank), "rank": rank, "score": score}
-        | columns
-        for n, scores in enumerate(lists)
-        for rank, score in enumerate(scores, 1)
+        {"run_id": "r", "query": "q", "doc_id": doc, "rank": n, "score": n} | columns
+        for n, doc in enumerate("abc", 1)
     ]
-    with scored(records, label_set({"q0": {"1": 1}})) as table:
-        return {row["outcome"] for row in table("int_run_results")}
+    with scored(records, label_set({"q": {"a": 1}})) as table:
+        results = sorted(table("int_run_results"), key=lambda row: row["position"])
+    assert "".join(row["doc_id"] for row in results) == order
 
 
-def test_a_run_whose_ranks_and_scores_disagree_in_every_list_is_refused():
-    with pytest.raises(UserError, match="In the run r, rank and score disagree in every list"):
-        outcomes([0.1, 0.2, 0.3], [0.9, 0.1, 0.2], [0.5], [0.5, 0.5])
-    assert outcomes([0.1, 0.2], [0.9, 0.5, 0.5]) == {"used"}
-    assert outcomes([0.1, 0.2], rank=0) == {"used"}
-    assert outcomes([0.1, 0.2], is_trec=True) == {"used"}
+def test_subtopics_count_by_their_best_and_any_scale_of_qrels_as_trec_eval_has_it():
+    run = "1 Q0 junk 1 9 r\n1 Q0 fair 2 8 r\n1 Q0 best 3 7 r\n"
+    Path("run.txt").write_text(run)
+    Path("qrels.txt").write_text("1 1 best 4\n1 2 best 0\n1 3 best 0\n1 1 fair 1\n1 1 junk -2\n")
+    expected = ir_measures.calc_aggregate(
+        [ir_measures.nDCG @ 10, ir_measures.RR @ 10],
+        {"1": {"best": 4, "fair": 1, "junk": -2}},
+        ir_measures.read_trec_run(run),
+    )
+    ours = means("run.txt", "--human-grades", "qrels.txt")
+    assert {m: ours[str(m)] for m in expected} == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "rre.json",
+            '{"index": "shop", "queries": [{"placeholders": {"$query": "tent"}, '
+            '"relevant_documents": {"a": {"gain": 3}, "b": {"gain": 0}}}]}',
+        ),
+        ("sheet.csv", "query,docid,title,first,second\ntent,a,A tent,3,3\ntent,b,A peg,0,0\n"),
+    ],
+)
+def test_a_quepid_snapshot_is_scored_on_rre_or_a_sheet_with_titles(name, text):
+    Path(name).write_text(text)
+    Path("snapshot.csv").write_text(
+        "Snapshot Name,Case ID,Query Text,Doc ID,Doc Position\nold,1,tent,b,1\nold,1,tent,a,2\n"
+    )
+    assert means("snapshot.csv", "--human-grades", name)["RR@10"] == 0.5

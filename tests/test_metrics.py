@@ -109,11 +109,11 @@ def test_short_lists_and_unjudged_results():
     assert {key: found[key] for key in expected} == pytest.approx(expected, abs=1e-4)
 
 
-def test_scores_order_a_list_and_ranks_stand_in_for_them():
+def test_ranks_order_a_list_and_scores_stand_in_for_them():
     records = [
         {"run_id": run, "query": "q", "doc_id": doc, "score": score, "rank": rank}
         for run, doc, score, rank in [
-            ("scores", "a", 2, 2),
+            ("scores", "a", 2, None),
             ("scores", "b", 1, 1),
             ("ranks", "a", None, 9),
             ("ranks", "b", None, 10),
@@ -122,15 +122,10 @@ def test_scores_order_a_list_and_ranks_stand_in_for_them():
             ("some scores", "b", 5, 1),
         ]
     ]
-    # One list in which they agree is enough for the scores to be believed.
-    records += [
-        {"run_id": "scores", "query": "other", "doc_id": str(n), "score": -n, "rank": n}
-        for n in (1, 2)
-    ]
     with scored(records, label_set({"q": {"a": 1}})) as table:
         assert {r["value"] for r in table("run_metrics") if r["metric"] == "RR@10"} == {1}
         assert (
-            sorted(r["outcome"] for r in table("int_run_results")) == ["duplicate"] + ["used"] * 8
+            sorted(r["outcome"] for r in table("int_run_results")) == ["duplicate"] + ["used"] * 6
         )
 
 

@@ -25,7 +25,11 @@ events as (
         user_pseudo_id as user_id,
         device.category as device,
         user_pseudo_id || '.' || ({{ parameter % 'ga_session_id' }}).int_value as session_id,
-        ({{ parameter % 'search_term' }}).string_value as search_term,
+        -- The export holds a term that is all digits, such as a part number, as a number.
+        coalesce(
+            ({{ parameter % 'search_term' }}).string_value,
+            cast(({{ parameter % 'search_term' }}).int_value as varchar)
+        ) as search_term,
         ({{ parameter % 'item_list_name' }}).string_value as event_list_name,
         event_name in ('search', 'view_search_results') as is_search,
         -- Events that were sent together share a time, and the batch columns give their order.

@@ -12,7 +12,7 @@
 {% macro quepid_book_grades(part, input) %}
     {% set judges = [] %}
     {% for field in part.fields[2:] if field.name
-        and name_key(field.name) not in input.known_keys %}
+        and name_key(field.name) not in input.known_keys + 'name title text description url'.split() %}
         {% do judges.append(field) %}
     {% endfor %}
     {% if not judges or part.format != 'delimited' or part.fields[1].name | lower != 'docid'

@@ -21,7 +21,7 @@ with logged as (
     {{ read_input(
         'human_grades',
         'query text, query_hash hash, context id, doc_id id, grade id, source id, rater id,
-        anchor_set id, judgments_queue id, judgments_list id',
+        anchor_set id, judgments_queue id, judgments_list id, subtopic id',
         required=['query or query_hash', 'doc_id'],
         aliases={'query': ['query_text'], 'grade': ['rating']},
         reshape=one_row_per_grade
@@ -38,10 +38,15 @@ labelled as (
 ),
 
 -- A grade that has no place on our scale gets -1. What `judgments queue` wrote is on it already.
+-- In qrels, which alone have a subtopic, junk is 0 and a longer scale is shrunk, which keeps nDCG.
 mapped as (
     select
         *,
         case
+            when subtopic is not null and number is not null and {{ not grade_map }}
+                then
+                    greatest(number, 0) * 3
+                    / greatest(max(number) over (partition by judgments_list), 3)
             when {{ 'judgments_queue is not null and' if grade_map }} number between 0 and 3
                 then number
             {% for key, grade in grade_map.items() %}
@@ -92,6 +97,9 @@ select
         -- Lists with nothing above 1 run from 0 to 1 if any of them in the set has a fraction.
         when ends_at_one and bool_or(is_fraction) over (partition by anchor_set, ends_at_one)
             then round(3e6 * mapped_grade) / 1e6
+        -- A document is as good as it is for its best subtopic.
+        when min(subtopic) over same_pair < max(subtopic) over same_pair
+            then max(mapped_grade) over same_pair
         else mapped_grade
     end as grade,
     lower(source) as source,
@@ -100,3 +108,4 @@ select
     grade_fault as fault,
     case when grade_fault is not null then coalesce(detail, 'document ' || doc_id) end as detail
 from topped
+window same_pair as (partition by judgments_list, query, context, doc_id)

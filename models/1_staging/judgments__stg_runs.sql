@@ -10,7 +10,8 @@ with logged as (
         trec_topic id',
         required=([] if name else ['run_id'])
             + ['query or query_hash', 'doc_id', 'score or rank'],
-        aliases={'rank': ['position']}
+        aliases=dict(
+            rank=['position', 'doc_position'], query=['query_text'], run_id=['snapshot_name'])
     ) }}
 ),
 

@@ -86,7 +86,7 @@ BEIR_HEADER = "query-id\tcorpus-id\tscore"
 HEADERLESS = {
     "human_grades": [
         ("ranklib", r"(#|[-+]?[0-9.]+\s)\s*qid:\S.*", "doc_id grade"),
-        ("qrels", TOPIC + r"(\s+\S+){2}", "unused doc_id grade"),
+        ("qrels", TOPIC + r"(\s+\S+){2}", "subtopic doc_id grade"),
     ],
     "runs": [
         ("trec_run", TOPIC + r"(\s+\S+){4,}", "unused doc_id rank score run_id"),
@@ -191,7 +191,9 @@ class TextFile:
         self.known = {*COLUMN_NAMES.split(), *theirs}
         start = next(self.blocks(), "")[:100_000]
         self.head = [line[:20_000] for line in lines_of(start)[:40]]
-        self.has_grade_lists = re.search('"(judgmentRatings|query_doc_pairs)"', start)
+        self.has_grade_lists = re.search(
+            '"(judgmentRatings|query_doc_pairs|relevant_documents)"', start
+        )
         # UTF-16 passes for UTF-8 with a NUL after every letter.
         if re.search(r"(\w\0){4}", start[:200]):
             raise self.wrong_encoding()
@@ -462,11 +464,16 @@ def is_nested_too_deep(line: str) -> bool:
 
 
 def flat_grades(lines: list[str], path: str) -> Iterator[str]:
-    """A record for each grade in Workbench lists, saved responses that hold them, and Quepid
-    books. A query or pair that nobody graded leaves one with no grade."""
+    """A record for each grade in Workbench lists, saved responses that hold them, RRE files and
+    Quepid books. A query or pair that nobody graded leaves one with no grade."""
     for line in lines:
         try:
             whole, flat = json.loads(line), []
+            for entry in whole.pop("queries", []):
+                [query] = entry["placeholders"].values()
+                gains = entry["relevant_documents"].items()
+                ratings = [{"docId": doc_id, "rating": given["gain"]} for doc_id, given in gains]
+                whole.setdefault("judgmentRatings", []).append({"query": query, "ratings": ratings})
             lists = (
                 [hit["_source"] for hit in whole["hits"]["hits"]] if "hits" in whole else [whole]
             )
