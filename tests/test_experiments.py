@@ -39,6 +39,7 @@ TESTS = {
     "meant": searches("meant", share=0.8, seed=3),
     "mixed": searches("mixed", ranker=lambda n, random: random.choice(["control", "new"], n)),
     "anonymous": searches("anonymous", user_id=lambda n, _: ["guest"] * n),
+    "rare": searches("rare", clicked=lambda n, _: np.arange(n) == 0),
     "alone": searches("alone", share=1),
 }
 SPLITS = {"meant": {"control": 20, "new": 80}}
@@ -84,6 +85,7 @@ def test_the_interval_is_a_confidence_sequence_on_errors_by_user(site):
     ("experiment", "verdict", "words"),
     [
         ("same", "no_clear_difference", "not clearly better or worse than control in click rate"),
+        ("rare", "no_clear_difference", "not clearly"),
         ("meant", "no_clear_difference", "not clearly"),
         ("lopsided", "invalid", "too unequal"),
         ("mixed", "invalid", "in two arms"),
@@ -126,6 +128,9 @@ def test_interleaving_and_searches_that_find_nothing(tmp_path):
             log.search("stove", **arm)
     for n in range(300):
         log.search(f"crawl {n}", user_id="crawler", experiment="strict", ranker="new")
+    log.search("stove", experiment="strict", team="stray")
+    log.search("stove", experiment="strict")
+    log.search("stove", experiment="strict", ranker="new", page_offset=10)
     site = Warehouse(tmp_path)
     site.run("experiments", **log.write(tmp_path), control_ranker="old")
     draft, strict = result(site, "draft", "preference"), result(site, "strict", "no_result_rate")

@@ -38,7 +38,7 @@ def test_three_nights_give_dbts_own_public_tables_and_test_results(tmp_path):
             filled |= {table} if found else set()
     # The demo gives these no rows.
     empty = {name.removeprefix("judgments__") for name in set(public_tables()) - filled}
-    assert empty <= {"retractions", "swap_checks", "diagnostics"}
+    assert empty <= {"retractions", "swap_checks", "diagnostics", "experiments"}
 
 
 def test_a_warehouse_that_only_resembles_ours_is_refused_in_one_line():

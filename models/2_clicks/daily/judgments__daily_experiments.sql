@@ -26,6 +26,7 @@ with searches as (
             and {{ fast_hash('shown.doc_id') }} = clicks.doc_key
     where
         shown.experiment is not null and requests.outcome in ('used', 'no_results')
+        and requests.is_first_page
         and {{ is_read('shown.shown_at') }} and {{ is_recounted('requests.day') }}
     group by 1, 2, 3, 4, 5, 6, 7, 8
 ),

@@ -123,6 +123,7 @@ judged as (
         {{ "coalesce(logged.segment, 'unknown')" if setting('segment_by') else "'all'" }}
             as segment,
         logged.first_position,
+        logged.is_first_page,
         -- 1 for a list that counts from 0. A file may mix both ways, but where nearly all lists
         -- count from 0, one that starts at 1 has lost its first row.
         {% if setting('first_position') == 'auto' %}
@@ -150,11 +151,11 @@ judged as (
             when logged.is_resorted then 'resorted'
             {% endif %}
             when repeated.outcome is not null then repeated.outcome
+            when conventions.is_silent and conventions.stretch = -1 then 'awaiting_clicks'
+            when conventions.is_silent then 'clicks_missing'
             when logged.first_position is null then 'no_results'
             when overlaid_lists.request_key is not null then 'shared_positions'
             when logged.has_two_segments then 'segment_varies'
-            when conventions.is_silent and conventions.stretch = -1 then 'awaiting_clicks'
-            when conventions.is_silent then 'clicks_missing'
             else 'used'
         end as outcome
     from {{ logged }} as logged

@@ -7,8 +7,8 @@ with compared as (
         control.value as control_value,
         own.value - control.value as gap,
         -- The control's error grows with the ratio. What one team wins, the other loses.
-        coalesce(control.error * own.value / nullif(control.value, 0), 0) as control_error,
-        least(own.buckets, control.buckets) >= 30 as has_enough_users,
+        control.error * greatest(own.value / nullif(control.value, 0), 1) as control_error,
+        least(own.buckets, control.buckets, own.hits + control.hits) >= 30 as has_enough,
         case
             when own.arms = 1 then 'it has one arm only. Log each as ranker, or as team.'
             when own.lacks_users or control.lacks_users
@@ -17,7 +17,7 @@ with compared as (
             when
                 not own.is_team and abs(ln(own.size / control.size))
                 > greatest(4.5 * sqrt(abs(own.size_variance + control.size_variance)), 0.03)
-                then {{ message('its arms are too unequal in size to be chance. If that was meant,
+                then {{ message('its arms had too unequal numbers of users a day. If that was meant,
                     give the split in judgments__experiment_splits.') }}
         end as fault
     from {{ ref('judgments__int_arms') }} as own
@@ -34,7 +34,7 @@ bounded as (
     select
         *,
         case
-            when has_enough_users then sqrt(
+            when has_enough then sqrt(
                 {{ variance }} * (1 + {{ variance }} / {{ prior }})
                 * ln(2500 * (1 + {{ prior }} / {{ variance }}))
             )

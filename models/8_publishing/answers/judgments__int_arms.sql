@@ -10,7 +10,8 @@
 } %}
 {% set shares = [] %}
 {% for test, split in setting('experiment_splits').items() %}
-{% do stop_if(split is not mapping or split.values() | reject('number') | list,
+{% do stop_if(split is not mapping or split.values() | reject('number') | list
+    or 0 in split.values(),
     'judgments__experiment_splits must be as {my_test: {control: 90, new: 10} }.') %}
 {% for arm, share in split.items() %}
 {% do shares.append(
@@ -20,7 +21,7 @@
 with buckets as (
     select
         experiment,
-        coalesce(arm, '(none)') as arm,
+        arm,
         bucket,
         is_team,
         metric,
@@ -39,10 +40,12 @@ with buckets as (
         on is_team = (metric = 'preference')
     -- In an interleaved test, the results that have no team count for neither.
     where
-        is_team or experiment not in (
+        arm is not null and (is_team or experiment not in (
             select teams.experiment from {{ counts }} as teams
             where teams.is_team
-        )
+            group by 1
+            having count(distinct teams.arm) > 1
+        ))
     group by 1, 2, 3, 4, 5
 ),
 
@@ -83,20 +86,22 @@ select
     count(*) as buckets,
     cast(sum(searches) as bigint) as searches,
     10 * sum(unnamed) > sum(searches) as lacks_users,
-    sum(hits) / nullif(sum(trials), 0) as value,
-    sqrt(greatest(
-        sum(hits * hits) - 2 * sum(hits * trials) * sum(hits) / nullif(sum(trials), 0)
-        + sum(trials * trials) * power(sum(hits) / nullif(sum(trials), 0), 2), 0
+    sum(hits) as hits,
+    {% set value = 'sum(hits) / nullif(sum(trials), 0)' %}
+    {{ value }} as value,
+    sqrt(abs(
+        sum(hits * hits)
+        - {{ value }} * (2 * sum(hits * trials) - {{ value }} * sum(trials * trials))
     )) / nullif(sum(trials), 0) as error,
     {{ as_double('sum(users)') }} / {{ 'case %s else 1 end' % shares | join(' ') if shares else 1 }}
         as size,
-    {{ ratio('sum(users * users)', 'sum(users) * sum(users)') }} - 1 / 256e0 as size_variance,
+    sum(users * users) / power(sum(users), 2) - 1 / 256e0 as size_variance,
     count(*) over (partition by experiment, metric) as arms,
     row_number() over (
         partition by experiment, metric
         order by
             arm = {{ quoted(setting('control_ranker') or '') }} desc,
-            arm = 'control' desc,
+            lower(arm) = 'control' desc,
             {{ dialect().byte_order('arm') }} asc
     ) = 1 as is_control
 from trials

@@ -11,7 +11,7 @@ def command() -> None:
         results = warehouse.rows_of(db, "judgments__experiments", "order by all")
         forecasts = warehouse.rows_of(db, "judgments__forecasts", "order by all")
     if not results:
-        print("The log holds no test. Name one in the impressions' column `experiment`.")
+        print("The log holds no test. Log `experiment`, and `ranker` or `team`.")
     for (experiment, ranker), rows in grouped(results, "experiment", "ranker").items():
         print(f"{cell(experiment)}: {cell(ranker)}, on {rows[0]['searches']:,} searches")
         rows += [row for row in forecasts if row["run_id"] == ranker]
