@@ -28,7 +28,9 @@ def test_show_puts_the_right_product_first(demo):
     assert lines[0] == "trail runner  (context all, clicks, version 1)"
     assert lines[3].split()[:2] == ["ridgeline-trail-runner", "3"]
     assert lines[6:8] == ["", "Why, for ridgeline-trail-runner:"]
-    assert lines[12].endswith("So its grade is 3.") and "citations" in lines[13]
+    assert lines[8].startswith("  Grade 3: allowing for position, it did 100% as well")
+    citations = next(at for at, line in enumerate(lines) if "citations" in line)
+    assert lines[citations - 1].endswith("So its grade is 3.")
     bait = demo.judgments("show", "trail runner", "--document", "free-shoes-prize-draw").stdout
     assert "Why, for free-shoes-prize-draw" in bait and "So its grade is 0." in bait
 

@@ -35,6 +35,7 @@ def test_it_opens_with_the_verdict_and_what_to_do(site, page):
     assert "original_position : where a result stood" in verdict
     assert "What to do next rankers Do not release" in verdict
     assert "not published" not in page.markup
+    assert "docs/" not in page.markup
 
 
 def test_it_lists_what_to_fix(site, page):
@@ -44,6 +45,7 @@ def test_it_lists_what_to_fix(site, page):
     fixes = page.text("fixes")
     assert f"Satisfied {worst['query']} {worst['requests']:,} " in fixes
     assert f" {worst['live_ndcg']:.2f} {worst['missed_clicks']:,.0f} " in fixes
+    assert re.search(r" snowboard [\d,]+ [\d.]+% 1 ", fixes.partition("results to boost")[0])
     boost, _, bury = fixes.partition("Citations:")[0].partition("Clicks: results to bury")
     assert ("free-shoes-prize-draw" in boost, "free-shoes-prize-draw" in bury) == (False, True)
 

@@ -56,9 +56,13 @@ def test_a_row_explains_its_grade(site, tab):
     row = tab.locator("#evidence details[open]")
     expect(row.locator("summary")).to_contain_text(f"Position {best['mean_position']:.1f}")
     reasoning = row.inner_text()
-    assert f"about {best['clicks']} of those, and {best['bounces']} did" in reasoning
-    assert "100% of the best" in reasoning
-    assert re.search(r"chose these weights.*\n.*start at .* So its grade is 3", reasoning)
+    expect(row.locator(".gist")).to_contain_text("Grade 3: allowing for position, it did 100%")
+    assert f"{best['bounces']} coming straight back, which leaves" in reasoning
+    shown = site.warehouse.judgments("show", "trail runner").stdout
+    for step in row.locator("li").all_inner_texts()[:-1]:
+        assert step in shown or "comes to" in step
+    assert "So its grade is 3" in reasoning and "the root of" not in reasoning
+    expect(tab.locator("#queries > details")).to_contain_text("times its share of the best")
 
 
 def test_users_text_stays_text_and_only_a_web_address_is_a_link(tab):
@@ -83,7 +87,7 @@ def test_queries_are_found_by_their_text_or_a_document(tab):
     expect(tab.locator("#evidence .note").first).to_contain_text("citations")
     tab.fill("#search", SECRET)
     expect(tab.locator("#found")).to_have_text("0 found")
-    for by_title_or_id in ["raffle zebra", "shoes-prize"]:
+    for by_title_or_id in ["raffle zebra", "shoes-prize", "runner zebra"]:
         tab.fill("#search", by_title_or_id)
         expect(tab.locator("#matches a").first).to_contain_text("has the document")
         expect(tab.locator("#evidence details[open]")).to_contain_text("Zebra raffle")
@@ -120,6 +124,39 @@ def test_a_link_opens_one_query_and_back_and_reload_keep_it(tab):
     expect(title).to_have_text(f"tent {MARKUP}")
     tab.go_back()
     expect(tab.locator("#fixes")).to_be_in_viewport()
+
+
+def test_a_phone_keeps_its_place_and_its_query(tab):
+    def is_at(top):
+        tab.locator("#evidence details").nth(1).locator("ol").wait_for()
+        for _ in range(600):
+            if abs(tab.evaluate("scrollY") - top) < 2:
+                return True
+            tab.wait_for_timeout(50)
+        return False
+
+    tab.set_viewport_size({"width": 390, "height": 700})
+    tab.locator("#matches a").nth(1).click()
+    expect(tab.locator("#evidence h3")).to_have_text("rain jacket")
+    tab.locator("#evidence summary").nth(1).click()
+    top = tab.evaluate("scrollBy(0, 250), scrollY")
+    tab.reload()
+    assert is_at(top)
+    tab.get_by_role("link", name="History").dispatch_event("click")
+    expect(tab).to_have_url(re.compile(r"query=rain\+jacket.*section=history"))
+    expect(tab.locator("#history h2")).to_be_in_viewport()
+    expect(tab.locator("#evidence h3")).to_have_text("rain jacket")
+    tab.go_back()
+    assert is_at(top)
+
+
+def test_a_result_to_bury_opens_its_own_reasoning(tab):
+    rows = tab.locator("#fixes .panel", has_text="Clicks: results to bury").locator("tbody tr")
+    for row in [rows.first, rows.last]:
+        document = row.locator("bdi").last.inner_text()
+        row.locator("a").first.click()
+        expect(tab.locator("#evidence details[open]")).to_contain_text(document)
+        expect(tab.locator("#evidence details[open] .gist")).to_be_in_viewport()
 
 
 def test_a_link_from_outside(browser, page, tmp_path):

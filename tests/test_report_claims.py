@@ -27,7 +27,7 @@ def site(tmp_path_factory):
     [
         ([OF_CLICKS.format("pairwise_accuracy_low = 0.41", "derived")], "not shown", "than chance"),
         ([OF_CLICKS.format("balanced_accuracy_low = 0.5", "derived")], "not shown", "add anything"),
-        (BEHIND, "a simpler method leads", "Raw click-through rate is ahead"),
+        (BEHIND, "a simpler method leads", "kappa 0.99 against 0.95. kappa : agreement"),
     ],
 )
 def test_grades_that_only_passed_the_gate_are_not_recommended(site, changes, headline, why):
@@ -38,7 +38,18 @@ def test_grades_that_only_passed_the_gate_are_not_recommended(site, changes, hea
     assert why in verdict
     assert "choose a ranker by these grades" in steps
     assert "Score a ranker" not in steps
-    assert "kappa" not in verdict + steps
+    assert "kappa" not in steps
+
+
+def test_one_grade_for_all_does_not_lead_grades_that_pass(site):
+    lead = "'One grade for everything is ahead: within one 1.00 against 0.99.'"
+    verdict = page_of(
+        site.warehouse,
+        OF_CLICKS.format(f"baseline_lead = {lead}", "constant"),
+        "insert into judgments__checks values "
+        f"('clicks', 'baselines', 'constant_ahead', 'note', {lead})",
+    ).text("verdict")
+    assert "clicks Ready to use" in verdict and "is ahead" not in verdict
 
 
 def test_a_biased_curve_is_a_no_and_a_band_that_is_cut_says_so(site):

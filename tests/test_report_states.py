@@ -39,10 +39,15 @@ def compared(site):
 
 
 @pytest.fixture(scope="module")
-def failed(tmp_path_factory):
+def refused(tmp_path_factory):
     site = Site(tmp_path_factory)
     site.warehouse.attempt(**site.settings | {"grade_cutoffs": [0.97, 0.98, 0.99]})
-    return page_of(site.warehouse)
+    return site.warehouse
+
+
+@pytest.fixture(scope="module")
+def failed(refused):
+    return page_of(refused)
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +90,7 @@ def page_of_source(warehouse, source):
 
 def test_a_failed_run_is_not_mistaken_for_the_published_version(failed):
     verdict = failed.text("verdict")
-    assert "The last run failed Version 1, from run 1, is the one in use." in verdict
+    assert re.search("Do not use the new grades .* within one.* Version 1, from", verdict)
     assert "Ready to use" not in verdict
     steps = verdict.partition("What to do next")[2]
     assert "under judgments__agreement_fail. judgments__agreement_fail : the least" in steps
@@ -93,6 +98,24 @@ def test_a_failed_run_is_not_mistaken_for_the_published_version(failed):
         assert "clicks: last run, not published" in failed.text(section)
     assert "go by the grades of version 1, the one in use" in failed.text("fixes")
     assert "Clicks: agreement from run to run" in failed.text("agreement")
+
+
+def test_a_refused_run_with_no_version_warns_and_lists_what_to_fix(
+    refused, warehouse, browser, tmp_path
+):
+    from playwright.sync_api import expect
+
+    warehouse.copy_of(refused).rows(
+        "insert into judgments__retractions values ('clicks', 1, 'bots', '2000-01-01')"
+    )
+    page = page_of(warehouse)
+    assert "Do not use these grades" in page.text("verdict")
+    assert re.search(r"one grade for all gets \d+%", page.text("verdict"))
+    assert re.search("boosts and buries are withheld.* Satisfied snowboard", page.text("fixes"))
+    assert "do not use these grades" in warehouse.judgments("show", "snowboard").stdout
+    with opened(browser, page, tmp_path, "#query=SnowBoard", PHONE) as tab:
+        expect(tab.locator("#evidence h3")).to_have_text("snowboard")
+        expect(tab.locator("#evidence").get_by_text("Do not use these grades")).to_be_in_viewport()
 
 
 def test_a_retraction_changes_the_verdict(retracted):
@@ -133,7 +156,7 @@ def test_an_empty_log(sparse):
     ("state", "headline", "step"),
     [
         ("compared", "Ready to use", "Do not release a ranker"),
-        ("failed", "The last run failed", "of labels are within one"),
+        ("failed", "Do not use the new grades", "of labels are within one"),
         ("retracted", "The last run's grades were retracted", "Do not release a ranker"),
         ("unfinished", "The last run did not finish", "to its end"),
         ("unchecked", "Published, but unchecked", "No human grades were given"),

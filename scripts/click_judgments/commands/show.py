@@ -51,6 +51,8 @@ def command(
         raise UserError(f"the document {cell(document)} was not shown for that query.")
     for (source, text, where), labels in grouped(found, "source", "query", "context").items():
         state = f"version {labels[0]['version']}" if labels[0]["version"] else "not published"
+        if labels[0]["scoring"].get("outcome") == "refused":
+            state = "failed a check: do not use these grades"
         print(f"{cell(text)}  (context {cell(where)}, {source}, {state})")
         has_titles = any(row["title"] for row in labels)
         print_table(
@@ -70,8 +72,9 @@ def command(
             ]
         )
         for label in [row for row in labels if document in (None, row["doc_id"])][:1]:
-            print(f"\nWhy, for {cell(label['doc_id'])}:")
-            for number, step in enumerate(explanation.steps(label, label["scoring"]), 1):
+            gist, *steps = explanation.steps(label, label["scoring"])
+            print(f"\nWhy, for {cell(label['doc_id'])}:\n  {gist}")
+            for number, step in enumerate(steps, 1):
                 print(f"  {number}. {step}")
 
 

@@ -27,46 +27,49 @@ WITHHELD = {
 
 
 def script(source: str, withheld_reason: str | None, scoring: Row) -> Iterator[str]:
-    """The steps, with a blank for each figure of a label. The report fills them in the browser.
+    """A summary and then the steps, with a blank for each figure. The report fills them in too.
 
     A blank has the form `{clicks:,.0f}`. A step is left out where one of its figures is null.
     `scoring` has the `settings` of the label's version or run, and its fit if it recorded one.
     """
     settings = json.loads(scoring["settings"])
+    if withheld_reason:
+        yield f"No grade. {WITHHELD[withheld_reason]}."
+    else:
+        yield (
+            "Grade {grade:,.0f}: allowing for position, it did {share:,.0f}% as well as the best "
+            "to be expected for this query."
+        )
     yield (
         "Shown {impressions:,.0f} times, at position {mean_position:,.1f} on average. "
-        "Allowing for position bias, that is {examinations:,.1f} looks."
+        "Lower places get less attention, so that counts as {examinations:,.1f} looks."
     )
     if withheld_reason:
-        yield f"{WITHHELD[withheld_reason]}, so the grade is withheld."
         yield "About {needed:,.0f} looks are needed."
         return
     if source == "citations":
         yield "Cited {clicks:,.0f} times."
     elif settings["score"] == "auto":
         yield (
-            "Clicked {clicks:,.0f} times. A bounce would have shown for about {known_clicks:,.0f} "
-            "of those, and {bounces:,.0f} did. "
-            "So about {estimated_satisfied:,.1f} clicks satisfied."
+            "Clicked {clicks:,.0f} times. The log shows {bounces:,.0f} coming straight back, "
+            "which leaves {stayed:,.0f}."
+        )
+        yield (
+            "Luck plays a part and a log can miss a return, so we count {adjusted:,.1f} as "
+            "satisfied, nearer the site's usual share."
         )
     else:
         yield "Clicked {clicks:,.0f} times; {satisfied_clicks:,.0f} satisfied."
-    name = f"by {settings['score']}"
+    name = f"By {settings['score']}"
     if settings["score"] in ("auto", "relevance"):
-        name = "per look"
-        yield "About {trusted:,.1f} are owed to first place alone, which the score allows for."
-    yield (
-        "That is a score of {plain_score:,.3f} " + name + ", or {share:,.0f}% of the best "
-        "that the query is measured against."
-    )
+        name = "Per look"
+        yield "About {trusted:,.1f} are owed to first place alone, and are taken off."
+    yield name + ", that is a score of {plain_score:,.3f}, which is {share:,.0f}% of that best."
     cutoffs = [f"{cutoff:.0%}" for cutoff in settings["grade_cutoffs"]]
     if scoring.get("calibration") == "used":
-        weights = json.loads(scoring["weights"])
-        terms = ", ".join(f"{weights[signal]:+.2f} times {SIGNALS[signal]}" for signal in SIGNALS)
         yield (
-            f"Human grades chose these weights: {weights['intercept']:.2f}, {terms}. "
-            "With {sole_clicks:,.0f} sole clicks and {successes:,.0f} successes, "
-            "that comes to {score:,.2f}."
+            "Your raters' grades set how much that share and its other click figures count. "
+            "On their scale it comes to {score:,.2f}."
         )
         cutoffs = [f"{cutoff:.2f}" for cutoff in json.loads(scoring["cutoffs"])]
     yield "Grades 1, 2 and 3 start at {}, {} and {}. So its grade is {{grade:,.0f}}.".format(
@@ -74,13 +77,24 @@ def script(source: str, withheld_reason: str | None, scoring: Row) -> Iterator[s
     )
 
 
+def formula(scoring: Row) -> str:
+    """The sum behind a calibrated score, which the report keeps a click away."""
+    weights = json.loads(scoring["weights"])
+    terms = ", ".join(f"{weights[signal]:+.2f} times {SIGNALS[signal]}" for signal in SIGNALS)
+    return f"{weights['intercept']:.2f}, {terms}."
+
+
 def steps(label: Row, scoring: Row) -> Iterator[str]:
     """The script of a row of judgments__current or judgments__candidates, filled in."""
     least = json.loads(scoring["settings"])["min_evidence"]
     evidence = label.get("evidence") or least
     is_calibrated = scoring.get("calibration") == "used"
+    satisfied = label.get("estimated_satisfied") or 0
+    stayed = label["clicks"] - (label.get("bounces") or 0)
     figures = label | {
         "needed": math.ceil(label["examinations"] * least / evidence) if evidence < least else None,
+        "stayed": stayed,
+        "adjusted": satisfied if abs(satisfied - stayed) >= 0.05 else None,
         "trusted": label.get("trusted_clicks") or None,
         "plain_score": label["uncalibrated_score" if is_calibrated else "score"],
         # Rounded down, so that no share seems to pass a cut-off that it missed.
@@ -88,4 +102,4 @@ def steps(label: Row, scoring: Row) -> Iterator[str]:
     }
     for step in script(label["source"], label["withheld_reason"], scoring):
         if all(figures[name] is not None for name in re.findall(r"{(\w+)", step)):
-            yield step.format_map(figures)
+            yield step.format_map(figures).replace(" 1 times", " once")

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from importlib.resources import files
 from typing import Any
 from urllib.parse import urlencode
@@ -41,7 +42,8 @@ def figure(value: Any, form: str = ".2f") -> str:
 
 
 def with_code(text: str) -> Markup:
-    """Our messages mark a command with backticks."""
+    """Our messages mark a command with backticks. The page's reader may lack the docs they cite."""
+    text = re.sub(r" \(docs/\S+\.md\)", "", text)
     return Markup().join(
         Markup("<code>{}</code>").format(part) if place % 2 else part
         for place, part in enumerate(text.split("`"))
@@ -53,8 +55,9 @@ def counted(value: int, one: str, many: str) -> str:
 
 
 def query_link(row: Row) -> str:
-    """The address that explorer.js opens a query by."""
-    return "#" + urlencode({n: row[n][:LONGEST_TEXT] for n in ("query", "source", "context")})
+    """The address that explorer.js opens a query by, at the row's document if it has one."""
+    names = ("query", "source", "context", "doc_id")
+    return "#" + urlencode({name: row[name][:LONGEST_TEXT] for name in names if name in row})
 
 
 def templates() -> jinja2.Environment:
@@ -80,6 +83,7 @@ def templates() -> jinja2.Environment:
         "results": lambda value: counted(value, "result", "results"),
         "query_link": query_link,
         "pair_verdict": pair_verdict,
+        "formula": explanation.formula,
         "where": where,
         "one": first,
     }

@@ -78,7 +78,10 @@ def judge(facts: Facts, source: str, runs: list[Row]) -> Verdict:
     if not run:
         return say("caution", "Not part of the last run", served)
     if run["outcome"] == "refused":
-        return say("bad", "The last run failed", apart)
+        why = first(facts["checks"], source=source, level="fail").get("message", "")
+        why = why.replace(", which is under judgments__agreement_fail", "")
+        whose = "the new" if version else "these"
+        return say("bad", f"Do not use {whose} grades", f"{why} {served}")
     if run["outcome"] == "held":
         if first(facts["source_readiness"], source=source).get("usable_for") == "pairs":
             return say("caution", "Preference pairs, but no new grades", apart)
@@ -97,7 +100,8 @@ def judge_published(facts: Facts, run: Row, version: Row) -> Verdict:
     rivals = where(facts["agreement"], source=source, is_gating=True)
     tone, headline = BY_STATUS[run["status"]]
     doubt = unproven(rivals) if run["status"] != "unanchored" else ""
-    is_behind = any(row["baseline_lead"] for row in rivals)
+    # One middling grade for all is often within one of people's, but can choose no ranker.
+    is_behind = any(row["baseline_lead"] for row in rivals if row["labels"] != "constant")
     is_biased = first(facts["position_answers"], source=source, answer="No")
     is_warned = where(facts["checks"] + facts["diagnostics"], source=source, level="warn")
     caveat = ""

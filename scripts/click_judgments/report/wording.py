@@ -32,21 +32,23 @@ METRICS = {
 TO_COLLECT = {
     1: "Log every click with the `request_id` and `doc_id` of the result that was shown.",
     2: "Log how long people stay on a result (`dwell_seconds`), or when they come back to the "
-    "list. That tells clickbait from good results (docs/accuracy.md).",
+    "list. That tells clickbait from good results.",
     3: "Swap two neighbouring results at random for a few sessions in a hundred, and log "
-    "`original_position`, so that position bias can be measured by experiment (docs/swaps.md).",
+    "`original_position`, so that position bias can be measured by experiment.",
     4: "Collect more days of traffic: most of what was shown has no grade yet.",
     5: "Have people grade a few hundred results that were shown often. `judgments queue` picks "
     "them.",
 }
 SHUFFLE_CHUNKS = (
     "Shuffle the chunks for some answers, and log `original_position`, so that position bias can "
-    "be measured by experiment (docs/citations.md)."
+    "be measured by experiment."
 )
 TERMS = {
     "kappa": "agreement beyond chance, from 0 (none) to 1 (perfect)",
     "em": f"the position curve {CURVES['em'][1]}",
     "logged rank": "the order that users were shown",
+    "pairwise accuracy": "how often two results are ordered as people did",
+    "balanced accuracy": "pairwise accuracy, where echoing the ranker scores 0.5",
     "clicked_at": "the time of a click",
     "display_probability": "the logged chance that a result was shown where it was",
     "doc_id": "a document's id",
@@ -72,12 +74,10 @@ def to_collect(review: Row) -> str:
 def glossary(text: str, settings: dict[str, Any]) -> dict[str, str]:
     """The meaning of each technical name in one of our messages."""
     meanings = {}
-    for word in re.findall(r"logged rank|\w+", text):
+    for word in re.findall(r"logged rank|\w+ accuracy|\w+", text):
         name = word.removeprefix("judgments__")
         if word in TERMS:
             meanings[word] = TERMS[word]
         elif name != word:
-            meanings[word] = (
-                "a setting (docs/settings.md)" if name in settings else "a table (docs/tables.md)"
-            )
+            meanings[word] = "a setting" if name in settings else "a table"
     return meanings

@@ -27,9 +27,7 @@ human_grades as (
 pairs as (
     from judgments__candidates
     union all by name
-    select
-        null as known_clicks, null as bounces, null as estimated_satisfied, null as sole_clicks,
-        null as uncalibrated_score
+    select null as bounces, null as estimated_satisfied, null as uncalibrated_score
     where false
 ),
 
@@ -64,11 +62,12 @@ documents as (
                 nullif(round(trusted_clicks, 1), 0),
                 floor((share_of_best + 1e-9) * 100),
                 round(coalesce(uncalibrated_score, score), 3),
-                round(known_clicks),
+                clicks - bounces,
                 bounces,
-                round(estimated_satisfied, 1),
-                round(sole_clicks),
-                successes,
+                if(
+                    abs(estimated_satisfied - clicks + bounces) >= 0.05,
+                    round(estimated_satisfied, 1), null
+                ),
                 floor(score * 100) / 100
             ]),
             described(pairs.context, pairs.doc_id)

@@ -17,5 +17,5 @@ with moves as (
 
 select *, described(moves.context, moves.doc_id) as document
 from moves
-where line <= 10
+where line <= 1000
 order by line

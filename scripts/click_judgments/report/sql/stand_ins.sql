@@ -8,7 +8,7 @@ select context, doc_id, '' as title, '' as url from judgments__current where fal
 
 create temporary view judgments__query_health as
 select
-    source, query_id, context, query, 0 as requests, 0.0 as traffic_share,
+    source, query_id, context, query, 0 as requests, 0.0 as traffic_share, 0 as best_grade,
     0.0 as satisfied_rate, 0.0 as no_result_rate, 0.0 as live_ndcg, 0.0 as missed_clicks
 from judgments__current
 where false;

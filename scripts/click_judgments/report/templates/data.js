@@ -23,7 +23,7 @@ async function evidenceOf({ place }) {
 
 // The order is that of sql/evidence.sql, and the names are the blanks of explanation.py.
 const FIGURES = `impressions satisfied_clicks mean_position examinations needed clicks trusted share plain_score
-  known_clicks bounces estimated_satisfied sole_clicks successes score`.split(/\s+/);
+  stayed bounces adjusted score`.split(/\s+/);
 
 function asPair([id, grade, human, published, figures, described]) {
   const outcome = typeof grade === "string" ? { grade: null, reason: grade } : { grade };

@@ -40,12 +40,12 @@ const columnsOf = (query) => ["Position", "Shown", "Examined", query.source === 
 function reasoning(pair, source) {
   const figure = (_, name, digits) => pair[name]?.toLocaleString("en", { minimumFractionDigits: digits });
   return grading.scripts[source][pair.reason ?? ""]
-    .map((step) => step.replace(/{(\w+):,\.(\d)f}/g, figure))
+    .map((step) => step.replace(/{(\w+):,\.(\d)f}/g, figure).replace(" 1 times", " once"))
     .filter((step) => !step.includes("undefined"));
 }
 
 function pairRow(pair, query) {
-  const steps = reasoning(pair, query.source);
+  const [gist, ...steps] = reasoning(pair, query.source);
   if (pair.human !== null) steps.push(`${grading.raters} graded it ${pair.human}.`);
   if (grading.unpublished.includes(query.source)) {
     steps.push(`The version in use has ${pair.published === null ? "no grade" : `grade ${pair.published}`} for it.`);
@@ -59,19 +59,25 @@ function pairRow(pair, query) {
     ...columnsOf(query).map((name, column) => element("span", "n", element("small", "label", `${name} `), values[column])),
   );
   const list = element("ol", "", ...steps.map((step) => element("li", "", step)));
-  return element("details", "", summary, list, pair.url ? address(pair) : "");
+  return element("details", "", summary, element("p", "gist", gist), list, pair.url ? address(pair) : "");
+}
+
+// A link lands far below the verdict, so any but a good one is said again beside the grades.
+function warning(source) {
+  const verdict = byId(`verdict-${source}`);
+  return verdict.matches(".good") ? "" : Object.assign(verdict.cloneNode(true), { id: "warning" });
 }
 
 // The first row that `isSought` accepts is opened, or else the first of all.
 async function evidenceView(query, order, isSought) {
-  const opening = [element("h3", "given", element("bdi", "", query.text)), element("p", "note", `${about(query)}. Open a row for its reasoning.`)];
+  const opening = [element("h3", "given", element("bdi", "", query.text)), warning(query.source), element("p", "note", `${about(query)}. Open a row for its reasoning.`)];
   if (!query.isDetailed) {
     return [...opening, element("p", "nothing", "Its evidence did not fit in this file. judgments show prints it.")];
   }
   const pairs = await evidenceOf(query);
   if (order === "position") pairs.sort((a, b) => a.mean_position - b.mean_position);
   const rows = pairs.map((pair) => pairRow(pair, query));
-  rows[Math.max(0, pairs.findIndex((pair) => isSought(namesOf(pair.id, pair.title))))].open = true;
+  rows[Math.max(0, pairs.findIndex(isSought))].open = true;
   const headings = element(
     "div", "pair headings",
     element("span", "", "Grade"), element("span", "", "Document"), element("span", "share", "Of the best"),

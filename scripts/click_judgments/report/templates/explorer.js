@@ -1,5 +1,5 @@
 // Searching, sorting and opening queries. The address names the open query, and the history entry
-// holds the controls, so that a link, Back and reload all show the same view.
+// holds the controls and the place, so that a link, Back and reload all show the same view.
 const MOST_MATCHES = 50;
 const CONTROLS = { search: "", sort: "listed", rows: "grade" };
 const alphabet = new Intl.Collator();
@@ -22,11 +22,14 @@ const hasAll = (wanted) => (text) => wanted.every((term) => text.includes(term))
 // As page.py's query_link.
 const linkTo = ({ text, source, context }) => `#${new URLSearchParams({ query: text, source, context })}`;
 
+const linked = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
 // Undefined if the address names no query, and null if this file lacks the one that it names.
 function linkedQuery() {
-  const wanted = { source: "clicks", context: "all", ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
-  if (wanted.query === undefined) return undefined;
-  return queries.find((q) => q.text === wanted.query && q.source === wanted.source && q.context === wanted.context) ?? null;
+  const { query, source = "clicks", context = "all" } = linked();
+  if (query === undefined) return undefined;
+  const alike = queries.filter((q) => q.searchable === loosely(query) && q.source === source && q.context === context);
+  return alike.find((q) => q.text === query) ?? alike[0] ?? null;
 }
 
 function matchLink(query, note) {
@@ -47,7 +50,7 @@ async function listMatches() {
   const [exact, partial, byDocument] = [[], [], []];
   for (const query of queries) {
     if (isSought(query.searchable)) (query.searchable === whole ? exact : partial).push(query);
-    else if (names[query.place]?.some(isSought)) byDocument.push(query);
+    else if (names[query.place]?.some((name) => isSought(`${query.searchable} ${name}`))) byDocument.push(query);
   }
   const found = [exact, partial, byDocument].flatMap((part) => part.sort(ORDERS[byId("sort").value]));
   const byText = exact.length + partial.length;
@@ -71,7 +74,8 @@ async function show(query) {
     list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight));
   }
   const absent = query === null ? [element("p", "nothing", "The query of this link is not in this report.")] : [];
-  const isSought = query && !hasAll(terms())(query.searchable) ? hasAll(terms()) : () => false;
+  const { doc_id } = linked();
+  const isSought = ({ id, title }) => (doc_id ? id === doc_id : hasAll(terms())(`${query.searchable} ${namesOf(id, title)}`));
   byId("evidence").replaceChildren(...(query ? await evidenceView(query, byId("rows").value, isSought) : absent));
 }
 
@@ -88,15 +92,31 @@ function focusRows() {
   (byId("evidence").querySelector("details[open] > summary") ?? byId("evidence")).focus();
 }
 
-async function showAddress() {
-  const isRevisit = history.state !== null;
-  for (const [id, value] of Object.entries(history.state?.controls ?? CONTROLS)) byId(id).value = value;
-  const linked = linkedQuery();
+const folds = () => [...document.querySelectorAll("details")];
+
+// The browser would put the page back before the rows are drawn, and so in the wrong place.
+function keepPlace() {
+  history.replaceState({ ...history.state, top: scrollY, open: folds().map((fold) => fold.open) }, "");
+}
+
+async function showAddress({ state }) {
+  // A link to a section keeps the open query.
+  const name = location.hash.slice(1);
+  if (chosen && !state && byId(name)) history.replaceState(null, "", `${linkTo(chosen)}&section=${name}`);
+  for (const [id, value] of Object.entries(state?.controls ?? CONTROLS)) byId(id).value = value;
+  const query = linkedQuery();
   await listMatches();
-  await show(linked === undefined ? matches[0] : linked);
-  if (linked !== undefined && !isRevisit) {
+  await show(query === undefined ? matches[0] : query);
+  const { section, doc_id } = linked();
+  if (state?.open) {
+    folds().forEach((fold, at) => (fold.open = state.open[at]));
+    scrollTo(0, state.top);
+  } else if (section || query === undefined) {
+    byId(section ?? name)?.scrollIntoView();
+  } else {
     byId("evidence").focus({ preventScroll: true });
     byId("evidence").scrollIntoView();
+    if (doc_id) byId("evidence").querySelector("[open]")?.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -124,5 +144,7 @@ for (const id of ["search", "matches"]) byId(id).addEventListener("keydown", onK
 addEventListener("focusin", ({ target }) => {
   if (target.matches("main :focus-visible:not(#evidence)")) target.scrollIntoView({ block: "nearest" });
 });
-addEventListener("popstate", () => inTurn(showAddress));
-inTurn(showAddress);
+history.scrollRestoration = "manual";
+for (const name of ["scrollend", "click", "beforeunload"]) addEventListener(name, () => inTurn(keepPlace));
+addEventListener("popstate", (event) => inTurn(() => showAddress(event)));
+inTurn(() => showAddress(history));
