@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from click_judgments.agents import numbered, question
 from click_judgments.agents.exchange import Chunk, Exchange, Json, SetAsideError, digest
@@ -20,6 +21,9 @@ OWN_COLUMNS = (
     "query_type",
 )
 NOTES = {
+    "cites_nothing": "Answers that cite nothing",
+    "cites_all": "Answers that cite every chunk",
+    "from_zero": "Answers that cite [0]",
     "dangling_citations": "Citations whose number points at no passage, ignored",
     "earlier_chunks": "Uncited chunks of earlier questions, left out",
     "filtered_chunks": "Uncited results that went to the agent's code, left out",
@@ -72,8 +76,9 @@ def answer_of(record: Json, exchange: Exchange, defaults: Json) -> Answer:
     asked = question.find(exchange)
     if exchange.lacks_earlier_turns and not any(turn.role == "user" for turn in exchange.turns):
         raise SetAsideError("continued")
-    is_numbered = "passages" in record
-    answer = by_number(record, exchange) if is_numbered else by_citation(exchange, asked)
+    passages = record.get("passages", exchange.passages)
+    is_numbered = passages is not None
+    answer = by_number(passages, exchange) if is_numbered else by_citation(exchange, asked)
     if not answer.chunks:
         raise SetAsideError("no_candidates")
 
@@ -96,12 +101,18 @@ def answer_of(record: Json, exchange: Exchange, defaults: Json) -> Answer:
     return answer
 
 
-def by_number(record: Json, exchange: Exchange) -> Answer:
+def by_number(passages: Any, exchange: Exchange) -> Answer:
     """The model wrote these citations itself, so one that points at nothing is its mistake."""
-    chunks = numbered.by_number(record["passages"])
-    citations = list(numbered.citations(exchange.turns[-1].text, chunks))
-    cited = [chunk for citation in citations for chunk in citation]
-    return Answer({}, list(chunks.values()), cited, Counter(dangling_citations=citations.count([])))
+    chunks = numbered.by_number(passages)
+    spans = list(numbered.citations(exchange.turns[-1].text, chunks))
+    known = [span for span in spans if chunks.keys() >= set(span)]
+    cited = [chunk for first, last in known for n, chunk in chunks.items() if first <= n <= last]
+    notes = Counter(dangling_citations=len(spans) - len(known))
+    is_assumed = not any("number" in given for given in passages if isinstance(given, dict))
+    # A prompt that counts from 0 has no number as high as its count of passages.
+    if is_assumed and (0, 0) in spans and max(spans)[1] < len(chunks):
+        notes["from_zero"] = 1
+    return Answer({}, list(chunks.values()), cited, notes)
 
 
 def by_citation(exchange: Exchange, asked: question.Question) -> Answer:

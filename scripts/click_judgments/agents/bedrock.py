@@ -33,6 +33,20 @@ def read(request: Json, response: Json | list[Json]) -> Exchange:
     return Exchange(anthropic.turns_of(messages), columns)
 
 
+def unwrapped(record: Json) -> Json:
+    """The record that an entry of Bedrock's invocation log stands for. Any other is unchanged."""
+    match record:
+        case {"input": {"inputBodyJson": request}, "output": {"outputBodyJson": response}}:
+            return {
+                "request": request,
+                "response": response,
+                "answer_id": record["requestId"],
+                "answered_at": record["timestamp"],
+                "model": record["modelId"],
+            } | record
+    return record
+
+
 def assemble(events: list[Json]) -> Json:
     if any(name.endswith("Exception") for event in events for name in event):
         raise SetAsideError("failed")

@@ -7,6 +7,12 @@ from typing import Any
 
 from click_judgments.agents.exchange import Json, SetAsideError
 
+# Up to the last closing tag, since a chat template may put the opening one in the prompt.
+THINKING = re.compile(
+    r"\A.*([<[]/(think|thinking|thought|reasoning)[]>]|final<\|message\|>)|<think(ing)?>.*",
+    re.DOTALL | re.IGNORECASE,
+)
+
 
 def parsed(text: str) -> Any:
     """An SDK writes null where the API leaves a field out, so nulls are dropped."""

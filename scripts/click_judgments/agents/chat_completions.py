@@ -1,10 +1,11 @@
 """Chat Completions, which many servers speak. It has no citations but numbers in the text."""
 
 from click_judgments.agents import openai
+from click_judgments.agents.bodies import blocks_of
 from click_judgments.agents.exchange import Exchange, Json, SetAsideError, require_finished
 
 ENDINGS = {
-    "stop": None,
+    **dict.fromkeys(["stop", "eos", "eos_token", "stop_sequence", "end_turn"]),
     "tool_calls": "not_final",
     "function_call": "not_final",
     "content_filter": "refused",
@@ -18,6 +19,11 @@ def read(request: Json, bodies: list[Json]) -> Exchange:
     parts = [piece.get("message") or piece.get("delta", {}) for piece in pieces]
     if any(part.get("refusal") for part in parts):
         raise SetAsideError("refused")
-    answer = {"role": "assistant", "content": "".join(part.get("content", "") for part in parts)}
-    turns = openai.turns_of([*request.get("messages", []), answer])
-    return Exchange(turns, openai.columns_of(request | bodies[-1]))
+    blocks = [block for part in parts for block in blocks_of(part.get("content"))]
+    text = "".join(block["text"] for block in blocks if block["type"] == "text")
+    turns = openai.turns_of([*request.get("messages", []), {"role": "assistant", "content": text}])
+    # Perplexity numbers the pages that it found. Its older responses give only their URLs.
+    last = bodies[-1]
+    urls = [{"url": url} for url in last.get("citations", []) if isinstance(url, str)]
+    pages = last.get("search_results") or urls
+    return Exchange(turns, openai.columns_of(request | last), passages=pages or None)

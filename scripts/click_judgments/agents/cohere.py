@@ -38,6 +38,9 @@ def read(request: Json, response: Json | list[Json]) -> Exchange:
             turns.append(Turn("user", text_of(message["content"])))
         elif message["role"] == "tool":
             results = listed(decoded(message["content"]))
+            # A citation of `call:0` may then mean the first result, or the whole text.
+            if isinstance(message["content"], str) and len(results) > 1:
+                raise SetAsideError("cited_as_one")
             turns.append(Turn("tool", chunks=given(results, message["tool_call_id"])))
         elif message["role"] == "assistant":
             turns.append(agent_turn(message, by_id))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
-from click_judgments.agents import openai, providers
+from click_judgments.agents import bedrock, openai, providers
 from click_judgments.agents.answer import answer_of
 from click_judgments.agents.bodies import decoded, listed, parsed
 from click_judgments.agents.documents import LONGEST_TEXT, Documents
@@ -19,6 +19,8 @@ from click_judgments.files import replacing
 
 LINE_SUFFIXES = {".jsonl", ".ndjson"}
 WRONG_SHAPE = (LookupError, TypeError, AttributeError, ValueError, OverflowError, RecursionError)
+# A model may write [0] by mistake in this share of its answers.
+STRAY_ZEROS = 0.05
 
 
 @dataclass
@@ -61,7 +63,7 @@ def convert(
             for place, line in (each for path in paths for each in records(path)):
                 after_each()
                 try:
-                    record = decoded(line)
+                    record = bedrock.unwrapped(decoded(line))
                     answer = answer_of(record, providers.read(record, waiting), defaults)
                     answer.credit(parents, doc_id)
                     rows = answer.rows()
@@ -71,10 +73,17 @@ def convert(
                     continue
                 write(rows_file, rows)
                 answer.notes["retitled_chunks"] += sum(map(found.add, answer.chunks))
+                answer.notes["cites_nothing"] += not answer.cited
+                answer.notes["cites_all"] += all(row["cited"] for row in rows)
                 tally.count(tally.notes, answer.notes, place)
                 tally.answers += 1
                 tally.rows += len(rows)
             write(documents_file, found.rows())
+        if tally.notes["from_zero"] > STRAY_ZEROS * tally.answers:
+            raise UserError(
+                f"answers cite [0], as in {tally.first_seen['from_zero']}. "
+                "Give each passage the `number` that it had in the prompt."
+            )
         if not tally.answers:
             for draft in {rows_draft, documents_draft} - {output, documents}:
                 draft.unlink()

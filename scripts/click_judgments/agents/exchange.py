@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Json = dict[str, Any]
+
+WRAPPER = re.compile(r"metadata|meta|node|payload|_source|content|location|\w+Location")
 
 REASONS = {
     "unreadable": "not a request and response in a format that is read",
@@ -18,6 +21,7 @@ REASONS = {
     "citations_lost": "the stream had citations that the log did not keep",
     "candidates_not_logged": "the log lacks some of what the agent was given",
     "filtered_by_code": "the results went to the agent's code, so what it saw is unknown",
+    "cited_as_one": "several tool results were sent as one text",
     "no_candidates": "nothing that can be cited was given for this question",
     "no_query": "no question was found; add `query` to the record",
 }
@@ -62,6 +66,8 @@ class Exchange:
     # Chunks that were given beside the conversation, and so for its last question.
     chunks: list[Chunk] = field(default_factory=list)
     lacks_earlier_turns: bool = False
+    # What the provider itself found and numbered, for the answer's text to cite.
+    passages: list[Json] | None = None
 
 
 def require_finished(ending: str | None, endings: Mapping[str, str | None]) -> None:
@@ -83,14 +89,29 @@ def as_url(source: Any) -> str | None:
     return source if isinstance(source, str) and "://" in source else None
 
 
-def passage(fields: Json, own_id: Any = None) -> Chunk:
-    """A chunk from an object whose fields the user chose."""
-    texts = (fields[name] for name in ("text", "snippet", "content") if name in fields)
-    text = next((text for text in texts if isinstance(text, str)), None)
-    title, url = fields.get("title"), fields.get("url")
+def flattened(fields: Json) -> Json:
+    """Frameworks and search engines nest a passage's fields. The outer ones win."""
+    inner: Json = {}
+    for name, value in fields.items():
+        if isinstance(value, dict) and WRAPPER.fullmatch(name):
+            inner |= flattened(value)
+    return inner | fields
+
+
+def passage(given: Json, own_id: Any = None) -> Chunk:
+    """A chunk from an object whose fields the user or a framework chose."""
+    fields = flattened(given)
+
+    def first(names: str) -> str | None:
+        values = map(fields.get, names.split())
+        return next((str(value) for value in values if isinstance(value, str | int | float)), None)
+
+    text, title = first("text snippet content page_content pageContent"), first("title")
+    url, parent = first("url uri"), first("parent_id doc_id")
     details: Json = {"title": title, "text": text, "url": url, "fields": fields}
-    parent = next((str(fields[name]) for name in ("parent_id", "doc_id") if name in fields), None)
-    own_id = fields.get("chunk_id", fields.get("id")) if own_id is None else own_id
+    own_id = first("chunk_id id id_ _id") if own_id is None else own_id
     if own_id not in (None, ""):
         return Chunk(str(own_id), parent, **details)
-    return named(parent or url or fields.get("source") or title, text or fields, **details)
+    # A retriever's score differs for each question, so no fraction may name a passage.
+    content = text or json.loads(json.dumps(given), parse_float=bool)
+    return named(parent or url or first("source") or title, content, **details)

@@ -9,6 +9,9 @@ import typer
 from click_judgments.errors import UserError
 from click_judgments.terminal.display import progress
 
+# So many answers would meet some document twice, if its id lasted.
+ENOUGH_TO_RECUR = 50
+
 
 def command(
     files: Annotated[
@@ -71,6 +74,10 @@ def command(
     print(f"Wrote {tally.documents:,} documents to {documents}.{lacking}")
     if tally.shortened:
         print(f"  The text of {tally.shortened:,} was cut at {LONGEST_TEXT:,} characters.")
+    if tally.notes["cites_nothing"] + tally.notes["cites_all"] == tally.answers:
+        raise UserError("this log gives no evidence: each answer cites all of its chunks or none.")
+    if tally.documents == tally.rows and tally.answers >= ENOUGH_TO_RECUR:
+        raise UserError("this log gives no evidence: no document recurs. See --doc-id.")
     print(f"Wrote {tally.rows:,} rows of {tally.answers:,} answers. Build them with:")
     inputs = ["--retrievals", str(output), "--documents", str(documents)]
     print(shlex.join(["judgments", "build", *inputs]))
