@@ -2,14 +2,17 @@
 
 import csv
 import json
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import duckdb
 import pytest
 
 from click_judgments.errors import UserError
+from click_judgments.model_scoring import cross_encoder
 from harness import TINY, write_csv
 from logs import HandLog
 from rankers import committed, judgments, label_set, run_rows
@@ -23,6 +26,7 @@ class Chat(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         asked = json.loads(body["messages"][-1]["content"])
         self.server.asked.append((asked["query"], asked["document"]["text"]))
+        self.server.last = self.path, body
         status, reply = self.server.answer(asked["document"]["text"], len(self.server.asked))
         if isinstance(reply, str):
             reply = {"choices": [{"message": {"role": "assistant", "content": reply}}]}
@@ -50,8 +54,8 @@ def server(tmp_path, monkeypatch):
         server.shutdown()
 
 
-def score(server, *options, output="scores.csv"):
-    url = f"http://127.0.0.1:{server.server_port}/v1"
+def score(server, *options, output="scores.csv", path="/v1"):
+    url = f"http://127.0.0.1:{server.server_port}{path}"
     given = ["run.csv", "--documents", "documents.csv", "--output", output, "--workers", 1]
     return judgments("score", *given, "--endpoint", url, "--model", "m", *options).stderr
 
@@ -111,6 +115,60 @@ def test_an_error_stops_in_one_line_and_keeps_what_was_scored(server, status):
     with pytest.raises(UserError, match=rf"^[^\n]*{status}[^\n]*Run it again to go on\.$"):
         score(server)
     assert len(written()) == 1
+
+
+def many_pairs():
+    write_csv(Path("run.csv"), run_rows({"new": {f"q{n:02}": ["a", "b"] for n in range(30)}}))
+
+
+def test_a_grade_is_read_after_reasoning_and_from_blocks(server):
+    blocks = {"choices": [{"message": {"content": [{"type": "text", "text": "1"}]}}]}
+    replies = {"best": "<think>2?</think>\n3", "fair": blocks, HOSTILE: "1, or not</think>0"}
+    server.answer = lambda text, _: (200, replies[text])
+    score(server)
+    assert written() == {"a": "3", "b": "1", "=c": "0"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "most"),
+    [
+        (lambda *_: (200, {"error": {"message": "Alas"}}), 5),
+        (lambda *_: (400, {"error": {"message": "Alas"}}), 5),
+        (lambda text, _: (200, "Alas, hard to say" if text == "fair" else "2"), 28),
+    ],
+)
+def test_replies_that_are_no_grade_stop_it_early_and_one_is_quoted(server, answer, most):
+    many_pairs()
+    server.answer = answer
+    with pytest.raises(UserError, match="Alas"):
+        score(server)
+    assert len(server.asked) <= most
+
+
+def test_refused_pairs_block_neither_the_rest_nor_a_rerun(server):
+    many_pairs()
+    server.answer = lambda *_: (400, {}) if "q00" <= server.asked[-1][0] < "q10" else (200, "2")
+    assert "Wrote 40 " in score(server)
+    assert "40 pairs were scored before" in score(server)
+
+
+def test_a_fixed_temperature_and_a_query_in_the_url_are_respected(server):
+    refusal = 400, {"error": {"message": "Temperature is not supported"}}
+    server.answer = lambda *_: refusal if "temperature" in server.last[1] else (200, "2")
+    score(server, path="/m?api-version=1")
+    assert (len(written()), len(server.asked)) == (3, 4)
+    assert server.last[0] == "/m/chat/completions?api-version=1"
+
+
+def test_a_model_saved_without_a_scoring_head_is_refused(monkeypatch):
+    encoder = SimpleNamespace(
+        config=SimpleNamespace(architectures=["BertModel"]),
+        model=type("BertForSequenceClassification", (), {})(),
+    )
+    library = SimpleNamespace(CrossEncoder=lambda _: encoder)
+    monkeypatch.setitem(sys.modules, "sentence_transformers", library)
+    with pytest.raises(UserError, match="no scoring head"):
+        next(cross_encoder.scores([], "embedder"))
 
 
 def test_another_file_is_not_added_to(server):

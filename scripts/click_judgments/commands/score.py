@@ -54,6 +54,7 @@ def command(
         wanted = described(pairs.wanted(models, labels, depth), settings)
     done = file.resume()
     missing = [p for p in wanted if (p["context"], p["query"], p["doc_id"]) not in done]
+    before = len(wanted) - len(missing)
     allowed = [pair for pair in missing if not (endpoint and pair["is_private"])]
     ready = [pair for pair in allowed if pair["title"] or pair["text"]]
     if wanted and not any(pair["title"] or pair["text"] for pair in wanted):
@@ -61,7 +62,7 @@ def command(
 
     say(f"Scoring {len(ready):,} pairs with {model}.")
     if endpoint:
-        scores = chat.scores(ready, model, endpoint, workers, temperature)
+        scores = chat.scores(ready, model, endpoint, workers, temperature, before)
     else:
         scores = cross_encoder.scores(ready, model)
     scored = 0
@@ -74,12 +75,12 @@ def command(
                     scored += 1
     say(f"Wrote {scored:,} model-labelled scores to {output}.")
     for count, why in [
-        (len(wanted) - len(missing), "were scored before"),
+        (before, "were scored before"),
         (len(missing) - len(allowed), "were not sent, since their query may be private"),
         (len(allowed) - len(ready), f"have no title or text in {documents}"),
         (len(ready) - scored, "got a reply that is not a grade, and will be tried again next time"),
     ]:
         if count:
             say(f"{count:,} pairs {why}.")
-    if ready and not scored:
+    if ready and not scored + before:
         raise UserError(f"no reply of {model} was a grade from 0 to 3.")

@@ -7,6 +7,7 @@ from click_judgments.errors import UserError
 from click_judgments.warehouse import Row
 
 BATCH = 32
+HEAD = "ForSequenceClassification"
 
 
 def scores(pairs: Sequence[Row], model: str) -> Iterator[float | None]:
@@ -18,6 +19,10 @@ def scores(pairs: Sequence[Row], model: str) -> Iterator[float | None]:
         encoder = CrossEncoder(model)
     except (OSError, ValueError) as error:
         raise UserError(f"{model} could not be loaded: {str(error).splitlines()[0]}") from error
+    # The library gives a model that was saved without a scoring head a random one.
+    saved_as = encoder.config.architectures
+    if saved_as and HEAD in type(encoder.model).__name__ and HEAD not in saved_as[0]:
+        raise UserError(f"{model} has no scoring head. Name a cross-encoder.")
     if encoder.num_labels != 1:
         raise UserError(f"{model} gives {encoder.num_labels} numbers for a pair, not one score.")
     for start in range(0, len(pairs), BATCH):
