@@ -8,7 +8,7 @@
 
 {% macro join_aliases(rows) %}
     {{ return('left join %s as aliases on %s.query_id = aliases.alias_id'
-        % (for_view(ref('judgments__int_aliases')), rows) if has_input('query_aliases') else '') }}
+        % (ref_in_view('judgments__int_aliases'), rows) if has_input('query_aliases') else '') }}
 {% endmacro %}
 
 

@@ -10,8 +10,8 @@
 {#- The daily counts of the window. `pooled_id` is the query that a row counts for, after aliases. -#}
 {% macro window_counts() -%}
     select counts.*, {{ pooled_id('counts') }} as pooled_id
-    from {{ for_view(ref('judgments__daily_counts')) }} as counts
-    inner join {{ for_view(ref('judgments__days')) }} as days using (day)
+    from {{ ref_in_view('judgments__daily_counts') }} as counts
+    inner join {{ ref_in_view('judgments__days') }} as days using (day)
     {{ join_aliases('counts') }}
     where days.is_in_window
 {%- endmacro %}
@@ -39,7 +39,7 @@ select
     min(counts.first_day) as first_day,
     max(counts.last_day) as last_day
 from {{ counts }} as counts
-inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
+inner join {{ ref_in_view('judgments__int_used_curves') }} as curve
     using (source, segment, page_offset, position)
 where counts.query_id is not null
 group by counts.source, counts.query_id, counts.doc_id

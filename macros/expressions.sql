@@ -41,6 +41,14 @@
 {%- endmacro %}
 
 
+{#- A column for each name and its condition. -#}
+{% macro counts_where(conditions) -%}
+    {% for name, condition in conditions.items() -%}
+    {{ count_where(condition) }} as {{ name }}{{ ',' if not loop.last }}
+    {% endfor %}
+{%- endmacro %}
+
+
 {#- A string literal. Every value that a user supplies enters SQL through here. -#}
 {% macro quoted(value) %}
     {% set text = value | string %}

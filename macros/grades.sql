@@ -37,9 +37,9 @@ select
     texts.query,
     texts.query_type,
     labels.{{ label_columns() | join(', labels.') }}
-from {{ for_view(ref('judgments__stored_labels')) }} as labels
+from {{ ref_in_view('judgments__stored_labels') }} as labels
 inner join {{ versions }} as versions using (source, build_id)
-left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
+{{ join_query_texts() }}
 {%- endmacro %}
 
 

@@ -41,3 +41,9 @@
 {% macro is_placeholder_query(query) -%}
     {{ is_one_of('lower(' ~ query ~ ')', lowered('placeholder_queries')) }}
 {%- endmacro %}
+
+
+{#- Gives rows that have a query_id its text and context, as `texts`. -#}
+{% macro join_query_texts() -%}
+    left join {{ ref_in_view('judgments__query_texts') }} as texts using (query_id)
+{%- endmacro %}

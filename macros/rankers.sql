@@ -9,7 +9,7 @@ with graded as (
         source as origin,
         stored.grade as gain
     from ({{ current_labels() }}) as stored
-    inner join {{ for_view(ref('judgments__versions')) }} as versions using (source, version)
+    inner join {{ ref_in_view('judgments__versions') }} as versions using (source, version)
 )
 
 {{ with_curve_grades('graded') }}

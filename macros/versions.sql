@@ -43,8 +43,8 @@ from (
 
 {#- The same, for a view of the ledgers. -#}
 {% macro published_versions() %}
-    {{ return(version_states(for_view(ref('judgments__versions')),
-        for_view(ref('judgments__pair_versions')), for_view(ref('judgments__retractions')))) }}
+    {{ return(version_states(ref_in_view('judgments__versions'),
+        ref_in_view('judgments__pair_versions'), ref_in_view('judgments__retractions'))) }}
 {% endmacro %}
 
 

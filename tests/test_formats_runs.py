@@ -131,3 +131,15 @@ def test_a_quepid_snapshot_is_scored_on_rre_or_a_sheet_with_titles(name, text):
         "Snapshot Name,Case ID,Query Text,Doc ID,Doc Position\nold,1,tent,b,1\nold,1,tent,a,2\n"
     )
     assert means("snapshot.csv", "--human-grades", name)["RR@10"] == 0.5
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_nested_json_is_scored_as_pytrec_eval_scores_it(indent):
+    def spaced(nested):
+        return {f"q {t}": {f"{d} x": n for d, n in docs.items()} for t, docs in nested.items()}
+
+    Path("qrels.json").write_text(json.dumps(spaced(QRELS), indent=indent))
+    Path("run.json").write_text(json.dumps(spaced(RUN), indent=indent))
+    expected = ir_measures.calc_aggregate(MEASURES[:1], QRELS, RUN)
+    ours = means("run.json", "--human-grades", "qrels.json")
+    assert {m: ours[str(m)] for m in expected} == pytest.approx(expected, abs=1e-6)

@@ -41,7 +41,7 @@
 
 {#- Some columns of a model that needs an input, listed by type; no rows without that input. -#}
 {% macro ref_or_empty(name, is_given) %}
-    {{ return(typed_select(is_given and for_view(ref(name)), kwargs)) }}
+    {{ return(typed_select(is_given and ref_in_view(name), kwargs)) }}
 {% endmacro %}
 
 

@@ -76,7 +76,8 @@
 
 {#- A ref() for use in a view. `--empty` does not cut it to no rows for good, and without the name
     of the target's own database it still works after the DuckDB file is renamed. -#}
-{% macro for_view(relation) %}
+{% macro ref_in_view(name) %}
+    {% set relation = ref(name) %}
     {{ return(relation if relation is string
         else relation.include(database=relation.database not in [none, target.database]).render()) }}
 {% endmacro %}

@@ -83,6 +83,13 @@ TOPIC = r"(\S+\s+[Qq]?[0-9.]+|[^\s,;|]*[0-9]\s+[^\s,;|]+)"
 RANKLIB_ROW = r"(\S+)\s+qid:([^\s#]+)[^#]*(?:#\s*(?:docid = (\S+).*|(\S+)\s*(.*)))?"
 TOPIC_NUMBER = r"(?i)(?:<num>\s*(?:Number:)?|number\s*=\s*[\"'])\s*([^\s<\"']+)"
 BEIR_HEADER = "query-id\tcorpus-id\tscore"
+# ranx and pytrec_eval save `{"topic": {"doc_id": 2}}`. Unlike a record, it has no text values.
+NESTED_JSON = r'(?s)\W*?\{\s*"[^"]*"\s*:\s*\{(?!.*"\s*:\s*")'
+NESTED_COLUMNS = {"human_grades": "subtopic doc_id grade", "runs": "unused doc_id score"}
+NESTED_LINES = (
+    "select concat(string_agg(concat_ws('\t', topic.key, 0, doc.key, doc.value), '\n')) "
+    "from unnest(?) as entries (entry), json_each(entry) as topic, json_each(topic.value) as doc"
+)
 HEADERLESS = {
     "human_grades": [
         ("ranklib", r"(#|[-+]?[0-9.]+\s)\s*qid:\S.*", "doc_id grade"),
@@ -194,6 +201,7 @@ class TextFile:
         self.has_grade_lists = re.search(
             '"(judgmentRatings|query_doc_pairs|relevant_documents)"', start
         )
+        self.nested_columns = re.match(NESTED_JSON, start) and NESTED_COLUMNS.get(job["input"])
         # UTF-16 passes for UTF-8 with a NUL after every letter.
         if re.search(r"(\w\0){4}", start[:200]):
             raise self.wrong_encoding()
@@ -245,6 +253,8 @@ class TextFile:
         return known, line, separator
 
     def find_layout(self) -> Layout:
+        if self.nested_columns:
+            return headerless("nested_json", self.nested_columns)
         head, first = self.head, self.head[0]
         record = next((n for n, line in enumerate(head) if re.match(JSON_LINE, line)), None)
         is_array = re.match(r"\[\s*(\{|\]|$)", first)
@@ -427,7 +437,7 @@ class TextFile:
         width = len(layout.names) - 3
 
         def row(line: str) -> Row:
-            topic, *cells = line.split() or [""]
+            topic, *cells = line.split("\t" if self.nested_columns else None) or [""]
             text = None
             if is_ranklib and (found := re.match(RANKLIB_ROW, line)):
                 grade, topic, letor_id, doc_id, text = found.groups()
@@ -444,7 +454,10 @@ class TextFile:
             query = (text, None) if text else topics.get(topic_key(topic), unknown)
             return None if query[0] else "unknown_topic", line, [topic, *query, *cells]
 
-        for lines in map(lines_of, self.blocks()):
+        blocks = self.blocks()
+        if self.nested_columns:
+            blocks = self.session.execute(NESTED_LINES, [self.document_entries()]).fetchall()[0]
+        for lines in map(lines_of, blocks):
             rows = [row(line) for line in lines if line[0] != "#" and line != BEIR_HEADER]
             yield self.as_table(rows, layout)
 

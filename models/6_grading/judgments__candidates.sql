@@ -20,7 +20,7 @@ with supported as (
         fit.cutoff_3,
         case when signals.withheld_reason is null then {{ blend('signals', 'fit') }} end
             as calibrated_score
-    from {{ for_view(ref('judgments__int_support')) }} as signals
+    from {{ ref_in_view('judgments__int_support') }} as signals
     left join {{ fit }} as fit using (source)
 )
 
@@ -42,5 +42,5 @@ select
     null as share_of_best,
     null as grade,
     'too_little_evidence' as withheld_reason
-from {{ for_view(ref('judgments__int_scores')) }}
+from {{ ref_in_view('judgments__int_scores') }}
 where evidence < {{ setting('min_evidence') }} or is_asked_once

@@ -1,7 +1,7 @@
 {{ view() }}
 -- One row per source, query and document, with every rate and the `score` that is graded. It is a
 -- view, since a long tail has millions of pairs and a build needs only those that can get a grade.
-{% set evidence = for_view(ref('judgments__int_evidence')) %}
+{% set evidence = ref_in_view('judgments__int_evidence') %}
 {% set score, prior_weight = setting('score'), setting('sdbn_prior_weight') %}
 {#- Successes are rarer than clicks, so grading on them takes more examinations. #}
 {% set hits = "case when source = 'clicks' and '%s' = 'success'
@@ -61,7 +61,7 @@ good_results as (
             source,
             {{ hits }} as hits,
             0 as repeats
-        from {{ for_view(ref('judgments__int_positions')) }}
+        from {{ ref_in_view('judgments__int_positions') }}
     ) as parts
     group by source
 ),
@@ -92,9 +92,9 @@ counts as (
         texts.query_type
     from pairs
     inner join good_results using (source)
-    inner join {{ for_view(ref('judgments__int_query_totals')) }} as queries
+    inner join {{ ref_in_view('judgments__int_query_totals') }} as queries
         using (source, query_id)
-    left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
+    {{ join_query_texts() }}
     left join (
         {{ ref_or_empty('judgments__int_satisfaction', has_click_log(), text='doc_id',
             bigint='query_id bounces stray_successes',

@@ -97,9 +97,7 @@ shown as (
         page_offset,
         position,
         coalesce(original_position, position) as original_position,
-        {% for name, condition in showing_counters.items() %}
-        {{ count_where(condition) }} as {{ name }},
-        {% endfor %}
+        {{ counts_where(showing_counters) }},
         {{ merged_users() }}
     from placed
     group by 1, 2, 3, 4, 5, 6, 7
@@ -111,9 +109,7 @@ shown as (
 {% set cell = 'day, query_id, {}, segment, page_offset, position, {}' %}
 clicked as (
     select
-        {% for name, condition in click_counters.items() %}
-        {{ count_where(condition) }} as {{ name }},
-        {% endfor %}
+        {{ counts_where(click_counters) }},
         {{ fast_hash(cell.format('doc_key', 'coalesce(original_position, position)')) }} as cell_key
     from clicked_results
     inner join click_depths using (request_key)

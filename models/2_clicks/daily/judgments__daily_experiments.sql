@@ -47,16 +47,14 @@ select
     user_hash % 256 as bucket,
     count(*) as searches,
     count(distinct user_hash) as users,
-    {% for name, condition in {
+    {{ counts_where({
         'unnamed_searches': 'not has_client',
         'clicked_searches': 'clicks > 0',
         'satisfied_searches': 'satisfied > 0',
         'successful_searches': 'successes > 0',
         'no_result_searches': "outcome = 'no_results'",
         'won_searches': 'is_won',
-    }.items() %}
-    {{ count_where(condition) }} as {{ name }},
-    {% endfor %}
+    }) }},
     bit_or(users_a) as all_users,
     -- One user in 61, for tests so large that the first mask fills up.
     bit_or(case when users_b = 1 then users_a else 0 end) as some_users

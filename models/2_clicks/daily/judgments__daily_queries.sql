@@ -50,9 +50,7 @@ asked as (
 
 clicked as (
     select
-        {% for name, condition in click_counters.items() %}
-        {{ count_where(condition) }} as {{ name }},
-        {% endfor %}
+        {{ counts_where(click_counters) }},
         day,
         query_id
     from {{ ref('judgments__int_clicked_results') }}

@@ -149,4 +149,4 @@ select
     pairs.source,
     {{ pair_columns() }}
 from pairs
-left join {{ ref('judgments__query_texts') }} as texts using (query_id)
+{{ join_query_texts() }}

@@ -25,7 +25,9 @@ models:
         description: The normalised text.
       - name: users
         data_type: bigint
-        description: At least this many users asked it.
+        description: >-
+          A floor on the users who asked it. Daily counts keep no ids, so for a common query this is
+          the count of its busiest day.
       - name: requests
         data_type: bigint
         description: Searches, those that found nothing included; or answers.

@@ -7,9 +7,9 @@ with changes as (
         versions.published_at,
         texts.context,
         texts.query
-    from {{ for_view(ref('judgments__stored_changes')) }} as changes
-    inner join {{ for_view(ref('judgments__versions')) }} as versions using (source, build_id)
-    left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
+    from {{ ref_in_view('judgments__stored_changes') }} as changes
+    inner join {{ ref_in_view('judgments__versions') }} as versions using (source, build_id)
+    {{ join_query_texts() }}
 )
 
 select

@@ -12,7 +12,7 @@ counts as (
         counts.day = max(counts.day) over (partition by counts.pooled_id) as is_last_day,
         counts.day > {{ dialect().add_days('max(counts.day) over ()', -10) }} as is_recent
     from ({{ window_counts() }}) as counts
-    inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
+    inner join {{ ref_in_view('judgments__int_used_curves') }} as curve
         using (segment, page_offset, position)
     where curve.source = 'clicks' and counts.pooled_id in (select graded.query_id from graded)
 ),
@@ -92,10 +92,10 @@ misplaced as (
 
 -- The rows of the log's last two days that were set aside for their stock.
 sold_out as (
-    select distinct doc_id from {{ for_view(ref('judgments__rejected_rows')) }}
+    select distinct doc_id from {{ ref_in_view('judgments__rejected_rows') }}
     where reason = 'out_of_stock' and (day is null or day >= (
         select {{ dialect().add_days('max(versions.window_end)', -1) }}
-        from {{ for_view(ref('judgments__int_decisions')) }} as versions
+        from {{ ref_in_view('judgments__int_decisions') }} as versions
     ))
 )
 

@@ -8,8 +8,8 @@ with shown as (
         counts.position,
         counts.impressions as showings,
         counts.impressions * curve.propensity * curve.presence as looks
-    from {{ for_view(ref('judgments__int_position_counts')) }} as counts
-    inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
+    from {{ ref_in_view('judgments__int_position_counts') }} as counts
+    inner join {{ ref_in_view('judgments__int_used_curves') }} as curve
         using (source, segment, page_offset, position)
     inner join ({{ best_orders() }}) as labels using (source, query_id, doc_id)
 ),
@@ -81,7 +81,7 @@ queries as (
         *,
         requests + no_result_requests as searches,
         described_requests + no_result_requests as described_searches
-    from {{ for_view(ref('judgments__int_query_totals')) }}
+    from {{ ref_in_view('judgments__int_query_totals') }}
     where requests + no_result_requests > 0
 )
 
@@ -107,4 +107,4 @@ select
 from queries
 left join live using (source, query_id)
 left join best using (source, query_id)
-left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
+{{ join_query_texts() }}

@@ -3,7 +3,7 @@
 -- else the gain that a model's score is worth. A gain is a grade that may have a fraction.
 with trusted as (
     {% if has_input('human_grades') or has_input('model_scores') %}
-    select * from {{ for_view(ref('judgments__int_trusted_labels')) }}
+    select * from {{ ref_in_view('judgments__int_trusted_labels') }}
     {% else %}
     select * from ({{ published_grades() }}) as published
     where absence is distinct from 'replaced'

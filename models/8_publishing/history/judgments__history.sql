@@ -1,4 +1,4 @@
 {{ view() }}
 -- depends_on: {{ ref('judgments__current') }}
 -- Every label ever published, retracted versions included.
-{{ labels_of(for_view(ref('judgments__versions'))) }}
+{{ labels_of(ref_in_view('judgments__versions')) }}

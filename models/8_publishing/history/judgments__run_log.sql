@@ -47,11 +47,11 @@ select
     finished_runs.kappa,
     finished_runs.pairwise_accuracy,
     finished_runs.mistakes_caught
-from {{ for_view(ref('judgments__builds')) }} as builds
-left join {{ for_view(ref('judgments__finished_runs')) }} as finished_runs using (build_id)
-left join {{ for_view(ref('judgments__versions')) }} as versions
+from {{ ref_in_view('judgments__builds') }} as builds
+left join {{ ref_in_view('judgments__finished_runs') }} as finished_runs using (build_id)
+left join {{ ref_in_view('judgments__versions') }} as versions
     on builds.build_id = versions.build_id and finished_runs.build_id is null
-left join {{ for_view(ref('judgments__pair_versions')) }} as pair_versions
+left join {{ ref_in_view('judgments__pair_versions') }} as pair_versions
     on
         builds.build_id = pair_versions.build_id
         and coalesce(finished_runs.source, versions.source) = pair_versions.source

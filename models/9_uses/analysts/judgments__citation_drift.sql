@@ -5,7 +5,7 @@ with answers as (
     select
         *,
         dense_rank() over (order by model, prompt_template, chunking_version) as population
-    from {{ for_view(ref('judgments__int_answers')) }}
+    from {{ ref_in_view('judgments__int_answers') }}
     where is_in_window
 ),
 
@@ -42,7 +42,7 @@ rates as (
         answer_docs.doc_id,
         {{ ratio(count_where('answer_docs.is_cited'), 'count(*)') }} as rate,
         nullif(count(*) - 1, 0) as degrees
-    from {{ for_view(ref('judgments__int_answer_docs')) }} as answer_docs
+    from {{ ref_in_view('judgments__int_answer_docs') }} as answer_docs
     inner join answers using (answer_key)
     where answers.is_informative
     group by 1, 2, 3

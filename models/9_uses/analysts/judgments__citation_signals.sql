@@ -14,8 +14,8 @@ with counted as (
         {{ count_where('answer_docs.cited_chunks > 1') }} as piled_answers,
         {{ ratio('sum(answer_docs.cited_chunks)', 'sum(answers.cited_chunks)') }}
             as share_of_citations
-    from {{ for_view(ref('judgments__int_answer_docs')) }} as answer_docs
-    inner join {{ for_view(ref('judgments__int_answers')) }} as answers using (answer_key)
+    from {{ ref_in_view('judgments__int_answer_docs') }} as answer_docs
+    inner join {{ ref_in_view('judgments__int_answers') }} as answers using (answer_key)
     {{ join_aliases('answer_docs') }}
     where answer_docs.is_cited and answers.is_chosen_population
     group by 1, 2
@@ -26,4 +26,4 @@ select
     texts.query,
     counted.*
 from counted
-left join {{ for_view(ref('judgments__query_texts')) }} as texts using (query_id)
+{{ join_query_texts() }}

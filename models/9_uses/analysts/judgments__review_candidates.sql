@@ -10,12 +10,12 @@ with scaled as (
             max(share_of_best) over same_query
             / nullif(max(case when grade is not null then relevance end) over same_query, 0), 0
         ) as to_share
-    from {{ for_view(ref('judgments__candidates')) }}
+    from {{ ref_in_view('judgments__candidates') }}
     where
         query_id in (
             select common.query_id
             from ({{ common_queries(
-                for_view(ref('judgments__query_texts')), setting('min_users')) }}) as common
+                ref_in_view('judgments__query_texts'), setting('min_users')) }}) as common
         )
     window same_query as (partition by source, query_id)
 ),
@@ -49,7 +49,7 @@ select
         else doubted.grades_in_interval
     end as priority
 from doubted
-inner join {{ for_view(ref('judgments__int_query_totals')) }} as query_totals
+inner join {{ ref_in_view('judgments__int_query_totals') }} as query_totals
     using (source, query_id)
 left join ({{ newest_human_labels(human_labels()) }}) as human_labels
     using (source, query_id, doc_id)

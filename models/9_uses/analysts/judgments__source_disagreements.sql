@@ -10,7 +10,7 @@ with candidates as (
             and relevance >= {{ setting('grade_cutoffs')[1] }}
             * max(relevance) over (partition by source, query_id)
         ) as is_favoured
-    from {{ for_view(ref('judgments__candidates')) }}
+    from {{ ref_in_view('judgments__candidates') }}
 ),
 
 -- Where both sources have a grade, they must be two apart. Else one side must have nothing at all.

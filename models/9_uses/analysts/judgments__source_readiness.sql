@@ -1,7 +1,7 @@
 {{ view() }}
 -- Whether each source has enough data to trust, and for what.
 with pair_decisions as (
-    select * from {{ for_view(ref('judgments__int_decisions')) }}
+    select * from {{ ref_in_view('judgments__int_decisions') }}
     where product = 'pairs'
 )
 
@@ -22,7 +22,7 @@ select
         when decisions.outcome <> 'held' then 'grades'
         else 'nothing'
     end as usable_for
-from {{ for_view(ref('judgments__int_decisions')) }} as decisions
-left join {{ for_view(ref('judgments__int_curve_choices')) }} as choices using (source)
+from {{ ref_in_view('judgments__int_decisions') }} as decisions
+left join {{ ref_in_view('judgments__int_curve_choices') }} as choices using (source)
 left join pair_decisions using (source)
 where decisions.product = 'grades'

@@ -1,7 +1,7 @@
 {{ view() }}
 -- The grades that would change if the whole curve lay at either end of its 95% interval.
 with graded as (
-    select * from {{ for_view(ref('judgments__candidates')) }}
+    select * from {{ ref_in_view('judgments__candidates') }}
     where grade is not null
 ),
 
@@ -22,9 +22,9 @@ factors as (
         {{ ratio('sum(%s)' % term, 'sum(%s * %s)' % (term, moved)) }}
         {% endif %}
             as factor
-    from {{ for_view(ref('judgments__int_position_counts')) }} as counts
+    from {{ ref_in_view('judgments__int_position_counts') }} as counts
     inner join graded using (source, query_id, doc_id)
-    inner join {{ for_view(ref('judgments__int_used_curves')) }} as curve
+    inner join {{ ref_in_view('judgments__int_used_curves') }} as curve
         using (source, segment, page_offset, position)
     cross join (values (-1.96), (1.96)) as ends (z)
     group by 1, 2, 3, 4
