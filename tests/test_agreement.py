@@ -358,3 +358,9 @@ def test_a_random_part_with_one_document_a_query_leaves_the_pairs_anchored():
         assert {row["status"] for row in table("pair_agreement") if row["kind"] == "all"} == {
             "pass"
         }
+
+
+def test_one_middling_grade_for_all_is_no_lead():
+    found = agreement([[(3, 3), (3, 2), (3, 1), (1, 1), (0, 1), (0, 1)]] * 12)
+    assert found["constant"]["within_one"] > found["derived"]["within_one"]
+    assert found["constant"]["baseline_lead"] is None

@@ -41,17 +41,6 @@ def test_grades_that_only_passed_the_gate_are_not_recommended(site, changes, hea
     assert "kappa" not in steps
 
 
-def test_one_grade_for_all_does_not_lead_grades_that_pass(site):
-    lead = "'One grade for everything is ahead: within one 1.00 against 0.99.'"
-    verdict = page_of(
-        site.warehouse,
-        OF_CLICKS.format(f"baseline_lead = {lead}", "constant"),
-        "insert into judgments__checks values "
-        f"('clicks', 'baselines', 'constant_ahead', 'note', {lead})",
-    ).text("verdict")
-    assert "clicks Ready to use" in verdict and "is ahead" not in verdict
-
-
 def test_a_biased_curve_is_a_no_and_a_band_that_is_cut_says_so(site):
     page = page_of(
         site.warehouse,

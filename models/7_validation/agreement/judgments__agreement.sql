@@ -15,7 +15,8 @@ with judged as (
 ),
 
 -- Where a baseline is ahead, as in "kappa 0.61 against 0.58". Figures are compared as they are
--- shown, with two decimals.
+-- shown, with two decimals. One middling grade for all is often within one of people's, but can
+-- choose no ranker, so that is no lead.
 leads as (
     select
         *,
@@ -25,8 +26,9 @@ leads as (
             {% set theirs = 'cast(%s as decimal(4, 2))' % name %}
             {% set ours = "max(case when subject = 'derived' then %s end) over same_set" % theirs %}
             case
-                when {{ theirs }} > {{ ours }} then {{ message(
-                    '%s <%s> against <%s>' % (name.replace('_', ' '), theirs, ours)) }}
+                when {{ theirs }} > {{ ours }} {{ "and subject != 'constant'" if loop.first }}
+                    then {{ message(
+                        '%s <%s> against <%s>' % (name.replace('_', ' '), theirs, ours)) }}
             end,
             {% endfor %}
             null

@@ -100,8 +100,7 @@ def judge_published(facts: Facts, run: Row, version: Row) -> Verdict:
     rivals = where(facts["agreement"], source=source, is_gating=True)
     tone, headline = BY_STATUS[run["status"]]
     doubt = unproven(rivals) if run["status"] != "unanchored" else ""
-    # One middling grade for all is often within one of people's, but can choose no ranker.
-    is_behind = any(row["baseline_lead"] for row in rivals if row["labels"] != "constant")
+    is_behind = any(row["baseline_lead"] for row in rivals)
     is_biased = first(facts["position_answers"], source=source, answer="No")
     is_warned = where(facts["checks"] + facts["diagnostics"], source=source, level="warn")
     caveat = ""
