@@ -1,5 +1,5 @@
 name: click_judgments
-version: 0.2.0
+version: 0.3.0
 config-version: 2
 profile: click_judgments
 require-dbt-version: [">=1.10.8", "<2.0.0"]
