@@ -21,6 +21,7 @@ fits as (
             and abs(ln(own.propensity / observed.propensity)) > 3 * own.log_se
         ), false) as contradicts_observed,
         -- People do not look at a later place much more often than at the first.
+        -- So a curve that surely rises a quarter above first place is a broken fit.
         own.source = 'clicks' and max(own.propensity / exp(2 * own.log_se)) > 1.25 as is_impossible
     from top_ten as own
     left join top_ten as observed
@@ -44,6 +45,7 @@ preferences as (
             {% if wanted in ['em', 'swaps', 'seed'] %}
             when source = 'clicks' then case when method = '{{ wanted }}' then 1 end
             {% endif %}
+            -- An error of 0.05 (about 10% either way) is precise; past 0.25 a fit says too little.
             when pairing = 'swaps' and (mean_log_se <= 0.05 or contradicts_observed) then 1
             when pairing = 'swaps' and source = 'citations' and mean_log_se <= 0.1 then 1
             when pairing = 'em' and mean_log_se <= 0.25 then 2

@@ -7,6 +7,7 @@ with fittable_sources as (
     from {{ ref('judgments__int_positions') }}
     where source = 'clicks'
     group by source
+    -- Under 300 clicks a fit would be mostly chance, so the assumed curve stays.
     having sum(clicks) >= {{ min_clicks_to_fit() }}
 ),
 

@@ -37,6 +37,7 @@ tested as (
         *,
         round(seen / nullif(expected, 0) * 1e4) / 1e4 as continuation,
         (seen - expected) / sqrt(spread) as z,
+        -- A loss of 10% and 4 standard errors: big enough to matter, and surely not chance.
         seen < 0.9 * expected and seen - expected < -4 * sqrt(spread) as is_detected
     from sums
     where spread >= 25

@@ -130,6 +130,7 @@ tested as (
         'clicks' as source,
         clicked.intercept / nullif(clicked.mean_y, 0) as trusting_share,
         clicked.intercept / nullif(clicked.intercept_se, 0) as z,
+        -- 15% of first place's clicks and 3.5 standard errors: it matters, and is not chance.
         clicked.intercept > greatest(0.15 * clicked.mean_y, 3.5 * clicked.intercept_se)
             as is_detected,
         greatest(satisfied.intercept, 0) as trusted_rate,

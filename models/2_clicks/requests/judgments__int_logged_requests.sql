@@ -104,6 +104,7 @@ requests as (
         min(segment) <> max(segment) as has_two_segments,
         count(*) over (partition by request_id_key) > 1 as is_id_shared,
         -- An id such as `undefined` names no request, so no click can be traced by it.
+        -- 100 searches in a day under one id are too many to be a chance reuse.
         sum(greatest(count(distinct session_id), count(distinct user_id), 1)) over (
             partition by request_id_key, day
         ) >= 100 as is_id_overused

@@ -76,8 +76,10 @@ select
         when {{ setting_against_calibration() is not none }} then 'ruled_out_by_setting'
         when pairs < 50 * bar or queries < 10 * bar
             then 'too_few_human_grades'
+        -- 2.326 is one-sided at 1%, as in the publishing gate.
         when coalesce(kappa * sqrt(pairs - 1), 0) < 2.326 * bar
             then 'no_better_than_chance'
+        -- A blend that correlates under 0.3 with the default no longer follows the clicks.
         when coalesce(likeness, 0) < 0.3 * bar then 'contradicts_clicks'
         when
             kappa - uncalibrated_kappa < margins_to_win * margin

@@ -26,6 +26,7 @@ ranked as (
 select
     signals.query_id,
     signals.doc_id,
+    -- Ten folds, by query, since the pairs of one query err together.
     cast(signals.query_id % 10 as integer) as fold,
     ranked.is_teaching,
     ranked.is_teaching and ranked.anchor_set not like '%-chosen' as sets_scale,

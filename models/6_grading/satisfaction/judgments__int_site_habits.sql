@@ -15,6 +15,7 @@ site as (
     select
         *,
         case
+            -- Logged returns end most visits that have an end; from a fifth, some are logged.
             when clicks_then_return > clicks_then_click + clicks_then_search then 'yes'
             when 4 * clicks_then_return > clicks_then_click + clicks_then_search then 'partly'
             else 'no'

@@ -118,6 +118,7 @@ where
     (
         upward < 0 and grade <= 1 and best_place > position + 0.5
         -- To be worse than another is not enough. It must surely be poor for its query, lately.
+        -- Poor is under three quarters of the query's usual rate.
         and sqrt(recent_rate) + sqrt(1 / recent_exposure) < sqrt(0.75 * usual_rate)
     )
     or (

@@ -62,6 +62,7 @@ tested as (
     select
         *,
         {{ accuracy_interval() }},
+        -- 1.5 times the 95% margin, so that a useless model seldom gets in by luck.
         bool_or(labels = 'combined' and queries >= 5 and accuracy - 1.5 * margin > 0.5)
             over same_model
         and not bool_or(labels = 'human' and queries >= 10 and accuracy - margin <= 0.5)

@@ -144,6 +144,7 @@ select
         as {{ name }},
     {% endfor %}
     exp(chained.corrected_log) as corrected_ratio,
+    -- Off by a factor of 1.2 and by 3 standard errors: big enough to matter, and not chance.
     abs(chained.corrected_log) <= greatest(3 * chained.log_se, ln(1.2)) as is_flat
 from chained
 cross join first_place

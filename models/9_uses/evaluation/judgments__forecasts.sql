@@ -56,6 +56,7 @@ bands as (
     from {{ ref('judgments__int_query_forecasts') }}
     inner join queries using (source, query_id)
     group by run_id, source, outcome, curve, band
+    -- Under ten queries cannot stand for their band, unless they are half of its searches.
     having count(*) >= 10 or 2 * sum(requests) >= min(band_requests)
 ),
 
