@@ -92,7 +92,9 @@ class Site:
         return texts, metrics
 
     def grades(self):
-        rows = self.warehouse.table("judgments__current")
+        """The last build's, since one that changes no grade publishes no counts."""
+        rows = self.warehouse.table("judgments__candidates")
+        rows = [row for row in rows if row["grade"] is not None]
         columns = ("source", "query", "doc_id", "impressions", "satisfied_clicks", "grade")
         return sorted(tuple(row[name] for name in columns) for row in rows)
 
@@ -133,7 +135,8 @@ def test_the_third_night_counts_the_old_days_and_raises_no_alarm(story):
     assert "clicks: published version 3" in story.third_night
     grades = story.site.grades()
     assert len(grades) > 100
-    story.site.night(0, 99, "--full-refresh")
+    # The old days keep a fourth search of one query by one user, which a recount would set aside.
+    story.site.night(0, 99, "--full-refresh", "--set", "max_daily_searches=99")
     recounted = story.site.grades()
     # The old days did not keep how their visits ended, so a grade near a cut-off may move.
     assert [row[:-1] for row in recounted] == [row[:-1] for row in grades]
