@@ -61,23 +61,27 @@ minutes as (
         is_first_page,
         {{ minute }} as minute_key,
         count(*) as requests,
-        {{ count_where('is_clicked') }} as clicked,
-        {{ count_where('first_position = 0') }} as from_zero,
-        {{ count_where('first_position <= 1') }} as from_start
+        {{ counts_where({
+            'clicked': 'is_clicked',
+            'from_zero': 'first_position = 0',
+            'from_start': 'first_position <= 1',
+        }) }}
     from {{ logged }}
     where first_position is not null
     group by 1, 2, 3, 4
 ),
 
 -- The minutes with no click that follow one another share a `stretch`. After the last click of all,
--- where the feed may simply lag, that is -1.
+-- where a feed of clicks may simply lag, that is -1.
 {% set clicks_so_far = 'sum(clicked) over (partition by day, application, is_first_page
     order by minute_key)' %}
 stretches as (
     select
         *,
         case
-            when minute_key > coalesce(max(case when clicked > 0 then minute_key end) over (), 0)
+            when
+                {{ has_click_feed() }}
+                and minute_key > coalesce(max(case when clicked > 0 then minute_key end) over (), 0)
                 then -1
             else {{ fast_hash('day, application, is_first_page, ' ~ clicks_so_far) }}
         end as stretch
@@ -99,9 +103,8 @@ conventions as (
             stretch = -1
             or {{ silence }} * (sum(clicked) over same_day + 12) >= 12 * sum(requests) over same_day
         ) as is_silent,
-        sum(from_zero) over (partition by day, application)
-        / {{ as_double('greatest(sum(from_start) over (partition by day, application), 1)') }}
-            as share_from_zero
+        {{ ratio('sum(from_zero) over (partition by day, application)',
+            'sum(from_start) over (partition by day, application)') }} as share_from_zero
     from stretches
     window
         same_day as (partition by day, application, is_first_page),
