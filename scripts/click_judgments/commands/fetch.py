@@ -61,7 +61,7 @@ def answers(url: str, lines: str) -> Any:
         body=lines,
         headers={
             "content-type": "application/x-ndjson",
-            "authorization": " ".join(os.getenv("JUDGMENTS_AUTHORIZATION", "").split()),
+            "authorization": "".join(os.getenv("JUDGMENTS_AUTHORIZATION", "").strip().splitlines()),
         },
         redirect=False,
         retries=RETRY,
