@@ -113,7 +113,7 @@ def test_a_link_opens_one_query_and_back_and_reload_keep_it(tab):
     tab.locator("#search").press_sequentially("headl")
     # Each key's search waits its turn, and the last one is what a reload brings back.
     for _ in range(600):
-        if tab.evaluate("history.state?.controls.search") == "headl":
+        if tab.evaluate("history.state?.controls?.search") == "headl":
             break
         tab.wait_for_timeout(100)
     expect(tab).to_have_url(re.compile("query=headlamp"))
