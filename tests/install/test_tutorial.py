@@ -1,6 +1,7 @@
 """The tutorial's commands, in an empty folder with the installed package, print what it shows."""
 
 import re
+import shutil
 
 from environments import run
 
@@ -10,7 +11,8 @@ BLOCK = re.compile(r"^```(console|yaml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
 def test_the_tutorial_reaches_its_verdict(repository, virtualenv, tmp_path):
-    virtualenv.install(repository)
+    virtualenv.install(repository, "lightgbm")
+    shutil.copy(ROOT / "examples/learning_to_rank/train.py", tmp_path)
     commands = 0
     for kind, text in BLOCK.findall((ROOT / "docs/tutorial.md").read_text("utf-8")):
         if kind == "yaml":
