@@ -42,6 +42,11 @@ TESTS = {
     "rare": searches("rare", clicked=lambda n, _: np.arange(n) == 0),
     "alone": searches("alone", share=1),
 }
+# The arms have as many users in all, but the new one has them in the last three days.
+RAMPED = TESTS["ramped"] = searches("ramped", seed=4)
+RAMPED["second"] = np.where(
+    RAMPED["ranker"] == "new", RAMPED["second"] // 2 + 3 * 86_400, RAMPED["second"]
+)
 SPLITS = {"meant": {"control": 20, "new": 80}}
 
 
@@ -88,6 +93,7 @@ def test_the_interval_is_a_confidence_sequence_on_errors_by_user(site):
         ("rare", "no_clear_difference", "not clearly"),
         ("meant", "no_clear_difference", "not clearly"),
         ("lopsided", "invalid", "too unequal"),
+        ("ramped", "invalid", "split changed"),
         ("mixed", "invalid", "in two arms"),
         ("anonymous", "invalid", "name no user"),
         ("alone", "invalid", "one arm only"),

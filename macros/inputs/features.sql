@@ -5,6 +5,11 @@
 {% endmacro %}
 
 
+{% macro enabled_with(input) %}
+    {{ return(config(enabled=has_input(input))) }}
+{% endmacro %}
+
+
 {% macro has_click_log() %}
     {{ return(has_input('impressions') or has_input('ubi')) }}
 {% endmacro %}

@@ -14,6 +14,7 @@ with compared as (
             when own.lacks_users or control.lacks_users
                 then 'its searches name no user. Log user_id or session_id.'
             when own.is_mixed then 'some users were in two arms. Choose the arm by user_id.'
+            when own.is_ramped then 'its split changed. Give it a new name at each change.'
             when
                 not own.is_team and abs(ln(own.size / control.size))
                 > greatest(4.5 * sqrt(abs(own.size_variance + control.size_variance)), 0.03)

@@ -73,6 +73,20 @@ mixed as (
         > 3 + 5 * sqrt(sum({{ expected }} * (1 - {{ one }} / 63e0) * (1 - {{ other }} / 63e0)))
     {{ 'union' if loop.first }}
     {% endfor %}
+),
+
+-- If an arm grew during the test, it has more of the later days, and a change of season would pass
+-- for its doing. A day is off when the arm's users are six standard errors and 3 points from usual.
+days as (
+    select
+        experiment,
+        sum(users) as users,
+        sum(sum(users)) over (partition by experiment, day) as of_day,
+        sum(sum(users)) over (partition by experiment, arm) as of_arm,
+        sum(sum(users)) over (partition by experiment) as of_test
+    from {{ counts }}
+    where not is_team and arm is not null
+    group by experiment, arm, day
 )
 
 -- `error` is the value's standard error over the buckets. `size` is the days on which its users
@@ -83,6 +97,10 @@ select
     is_team,
     metric,
     experiment in (select mixed.experiment from mixed) as is_mixed,
+    experiment in (
+        select days.experiment from days
+        where abs(days.users - of_arm * 1e0 / of_test * of_day) > 3 * sqrt(of_day) + 0.03 * of_day
+    ) as is_ramped,
     count(*) as buckets,
     cast(sum(searches) as bigint) as searches,
     10 * sum(unnamed) > sum(searches) as lacks_users,

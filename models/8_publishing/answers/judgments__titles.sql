@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('documents')) }}
+{{ enabled_with('documents') }}
 -- Each document's title, URL and stock, which outlast the staged rows. Its text does not.
 select
     coalesce(context, 'all') as context,

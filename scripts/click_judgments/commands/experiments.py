@@ -14,6 +14,8 @@ def command() -> None:
         print("The log holds no test. Log `experiment`, and `ranker` or `team`.")
     for (experiment, ranker), rows in grouped(results, "experiment", "ranker").items():
         print(f"{cell(experiment)}: {cell(ranker)}, on {rows[0]['searches']:,} searches")
-        rows += [row for row in forecasts if row["run_id"] == ranker]
         for message in dict.fromkeys(row["message"] for row in rows):
             print(f"  {cell(message)}")
+        for forecast in forecasts:
+            if forecast["run_id"] == ranker:
+                print(f"  Against the baseline run: {forecast['message']}")
