@@ -39,6 +39,7 @@ def cited(rows):
         ("<|channel|>analysis<|message|>[1]?<|channel|>final<|message|>This [3].", "cedar"),
         ("<thinking>Perhaps [1]", ""),
         ("So [doc1] and [Document 4].", "ash elm"),
+        ("So [Source 1: ash trees] and [Document 4: elms].", "ash elm"),
         ("So [Sources 1 and 3] (Passage 4).", "ash cedar elm"),
         ("So [[2]], [cite: 3] and 【4†notes】.", "birch cedar elm"),
         ("So [birch, elm] [source: ash] [sic].", "ash birch elm"),

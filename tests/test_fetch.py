@@ -108,6 +108,10 @@ def test_queries_are_the_graded_ones_and_a_repeatable_draw_by_traffic(site):
     assert "Left out 2 " in site.said and "rare text" in site.said
 
 
+def test_queries_are_not_written_as_csv_under_another_name(site):
+    assert "ends in .csv" in site.judgments("queries", "--output", "q.parquet").stderr
+
+
 def test_fetch_draws_by_default_and_sends_batches_with_credentials(site, engine):
     os.environ["JUDGMENTS_AUTHORIZATION"] = "ApiKey abc\ndef\n"
     assert "rare text" in fetched(site, engine).stderr

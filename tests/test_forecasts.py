@@ -103,7 +103,9 @@ def test_a_loss_on_the_tail_stops_a_run_that_the_labels_favour(site):
 def test_a_run_that_may_ruin_the_tail_does_not_pass_on_the_head(site):
     assert decision(site, "junk on the tail")["verdict"] == "inconclusive"
     found = decision(site, "finds nothing on the tail")
-    assert found["verdict"] == "regression" and "no result for 3000 searches" in found["message"]
+    assert (
+        found["verdict"] == "regression" and "no result for about 3000 searches" in found["message"]
+    )
 
 
 def evaluated(site, *options):

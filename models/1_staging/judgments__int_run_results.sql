@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each row of the rankers' runs, with its query identified and its place in its list.
 with runs as (
     select * from {{ ref('judgments__stg_runs') }}

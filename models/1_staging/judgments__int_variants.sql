@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('documents')) }}
+{{ enabled_with('documents') }}
 {{ scratch() }}
 -- Each variant with the product that it belongs to. One that is given two parents has none.
 select

@@ -86,10 +86,6 @@ BEIR_HEADER = "query-id\tcorpus-id\tscore"
 # ranx and pytrec_eval save `{"topic": {"doc_id": 2}}`. Unlike a record, it has no text values.
 NESTED_JSON = r'(?s)\W*?\{\s*"[^"]*"\s*:\s*\{(?!.*"\s*:\s*")'
 NESTED_COLUMNS = {"human_grades": "subtopic doc_id grade", "runs": "unused doc_id score"}
-NESTED_LINES = (
-    "select concat(string_agg(concat_ws('\t', topic.key, 0, doc.key, doc.value), '\n')) "
-    "from unnest(?) as entries (entry), json_each(entry) as topic, json_each(topic.value) as doc"
-)
 HEADERLESS = {
     "human_grades": [
         ("ranklib", r"(#|[-+]?[0-9.]+\s)\s*qid:\S.*", "doc_id grade"),
@@ -454,9 +450,9 @@ class TextFile:
             query = (text, None) if text else topics.get(topic_key(topic), unknown)
             return None if query[0] else "unknown_topic", line, [topic, *query, *cells]
 
-        blocks = self.blocks()
-        if self.nested_columns:
-            blocks = self.session.execute(NESTED_LINES, [self.document_entries()]).fetchall()[0]
+        blocks = (
+            map(nested_lines, self.document_entries()) if self.nested_columns else self.blocks()
+        )
         for lines in map(lines_of, blocks):
             rows = [row(line) for line in lines if line[0] != "#" and line != BEIR_HEADER]
             yield self.as_table(rows, layout)
@@ -465,6 +461,15 @@ class TextFile:
 def headerless(name: str, columns: str) -> Layout:
     names = ("trec_topic", "query", "context", *columns.split())
     return Layout(name, names, ours=names)
+
+
+def nested_lines(document: str) -> str:
+    """A topic that holds no object gives a malformed line."""
+    return "\n".join(
+        f"{topic}\t0\t{doc_id}\t{number}"
+        for topic, docs in json.loads(document).items()
+        for doc_id, number in (docs if isinstance(docs, dict) else {"": ""}).items()
+    )
 
 
 def is_nested_too_deep(line: str) -> bool:

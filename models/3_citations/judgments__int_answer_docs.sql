@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('retrievals')) }}
+{{ enabled_with('retrievals') }}
 -- A citation credits the parent, and siblings are one unit at the best of their places.
 select
     answer_key,

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('retrievals')) }}
+{{ enabled_with('retrievals') }}
 -- One row per answer, with whether its citations are used, or else why not.
 -- This table outlasts the build, so it holds no text and no id from the log.
 {% set pinned = {

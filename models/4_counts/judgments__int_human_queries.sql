@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- Each sound human grade with its query identified. It outlasts the staged rows, so that a partial
 -- build can grade again.
 with grades as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('ubi')) }}
+{{ enabled_with('ubi') }}
 {{ scratch() }}
 -- One row per UBI query or event, with the text and the page of the search that it belongs to.
 -- One query id may serve several searches, and an event's own text may be absent or stale. So an

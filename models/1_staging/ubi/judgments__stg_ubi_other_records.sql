@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('ubi')) }}
+{{ enabled_with('ubi') }}
 {{ scratch() }}
 -- The UBI records that are no impression, click or event, so that the audit can count them.
 with linked as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('ubi')) }}
+{{ enabled_with('ubi') }}
 {{ scratch() }}
 -- One row per result that a UBI search showed, in the columns of judgments__stg_impressions.
 -- A result is shown once, whether a hit list names it, an impression event, or both. The list

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('query_aliases')) }}
+{{ enabled_with('query_aliases') }}
 -- Each spelling whose evidence counts for another query. A pool is published under one text, which
 -- must not be one that too few users asked: then its commonest spelling leads, and if that is rare
 -- too, nothing is pooled.

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- Each pair's human grade in each anchor set: the median of its raters.
 {% set pinned = setting('anchor_set') %}
 {#- A name that matches nothing would leave the gate with no grades, and so switch it off. -#}

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- Each human grade given, with its query and document as the log knows them.
 {% set loose_id = rewritten(
     "lower(replace(doc_id, '-', ''))", [('^.*/([^/])', '$1'), ('^0+', '')]) %}

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- How well each kind of labels agrees with each set of human grades, with 95% intervals.
 -- The pairs of one query err together, so the query is the unit. Every figure is worked out on all
 -- queries, and again with each left out in turn, and that spread is its error (the jackknife).

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- One row per pair that both we and humans graded, for each kind of labels: ours, with and without
 -- calibration, and the baselines. All are on the humans' scale: 0 to 3, or 0 and 1 for two levels.
 with graded as (

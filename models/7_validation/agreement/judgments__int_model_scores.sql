@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('model_scores')) }}
+{{ enabled_with('model_scores') }}
 -- Each model's score of each query and document: the midpoint, if it was given several.
 with spellings as (
     select distinct

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- How well the preference pairs agree with the gating human grades, for each kind and for `all`.
 -- The review queue's random part has few documents of any one query, and so few pairs. When it
 -- gates, the other sets count too, except those that the queue chose for being hard.

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- How well the raters of each anchor set agree with each other, as a yardstick for our labels.
 -- Every two raters of a pair are compared both ways round, which gives both sides the same margins.
 with ratings as (

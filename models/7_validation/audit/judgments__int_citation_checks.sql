@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('retrievals')) }}
+{{ enabled_with('retrievals') }}
 -- One row per finding about an agent's answers: most are set aside, or they are another site's.
 select
     {{ finding('rows_set_aside', '<row_count> rows of retrievals are set aside, more than are used:

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('model_scores')) }}
+{{ enabled_with('model_scores') }}
 -- The gain that a model's score of a query and document is worth, for each source. A model's scores
 -- are cut into tenths (bins), and a bin is worth the mean gain of its labelled pairs: if those in
 -- the top bin average 2.6, every score there is worth 2.6. So any scale of scores will do.

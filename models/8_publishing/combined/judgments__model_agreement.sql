@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('model_scores')) }}
+{{ enabled_with('model_scores') }}
 -- How often each model orders two documents of a query as the labels do, and whether its scores
 -- may stand in for missing labels. For that it must beat chance on all labels by a wide margin, and
 -- on the human ones too if ten queries have them. The pairs that the review queue chose are hard

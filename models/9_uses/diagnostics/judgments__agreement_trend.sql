@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('human_grades')) }}
+{{ enabled_with('human_grades') }}
 -- depends_on: {{ ref('judgments__run_log') }}
 -- Agreement with human grades by run and by anchor set, so that a steady fall is noticed.
 {% set figures = 'anchor_set, pairs, queries, exact, within_one, kappa, pairwise_accuracy,

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- One row per run, source and outcome: the change that an A/B test against the baseline would see.
 -- No rare pair has enough evidence for a grade, but all of them together have plenty for this sum.
 with
@@ -74,7 +74,7 @@ totals as (
         sum(scale * (gain + raised * top_rate - lowered * usual_rate / 2)) as best,
         1.96 * sqrt(sum(scale * (noise + (scale - 1) * spread))) as margin,
         sum(traffic_share) as traffic_share,
-        sum(unanswered) as unanswered,
+        sum(scale * unanswered) as unanswered,
         coalesce(sum(scale * unseen) / nullif(sum(scale * attention), 0), 0) as unseen_share
     from bands
     group by run_id, source, outcome, curve
@@ -115,6 +115,7 @@ select
         else 'Satisfied clicks'
     end || ' ' || {{ message('are forecast to change by <+change> (<+change_low> to <+change_high>),
         on <%traffic_share> of the searches.') }} || case
-        when unanswered > 0 then ' The run has no result for ' || unanswered || ' searches.' else ''
+        when unanswered > 0 then ' The run has no result for about ' || unanswered || ' searches.'
+        else ''
     end as message
 from forecasts

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- The nDCG that people would give each run on all queries, though they graded only some
 -- (prediction-powered inference). Click or citation labels cover them all, and so show the run's
 -- `luck`: how much better than usual it happened to do on the graded ones. The human mean is

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- One row per run, with what the gate needs to know beside the metrics. The bracket is the range of
 -- its lead in nDCG over the baseline: from `worst_case` to `best_case` as the unjudged results and
 -- the curve vary, and from `low` to `high` once chance is allowed for too (one-sided 95%).

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each result in the top k of a run or of the baseline, under each curve. Its `weight` is what one
 -- grade point of it adds to the run's lead in nDCG: above 0 if the run ranks it higher than the
 -- baseline does, below 0 if lower, and 0 at the same rank. An unjudged result has no gain, so it

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- The graded documents that runs are scored on, in up to three sets: `clicks` and `citations`, as
 -- now published, and `human`. `gain` is the grade with its fraction, where people gave one.
 select

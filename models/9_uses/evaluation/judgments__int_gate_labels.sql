@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- The labels that the release gate decides on. By default they are the combined labels of clicks,
 -- or of citations if only those have grades. If the position curve is only assumed, each label is
 -- repeated for a flatter and a steeper `curve`, since a verdict must hold under all three.

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Preferences between two documents, for the queries that are held out of training.
 -- PairwiseAccuracy is scored on them. For clicks and humans, any two different grades make one.
 -- Most questions to an agent never earn a grade, so for citations the published pairs are used.

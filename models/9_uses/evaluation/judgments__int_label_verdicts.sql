@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each run's mean difference from the baseline on each metric, paired by query. One row of each run
 -- `decides` the release gate, and only that row has a `reason`: what the labels alone say of it.
 {% set margin = setting('gate_margin') %}

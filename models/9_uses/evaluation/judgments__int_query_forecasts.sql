@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- One row per run, source, outcome, curve and query: what the run would `gain` over the baseline in
 -- one search for it. A result earns its rate, say 0.2 satisfied clicks per examination,
 -- times the attention that its rank gets. So moving it from a rank that a quarter of users see to

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- How good each run's list is, by labels, query and depth (the k of nDCG@k). A list with no judged
 -- result has no row. judgments__query_metrics names these figures and fills in the zeros.
 {% set is_relevant = 'grade >= ' ~ setting('relevant_grade') %}

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each result of each run, for the queries that have labels or searches. A run may spell a query or
 -- a document otherwise than the log does, so here it takes its ids. `results` is its list's length.
 with results as (

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each metric of each run on each labelled query. A query that the run leaves out scores 0.
 -- A metric needs one `kind` of label: a `grade`, a held-out `pair`, or a label of the `gate`.
 {% set level = '(rel=%d)' % setting('relevant_grade') if setting('relevant_grade') > 1 %}

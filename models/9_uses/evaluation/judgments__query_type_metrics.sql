@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each run's mean of each metric, by type of query, such as identifiers or natural language.
 select
     run_id,

@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- One row per run, labels and metric, with the release gate's verdict on the row that decides. The
 -- labels speak first. The forecast, which sees the long tail too, can then stop a release that
 -- would surely lose, or pass one that would surely gain if the labels leave it open.

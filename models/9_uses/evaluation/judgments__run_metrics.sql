@@ -1,4 +1,4 @@
-{{ config(enabled=has_input('runs')) }}
+{{ enabled_with('runs') }}
 -- Each run's mean of each metric, over all labelled queries.
 select
     run_id,

@@ -11,7 +11,7 @@ CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 WORD = "source|document|doc|passage|chunk|context|reference|ref|cite|citation|id"
 LABEL = re.compile(rf"^[\s^#]*(?:(?:{WORD})s?[ :_#-]*)?", re.IGNORECASE)
 MARKER = re.compile(rf"[\[【]([^][【】†]+)[]】†]|\(((?:{WORD})[^()[]+)\)", re.IGNORECASE)
-RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?")
+RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?(?:: .*)?")
 # `parts[3]` is an index, unless the answer's way is to cite like that, as in `Poles do[2].`
 GLUED = r"(?a)\b(\[\d+])+"
 

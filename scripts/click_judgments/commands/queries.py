@@ -102,6 +102,8 @@ def with_text(queries: list[Row]) -> list[Row]:
 
 def write(output: Path, records: list[Row]) -> None:
     """A space guards a formula, since our readers drop it and the text stays as it was."""
+    if output.suffix == ".parquet":
+        raise UserError("the output is CSV, so give it a name that ends in .csv.")
     text.refuse_overwriting(output)
     files.replace_files({output: text.table(list(records[0]), records, guard=" ")})
     say(f"Wrote {output}, which may hold rare text. Keep it private.")
