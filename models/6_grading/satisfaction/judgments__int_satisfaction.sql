@@ -180,7 +180,8 @@ select
 from pairs
 cross join (
     select
-        round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6 as site_share
+        round(1e6 * (sum(known_clicks - bounces) + 1) / (sum(known_clicks) + 1)) / 1e6
+            as site_share
     from pairs as every_pair  -- noqa: AL05
 ) as all_pairs
 left join banded using (query_id, doc_id)

@@ -26,9 +26,8 @@ leads as (
             {% set theirs = 'cast(%s as decimal(4, 2))' % name %}
             {% set ours = "max(case when subject = 'derived' then %s end) over same_set" % theirs %}
             case
-                when {{ theirs }} > {{ ours }} {{ "and subject != 'constant'" if loop.first }}
-                    then {{ message(
-                        '%s <%s> against <%s>' % (name.replace('_', ' '), theirs, ours)) }}
+                when {{ theirs }} > {{ ours }} {{ "and subject != 'constant'" if loop.first }} then
+                    {{ message('%s <%s> against <%s>' % (name.replace('_', ' '), theirs, ours)) }}
             end,
             {% endfor %}
             null

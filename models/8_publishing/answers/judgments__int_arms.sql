@@ -82,10 +82,10 @@ days as (
         experiment,
         sum(users) as users,
         sum(sum(users)) over (partition by experiment, day) as of_day,
-        sum(sum(users)) over (partition by experiment, arm) as of_arm,
-        sum(sum(users)) over (partition by experiment) as of_test
+        sum(sum(users)) over (partition by experiment, arm)
+        / sum(sum(users)) over (partition by experiment) as usual_share
     from {{ counts }}
-    where not is_team and arm is not null
+    where arm is not null
     group by experiment, arm, day
 )
 
@@ -99,7 +99,9 @@ select
     experiment in (select mixed.experiment from mixed) as is_mixed,
     experiment in (
         select days.experiment from days
-        where abs(days.users - of_arm * 1e0 / of_test * of_day) > 3 * sqrt(of_day) + 0.03 * of_day
+        where
+            abs(days.users - days.usual_share * days.of_day)
+            > 3 * sqrt(days.of_day) + 0.03 * days.of_day
     ) as is_ramped,
     count(*) as buckets,
     cast(sum(searches) as bigint) as searches,
