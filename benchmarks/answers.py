@@ -30,7 +30,8 @@ MISPLACED = """
     )
     select
         count(*) as misplaced,
-        avg(if(action = 'boost', rank < mean_position, rank > mean_position)::int) as "right"
+        avg(if(action = 'boost', rank < mean_position, rank > mean_position)::int) as "right",
+        avg(if(action = 'boost', rank > mean_position, rank < mean_position)::int) as "wrong way"
     from {{ ref('judgments__misplaced_results') }}
     inner join truly using (query, doc_id)
 """

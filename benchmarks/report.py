@@ -49,9 +49,13 @@ INFLATE = """
         case when evidence < 6 then 'too_little_evidence' end as withheld_reason
     from range(1, {queries} + 1) as queries(n), range(1, 15) as places(place);
 
-    insert into judgments__candidates by name select * exclude (requests) from made_up;
+    create table candidates as
+    from judgments__candidates union all by name select * exclude (requests) from made_up;
+    create or replace view judgments__candidates as from candidates;
     insert into judgments__int_query_totals by name
     select distinct source, query_id, requests, requests as users from made_up;
+    insert into judgments__query_texts by name
+    select distinct query_id, context, query, requests as users from made_up;
     insert into judgments__stored_labels by name
     select source, 1 as build_id, query_id, doc_id, grade from made_up where grade is not null;
 
@@ -66,7 +70,7 @@ INFLATE = """
         source, query_id, context, query, requests, requests as users,
         1 / {queries} as traffic_share, chance(query_id, 0, 6) as satisfied_rate,
         chance(query_id, 0, 7) / 10 as no_result_rate, chance(query_id, 0, 8) as live_ndcg,
-        requests * (1 - live_ndcg) as missed_clicks
+        requests * (1 - live_ndcg) as missed_clicks, query_id % 4 as best_grade
     from made_up;
 
     drop view judgments__misplaced_results;
