@@ -12,11 +12,12 @@ build: .venv/.core
 # Each worker has a core, so NumPy's own threads would only spin.
 test test-dbt: export OPENBLAS_NUM_THREADS = 1
 test: .venv/.dev
-	$(PYTEST) $(IN_PARALLEL) -m 'not dbt'
+	$(PYTEST) $(IN_PARALLEL) -m 'not dbt and not slow'
 
 # What only dbt itself can show: each input, the guards, hosts, kills and full disks.
+# The test of sixty nights runs here too.
 test-dbt: .venv/.dev
-	$(PYTEST) $(IN_PARALLEL) -m dbt
+	$(PYTEST) $(IN_PARALLEL) -m 'dbt or slow'
 
 test-postgres test-spark: test-%: .venv/.dev .venv/.%
 	$(PYTEST) tests/warehouses -k $*

@@ -68,6 +68,7 @@ class Site:
         return {name for (name,) in self.warehouse.tuples("select name from judgments__checks")}
 
 
+@pytest.mark.slow
 def test_sixty_nights_count_every_real_day_and_end_with_the_labels_of_one_full_build(tmp_path):
     chance = random.Random(21)
     site = Site(tmp_path / "nightly", seed=21, requests=160_000, queries=24, days=60, positions=3)
