@@ -143,3 +143,17 @@ def test_interleaving_and_searches_that_find_nothing(tmp_path):
     assert (draft["ranker"], draft["verdict"]) == ("new", "better")
     assert draft["value"] == pytest.approx(0.7, abs=0.05) == 1 - draft["control_value"]
     assert (strict["searches"], strict["value"], strict["verdict"]) == (300, 0.5, "worse")
+
+
+def test_a_release_during_an_interleaved_test_is_no_change_of_split(warehouse):
+    rows = duckdb.sql("""
+        select
+            n as request_id, n as user_id, 'tent' as query, place as doc_id, place as position,
+            timestamp '2026-03-02 12:00:00' + to_days(n // 500) as shown_at, 'draft' as experiment,
+            'release ' || n // 500 as ranker, ['old', 'new'][place] as team,
+            n % 5 = place as clicked
+        from range(1000) as searches (n), range(1, 4) as places (place)
+    """)
+    rows.write_parquet(shown := str(warehouse.folder / "shown.parquet"))
+    warehouse.run("experiments", impressions=shown)
+    assert result(warehouse, "draft", "preference")["verdict"] == "no_clear_difference"

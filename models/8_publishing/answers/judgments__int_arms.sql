@@ -97,7 +97,7 @@ select
     is_team,
     metric,
     experiment in (select mixed.experiment from mixed) as is_mixed,
-    experiment in (
+    not is_team and experiment in (
         select days.experiment from days
         where
             abs(days.users - days.usual_share * days.of_day)
