@@ -450,10 +450,8 @@ class TextFile:
             query = (text, None) if text else topics.get(topic_key(topic), unknown)
             return None if query[0] else "unknown_topic", line, [topic, *query, *cells]
 
-        blocks = (
-            map(nested_lines, self.document_entries()) if self.nested_columns else self.blocks()
-        )
-        for lines in map(lines_of, blocks):
+        texts = map(nested_lines, self.document_entries()) if self.nested_columns else self.blocks()
+        for lines in map(lines_of, texts):
             rows = [row(line) for line in lines if line[0] != "#" and line != BEIR_HEADER]
             yield self.as_table(rows, layout)
 
