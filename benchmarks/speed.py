@@ -105,7 +105,7 @@ class Bench:
 
 
 def print_steps(title: str, cost: Cost) -> None:
-    print(f"{title}: {cost.seconds:.1f} s. Two steps run at once; the slowest took:")
+    print(f"{title}: {cost.seconds:.1f} s. The slowest steps took:")
     for name, seconds in sorted(cost.steps.items(), key=lambda step: -step[1])[:12]:
         print(f"  {seconds:6.1f} s  {name.removeprefix('judgments__')}", flush=True)
 

@@ -21,5 +21,5 @@
         {% do counts.append(
             'bit_count(bit_or(1::ubigint << ((hash(%s) >> %d) & 63)))' % (expression, shift)) %}
     {% endfor %}
-    {{ return('(greatest(' ~ counts | join(', ') ~ ') < count(' ~ expression ~ '))') }}
+    {{ return('(greatest(' ~ counts | join(', ') ~ ') < count(*))') }}
 {% endmacro %}

@@ -20,6 +20,7 @@ with gathered as (
         filters,
         page_offset,
         fault,
+        {{ fast_hash('request_id') }} as request_id_key,
         min(shown_at) as shown_at,
         min(position) as first_position,
         count(*) - (max(position) - min(position) + 1) as extra_rows,
@@ -32,20 +33,50 @@ with gathered as (
 
 -- Merging is slow, so it is done only for the few ids that have several parts.
 split_ids as (
-    select {{ fast_hash('request_id') }} as request_id_key from gathered
+    select request_id_key from gathered
     where {{ is_sound }}
     group by 1
     having count(*) > 1
 ),
 
+-- Each spelling is normalised once, not once for every request. This and `clicked` are joined
+-- before the parts are merged: later on, DuckDB takes the requests for the smaller side.
+queries as (
+    select
+        *,
+        {{ query_id('context', 'normalised_query') }} as query_id
+    from (
+        select
+            context,
+            query,
+            {{ normalised_query('query') }} as normalised_query
+        from gathered
+        where {{ is_sound }}
+        group by 1, 2
+    ) as spellings
+),
+
+clicked as (
+    select
+        {{ fast_hash('request_id') }} as request_id_key,
+        {% set time = 'clicked_at' if has_click_feed() else 'shown_at' %}
+        max(coalesce({{ time }}, {{ end_of_time() }})) as last_clicked_at
+    from {{ ref('judgments__stg_' ~ ('clicks' if has_click_feed() else 'impressions')) }}
+    where {{ is_read(time) }} {{ 'and clicked' if not has_click_feed() }}
+    group by 1
+),
+
 parts as (
     select
         {{ request_key() }} as request_key,
-        {{ fast_hash('request_id') }} as request_id_key,
+        request_id_key,
         request_id,
         query,
         context,
         day,
+        normalised_query,
+        query_id,
+        last_clicked_at,
         shown_at,
         {{ real_id('session_id') }} as session_id,
         {{ real_id('user_id') }} as user_id,
@@ -60,11 +91,13 @@ parts as (
         case when page_offset > 1 then first_position < page_offset end as counts_per_page,
         list_key,
         may_repeat,
-        coalesce(extra_rows >= 2, false) as may_share_positions,
+        extra_rows >= 2 as may_share_positions,
         page_offset <= 1 as is_first_page,
         split_ids.request_id_key is not null as has_parts
     from gathered
-    left join split_ids on {{ fast_hash('request_id') }} = split_ids.request_id_key
+    left join split_ids using (request_id_key)
+    left join queries using (context, query)
+    left join clicked using (request_id_key)
     where {{ is_sound }}
 ),
 
@@ -85,6 +118,9 @@ requests as (
         query,
         context,
         day,
+        normalised_query,
+        query_id,
+        last_clicked_at,
         min(shown_at) as shown_at,
         min(session_id) as session_id,
         min(user_id) as user_id,
@@ -110,49 +146,7 @@ requests as (
         ) >= 100 as is_id_overused
     from parts
     where has_parts
-    group by 1, 2, 3, 4, 5, 6
-),
-
--- Each spelling is normalised once, not once for every request.
-queries as (
-    select
-        *,
-        {{ query_id('context', 'normalised_query') }} as query_id,
-        {{ is_placeholder_query('normalised_query') }} as is_placeholder
-    from (
-        select
-            *,
-            {{ normalised_query('query') }} as normalised_query
-        from (
-            select distinct
-                context,
-                query
-            from gathered
-        ) as spellings
-    ) as normalised
-),
-
-clicked as (
-    select
-        {{ fast_hash('request_id') }} as request_id_key,
-        {% set time = 'clicked_at' if has_click_feed() else 'shown_at' %}
-        max(coalesce({{ time }}, {{ end_of_time() }})) as last_clicked_at
-    from {{ ref('judgments__stg_' ~ ('clicks' if has_click_feed() else 'impressions')) }}
-    where {{ is_read(time) }} {{ 'and clicked' if not has_click_feed() }}
-    group by 1
-),
-
-described as (
-    select *
-    from requests
-    inner join queries using (context, query)
-    left join clicked using (request_id_key)
-    cross join (
-        select
-            count(fault) > 0 as has_rows_with_a_fault,
-            bool_or(not {{ is_sound }}) as has_unsound_rows
-        from gathered
-    ) as faults
+    group by 1, 2, 3, 4, 5, 6, 7, 8, 9
 )
 
 select
@@ -163,7 +157,6 @@ select
     query as spelling,
     normalised_query as query,
     query_id,
-    is_placeholder,
     query_type,
     day,
     shown_at,
@@ -192,5 +185,11 @@ select
     -- Looking for faults is slow, so the later passes over the impressions ask here first.
     has_rows_with_a_fault,
     has_unsound_rows
-from described
+from requests
+cross join (
+    select
+        count(fault) > 0 as has_rows_with_a_fault,
+        bool_or(not {{ is_sound }}) as has_unsound_rows
+    from gathered
+) as faults
 where first_position is not null or request_id is not null

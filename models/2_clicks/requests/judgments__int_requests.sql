@@ -147,7 +147,7 @@ judged as (
             when {{ is_in_future('logged.day') }} then 'dated_ahead'
             when logged.is_id_overused then 'overused_request_id'
             when logged.query = '' then 'missing_query'
-            when logged.is_placeholder then 'placeholder_query'
+            when {{ is_placeholder_query('logged.query') }} then 'placeholder_query'
             when bots.user_hash is not null then 'bot'
             {% if not setting('keep_refined_requests') %}
             when logged.is_filtered then 'filtered'

@@ -12,6 +12,17 @@ with requests as (
     where is_irregular
 ),
 
+-- The id alone finds them, since all requests that share an id are irregular.
+irregular_impressions as (
+    select * from {{ ref('judgments__stg_impressions') }} as impressions
+    where
+        {{ is_read('shown_at') }}
+        and (
+            {{ fast_hash('request_id') }} in (select requests.request_id_key from requests)
+            or {{ fault }} is not null or not {{ is_free() }}
+        )
+),
+
 irregular as (
     select
         impressions.input,
@@ -34,14 +45,8 @@ irregular as (
             when requests.outcome <> 'used' then requests.outcome
             when impressions.position + requests.position_shift < 1 then 'bad_position'
         end as reason
-    from {{ ref('judgments__stg_impressions') }} as impressions
+    from irregular_impressions as impressions
     left join requests on {{ request_key('impressions') }} = requests.request_key
-    where
-        {{ is_read('impressions.shown_at') }}
-        and (
-            requests.request_key is not null or {{ fault }} is not null
-            or not {{ is_free() }}
-        )
 ),
 
 -- The highest showing of a result is the one that counts.
