@@ -54,7 +54,7 @@ def test_old_days_are_pooled_without_their_logs(pooled):
         "where query <> 'lamp' order by all"
     ) == [("sofa", "a", 26, 10), ("sofa", "b", 26, 16), ("sofa", "c", 26, 0)]
     [(requests, users)] = pooled.tuples(
-        "select requests, users from judgments__query_health where query = 'sofa'"
+        "select requests, users_at_least from judgments__query_health where query = 'sofa'"
     )
     assert requests == 26
     assert 15 < users <= 21

@@ -95,7 +95,7 @@ def test_queries_are_found_by_their_text_or_a_document(tab):
 
 def test_queries_and_rows_are_sorted(site, tab):
     worst = site.warehouse.value(
-        "select arg_min(query, live_ndcg) from judgments__query_health where users >= 3"
+        "select arg_min(query, live_ndcg) from judgments__query_health where users_at_least >= 3"
     )
     assert worst != "trail runner"
     tab.select_option("#sort", "ranking")

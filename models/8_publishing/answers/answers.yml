@@ -23,7 +23,7 @@ models:
       - name: query
         data_type: string
         description: The normalised text.
-      - name: users
+      - name: users_at_least
         data_type: bigint
         description: >-
           A floor on the users who asked it. Daily counts keep no ids, so for a common query this is

@@ -90,7 +90,7 @@ select
     query_id,
     texts.context,
     texts.query,
-    queries.searchers as users,
+    queries.searchers as users_at_least,
     queries.searches as requests,
     {{ ratio('searches', 'sum(searches) over (partition by source)') }}
         as traffic_share,
