@@ -163,6 +163,20 @@ def test_any_sign_of_being_back_at_the_list_ends_dwell(tmp_path):
         assert site.pairs(counted) == {"zzz": 3}
 
 
+def test_an_empty_list_without_its_query_or_id_is_counted_and_is_no_request(tmp_path):
+    log = HandLog()
+    log.click(log.search("tent", session_id="s"), "a", 4)
+    empty = {"session_id": "s", "shown_at": at(10).isoformat(), "shown": []}
+    rows = json_lines(empty | {"request_id": "r"}, empty | {"query": "zzz"})
+    files = [log.write(tmp_path)["impressions"], str(save(tmp_path / "lists.jsonl", rows))]
+    with built(log, tmp_path, impressions=files) as site:
+        assert site.satisfied == {"tent": True}
+        assert site.audit("impressions")["no_results"] == 2
+        assert site.pairs("select count(*), count(query_id) from judgments__daily_queries") == {
+            1: 1
+        }
+
+
 @pytest.fixture(scope="module")
 def renamed():
     shop = Shop().browse("control")

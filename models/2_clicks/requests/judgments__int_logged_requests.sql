@@ -1,7 +1,9 @@
 {{ scratch(enabled=has_click_log()) }}
 -- One row per request that this run reads, gathered from its impressions and not yet judged. A
 -- request is one id, for one query, on one day.
-{% set is_sound = "coalesce(fault, 'no_results') = 'no_results'" %}
+{#- A search that found nothing is a request too, if it has an id and a query. #}
+{% set is_sound = "(coalesce(fault, 'no_results') = 'no_results'
+    and request_id is not null and query is not null)" %}
 {% set sorts = lowered('relevance_sorts')
     | map('replace', ' ', '_') %}
 -- A request has one part, unless it has several pages or its rows disagree, say on the session.
@@ -192,4 +194,3 @@ cross join (
         bool_or(not {{ is_sound }}) as has_unsound_rows
     from gathered
 ) as faults
-where first_position is not null or request_id is not null
