@@ -134,16 +134,19 @@ absences as (
         results.source,
         results.query_id,
         results.doc_id,
-        case when renewals.day >= results.last_day then 'replaced' else 'dropped' end as absence
+        case
+            when
+                results.impressions * (latest.so_far - went.so_far)
+                >= 5 * (went.so_far - came.so_far + came.that_day)
+                then case when renewals.day >= results.last_day then 'replaced' else 'dropped' end
+        end as absence
     from results
     inner join renewals using (query_id)
+    -- Inner joins could be reordered, to pair each of a query's days with every other first.
     {% for name, day in {'came': 'first_day', 'went': 'last_day', 'latest': 'last_asked'}.items() %}
-    inner join searches as {{ name }}
+    left join searches as {{ name }}
         on results.query_id = {{ name }}.query_id and results.{{ day }} = {{ name }}.day
     {% endfor %}
-    where
-        results.impressions * (latest.so_far - went.so_far)
-        >= 5 * (went.so_far - came.so_far + came.that_day)
 ),
 
 {% endif %}

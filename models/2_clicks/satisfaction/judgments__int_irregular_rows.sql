@@ -3,7 +3,7 @@
 -- impressions that count are here too, as `used`, if their request has a result twice, a position
 -- under the first, or another request's id. All others are counted straight from the log.
 {% set has_faults = log_has('has_rows_with_a_fault') %}
-{% set fault = 'impressions.fault' if has_faults else as_text('null') %}
+{% set fault = 'fault' if has_faults else as_text('null') %}
 {% set of_showings = '
     request_key query_id unplaced_query shown_at page_offset position original_position placement
 '.split() %}
@@ -14,7 +14,7 @@ with requests as (
 
 -- The id alone finds them, since all requests that share an id are irregular.
 irregular_impressions as (
-    select * from {{ ref('judgments__stg_impressions') }} as impressions
+    select * from {{ ref('judgments__stg_impressions') }}
     where
         {{ is_read('shown_at') }}
         and (
@@ -38,7 +38,7 @@ irregular as (
         requests.has_repeats,
         {{ day_of('impressions.shown_at') }} as day,
         impressions.shown_at,
-        {{ 'impressions.detail' if has_faults else as_text('null') }} as detail,
+        {{ 'detail' if has_faults else as_text('null') }} as detail,
         case when requests.request_key is null then impressions.query end as unplaced_query,
         case
             when {{ fault }} is not null then {{ fault }}
