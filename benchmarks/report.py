@@ -67,7 +67,7 @@ INFLATE = """
     drop view judgments__query_health;
     create table judgments__query_health as
     select distinct
-        source, query_id, context, query, requests, requests as users,
+        source, query_id, context, query, requests, requests as users_at_least,
         1 / {queries} as traffic_share, chance(query_id, 0, 6) as satisfied_rate,
         chance(query_id, 0, 7) / 10 as no_result_rate, chance(query_id, 0, 8) as live_ndcg,
         requests * (1 - live_ndcg) as missed_clicks, query_id % 4 as best_grade

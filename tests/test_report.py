@@ -59,12 +59,12 @@ def test_a_query_that_finds_nothing_is_named_only_if_enough_users_asked_it(site)
         f"""
         insert into health by name
         select
-            'clicks' as source, users as query_id, 'all' as context, query, users, 40 as requests,
-            1 as no_result_rate
+            'clicks' as source, users as query_id, 'all' as context, query, 40 as requests,
+            users as users_at_least, 1 as no_result_rate
         from (values ('canoe', 3), ('{SECRET} canoe', 2)) as asked (query, users)
         """,
         "insert into judgments__query_texts by name "
-        "select query_id, query, users from health where query like '%canoe'",
+        "select query_id, query, users_at_least as users from health where query like '%canoe'",
     )
     assert "Found nothing canoe 40 100%" in page.text("fixes")
     assert SECRET not in page.markup
