@@ -42,7 +42,7 @@ split_ids as (
 ),
 
 -- Each spelling is normalised once, not once for every request. This and `clicked` are joined
--- before the parts are merged: later on, DuckDB takes the requests for the smaller side.
+-- before the parts are merged, by left joins. Otherwise DuckDB holds all the requests in memory.
 queries as (
     select
         *,

@@ -12,7 +12,7 @@ with requests as (
     where is_irregular
 ),
 
--- The id alone finds them, since all requests that share an id are irregular.
+-- A request's id is enough to find its rows, since all requests that share an id are irregular.
 irregular_impressions as (
     select * from {{ ref('judgments__stg_impressions') }}
     where
