@@ -37,6 +37,14 @@ def merchandised_log():
         query = f"copy {clicked}"
         twins = [log.search(query, session_id=query, shown_at=at(n * 1.5)) for n in (0, 1)]
         log.click(twins[clicked], "a", 9)
+    for minute in range(3):
+        twins = [
+            log.search(
+                "each twice", user_id="echo", session_id="echo", shown_at=at(60 * minute + n * 1.5)
+            )
+            for n in (0, 1)
+        ]
+        log.click(twins[1], "a", 60 * minute + 9)
     log.search("two lists", "ab", session_id="panels")
     log.search("two lists", "cd", session_id="panels")
     for _ in range(30):
@@ -65,6 +73,7 @@ def counted(shared_warehouse):
         ("monitored", {"a": (1, 3, 0), "b": (2, 3, 0), "c": (3, 3, 0)}),
         ("copy 0", {"a": (1, 1, 1), "b": (2, 1, 0), "c": (3, 1, 0)}),
         ("copy 1", {"a": (1, 1, 1), "b": (2, 1, 0), "c": (3, 1, 0)}),
+        ("each twice", {"a": (1, 3, 3), "b": (2, 3, 0), "c": (3, 3, 0)}),
         ("two lists", {"a": (1, 1, 0), "b": (2, 1, 0), "c": (1, 1, 0), "d": (2, 1, 0)}),
         ("best bet", {"a": (1, 1, 1), "b": (2, 1, 0), "c": (3, 1, 0)}),
     ],
@@ -77,10 +86,10 @@ def test_position_impressions_and_satisfied_clicks(counted, query, expected):
 
 def test_what_is_set_aside_is_in_the_audit(counted):
     aside = {name: counted.audit(name) for name in ("impressions", "clicks", "events")}
-    assert [aside[name].pop("used") for name in ("clicks", "events")] == [35, 3]
+    assert [aside[name].pop("used") for name in ("clicks", "events")] == [38, 3]
     del aside["impressions"]["used"]
     assert aside == {
-        "impressions": {"advert": 2, "out_of_stock": 1, "duplicate": 7, "repeated_search": 141},
+        "impressions": {"advert": 2, "out_of_stock": 1, "duplicate": 16, "repeated_search": 141},
         "clicks": {"advert": 1, "out_of_stock": 1},
         "events": {"no_click": 1},
     }

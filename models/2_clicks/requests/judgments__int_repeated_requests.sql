@@ -4,7 +4,7 @@
 {% set list = fast_hash('query_id, list_key, first_position') %}
 {% set need = fast_hash('user_hash, query_id, day, first_position') %}
 {% set most = setting('max_daily_searches') %}
-{% set of_clients = '%s where has_client' % ref('judgments__int_logged_requests') %}
+{% set logged = ref('judgments__int_logged_requests') %}
 with successions as (
     select
         request_key,
@@ -20,7 +20,8 @@ with successions as (
         lead({{ list }}) over in_order = {{ list }} as is_next_the_same,
         lag(case when is_clicked then {{ list }} end) over in_order = {{ list }}
         and shown_at < lag(shown_at) over in_order + interval '5' second as repeats_clicked_list
-    from {{ of_clients }} and shown_at is not null
+    from {{ logged }}
+    where has_client and shown_at is not null
     window in_order as (
         partition by
             {{ fast_hash('case when has_session then session_key else user_hash end, context') }}
@@ -54,15 +55,18 @@ followed as (
     from successions
 ),
 
--- A monitor that asks one query every five minutes would outweigh hundreds of people.
+-- A monitor that asks one query every five minutes would outweigh hundreds of people. A copy,
+-- or a list that nobody saw, is no search and uses up none of the client's turns.
 numbered as (
     select
         request_key,
         row_number() over (
             partition by {{ need }} order by shown_at, {{ dialect().byte_order('request_id') }}
         ) as nth
-    from {{ of_clients }} and is_first_page and {{ need }} in (
-        select {{ need }} from {{ of_clients }}
+    from {{ logged }}
+    left join followed using (request_key)
+    where followed.outcome is null and has_client and is_first_page and {{ need }} in (
+        select {{ need }} from {{ logged }}
         group by 1
         having count(*) > {{ most }}
     )
@@ -70,8 +74,8 @@ numbered as (
 
 select
     request_key,
-    followed.replaced_at,
-    case when numbered.nth > {{ most }} then 'repeated_search' else followed.outcome end as outcome
+    replaced_at,
+    case when nth > {{ most }} then 'repeated_search' else followed.outcome end as outcome
 from followed
 full outer join numbered using (request_key)
-where followed.replaced_at is not null or followed.outcome is not null or numbered.nth > {{ most }}
+where replaced_at is not null or followed.outcome is not null or nth > {{ most }}
