@@ -90,18 +90,20 @@ def measure(options: Options) -> dict[str, Any]:
 
 
 def regrades(options: Options, days_apart: int, broken_share: float) -> dict[str, Any]:
-    """Compares two versions. Between them, some documents stop being clicked."""
+    """Compares two versions. Between them, some documents stop being clicked or bought."""
     first_end = options.start + timedelta(days=options.days - 1 - days_apart)
     is_broken = f"hash(doc_id) % 1000 < {1000 * broken_share}"
     with TemporaryDirectory() as folder, duckdb.connect() as db:
         feeds = simulate(options, Path(folder)).inputs
-        db.read_parquet(feeds["clicks"]).filter(
-            f"not ({is_broken} and clicked_at::date > '{first_end}')"
-        ).write_parquet(f"{folder}/kept.parquet")
-        inputs = {name: feeds[name] for name in ("impressions", "events")}
+        inputs = {"impressions": feeds["impressions"]}
+        # A cart that is left in would count as a satisfied click.
+        for name, time in {"clicks": "clicked_at", "events": "occurred_at"}.items():
+            inputs[name] = f"{folder}/kept_{name}.parquet"
+            db.read_parquet(feeds[name]).filter(
+                f"not ({is_broken} and {time}::date > '{first_end}')"
+            ).write_parquet(inputs[name])
         for build, end in enumerate([first_end, None], 1):
-            settings = inputs | {"clicks": f"{folder}/kept.parquet", "as_of": end}
-            with first_build(settings) as models:
+            with first_build(inputs | {"as_of": end}) as models:
                 for name in ("stored_labels", "versions"):
                     rows = models.db.table(models.ref(f"judgments__{name}"))
                     rows.project(f"* replace ({build} as build_id)").write_parquet(
