@@ -78,11 +78,13 @@ class Bench:
 
     def csv(self) -> Iterator[Result]:
         log = logs.with_csv(self.data / f"csv_{self.requests // 10}", self.plain_log(10))
-        ours, theirs = (
-            build(log, self.empty(name), code, suffix="csv").cpu_seconds
-            - build(log, self.empty(name), code).cpu_seconds
-            for name, code in self.codes.items()
-        )
+        extra: dict[str, list[float]] = {name: [] for name in self.codes}
+        for _ in range(self.rounds):
+            for name, code in self.codes.items():
+                text = build(log, self.empty(name), code, suffix="csv")
+                typed = build(log, self.empty(name), code)
+                extra[name].append(text.cpu_seconds - typed.cpu_seconds)
+        ours, theirs = map(median, extra.values())
         yield f"Extra CPU for CSV ({ours:.1f} s), over the release's", ours / theirs, 0.8
 
     def strain(self) -> Iterator[Result]:
