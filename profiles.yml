@@ -10,6 +10,8 @@ click_judgments:
         - module: click_judgments.lock_check
       settings:
         TimeZone: UTC
+      # Unlike `settings`, which are set again for every model, these are set once.
+      config_options:
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"
         # Keeps freed blocks for the next model, which spares the kernel handing them out again.
         block_allocator_memory: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"

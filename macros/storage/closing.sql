@@ -16,9 +16,10 @@
 {% endmacro %}
 
 
-{#- DuckDB moves its write-ahead log into the file when it closes, and says nothing if that fails. -#}
+{#- Moves the write-ahead log into the file, and frees the space of what was replaced. DuckDB does
+    this when it closes too, but says nothing if it fails then. -#}
 {% macro save_to_file() %}
-    {% if warehouse_file() %}
+    {% if execute and warehouse_file() %}
         {% do adapter.commit() %}
         {% call statement(auto_begin=false) %}
             force checkpoint {{ adapter.quote(relation_of('judgments__builds').database) }}
