@@ -5,7 +5,8 @@
 
         matches='regexp_matches({0}, {1})'.format,
         trim='trim({0}, {1} || chr(0))'.format,
-        is_surely_trimmed="{0} >= '!' and {0} < '~' and {0}[-1] between '!' and '~'".format,
+        is_surely_trimmed=
+            "{0} >= '!' and {0} < '~' and array_extract({0}, -1) between '!' and '~'".format,
         is_surely_filled="{0} >= '!'".format,
         plain_text='decode(encode({0}))'.format,
         bytes='strlen({0})'.format,
