@@ -67,6 +67,7 @@ numbered as (
     left join followed using (request_key)
     where followed.outcome is null and has_client and is_first_page and {{ need }} in (
         select {{ need }} from {{ logged }}
+        where has_client
         group by 1
         having count(*) > {{ most }}
     )
