@@ -132,6 +132,18 @@ def test_a_list_that_is_replaced_at_once_was_not_examined(tmp_path):
         assert len(site.satisfied) == len(seen) + 6
 
 
+def test_a_result_listed_twice_is_found_beside_lists_that_look_alike(tmp_path):
+    log = HandLog()
+    lists = ["a", "abb", "bab", "acc", "abc", "bb", "aaa", "abbcc"] * 5
+    for docs in lists:
+        log.click(log.search("tent", docs), docs[0])
+    with built(log, tmp_path) as site:
+        assert site.audit("impressions") == {
+            "used": sum(len(set(docs)) for docs in lists),
+            "duplicate": sum(len(docs) - len(set(docs)) for docs in lists),
+        }
+
+
 def test_any_sign_of_being_back_at_the_list_ends_dwell(tmp_path):
     log, nested, ubi = HandLog(), [], []
     signs = ["blank row", "empty list", "ubi", "placeholder", "shown again", "next page", "none"]

@@ -9,7 +9,6 @@
         'epoch_micros': 'cast(extract(epoch from {0}) * 1000000 as bigint)'.format,
         'json_string': 'cast(to_json(cast({0} as text)) as text)'.format,
         'byte_order': '({0} collate "C")'.format,
-        'may_repeat': '(count(distinct {0}) < count({0}))'.format,
         'regexp_group': "nullif((regexp_match({0}, {1}))[1], '')".format,
         'unicode_nfc': 'normalize({0}, nfc)'.format,
         'lower': '(lower({0} collate "und-x-icu") collate "default")'.format,

@@ -9,7 +9,6 @@
         'join_sorted': "listagg({0}, ', ') within group (order by {1})".format,
         'json_string': "regexp_replace(to_json(array({0})), '^.|.$', '')".format,
         'first_group': '$1',
-        'may_repeat': '(size(collect_set({0})) < count({0}))'.format,
         'regexp_replace': 'regexp_replace({0}, {1}, {2})'.format,
         'unicode_nfc': "try_reflect('com.ibm.icu.text.Normalizer', 'compose', {0}, false)".format,
         'list_tables': 'show tables in {2}'.format,

@@ -26,7 +26,7 @@ with gathered as (
         min(shown_at) as shown_at,
         min(position) as first_position,
         count(*) - (max(position) - min(position) + 1) as extra_rows,
-        {{ dialect().may_repeat('doc_id') }} as may_repeat,
+        count(*) as row_count,
         bit_xor({{ fast_hash('doc_id') }}) as list_key
     from {{ ref('judgments__stg_impressions') }}
     where {{ is_read('shown_at') }}
@@ -92,7 +92,7 @@ parts as (
         -- Page 2 starts at 1 again in some logs, and at 11 in others.
         case when page_offset > 1 then first_position < page_offset end as counts_per_page,
         list_key,
-        may_repeat,
+        row_count,
         extra_rows >= 2 as may_share_positions,
         page_offset <= 1 as is_first_page,
         split_ids.request_id_key is not null as has_parts
@@ -134,7 +134,7 @@ requests as (
         bool_or(is_resorted) as is_resorted,
         bool_or(counts_per_page) as counts_per_page,
         bit_xor(list_key) as list_key,
-        count(*) > 1 or bool_or(may_repeat) as may_repeat,
+        {{ total('row_count') }} as row_count,
         count(*) > 1 or bool_or(may_share_positions) as may_share_positions,
         bool_or(is_first_page) as is_first_page,
         true as has_parts,
@@ -180,7 +180,8 @@ select
     and not is_id_overused as is_clicked,
     has_two_segments,
     list_key,
-    may_repeat,
+    -- A document that is listed twice drops out of `list_key`, but not out of the count.
+    {{ fast_hash('list_key, row_count') }} as contents_key,
     may_share_positions,
     is_id_shared,
     is_id_overused,

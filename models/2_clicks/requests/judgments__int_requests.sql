@@ -5,20 +5,21 @@
 {% set impressions = ref('judgments__stg_impressions') %}
 {% set is_read_impression = is_read('impressions.shown_at') %}
 {% set minute = 'coalesce(floor(%s / 6e7), 0)' % dialect().epoch_micros('shown_at') %}
--- The ids under which a document was logged twice.
-with repeating_ids as (
-    select distinct request_id_key from (
-        select suspects.request_id_key
-        from {{ impressions }} as impressions
-        inner join (
-            select distinct request_id_key from {{ logged }}
-            where may_repeat
-        ) as suspects
-            on {{ fast_hash('impressions.request_id') }} = suspects.request_id_key
-        where {{ is_read_impression }}
-        group by suspects.request_id_key, {{ fast_hash('impressions.doc_id') }}
-        having count(*) > 1
-    ) as repeats
+-- The lists that hold a document twice. Of all requests with the same contents, one is looked at.
+with repeating_lists as (
+    select distinct samples.contents_key
+    from {{ impressions }} as impressions
+    inner join (
+        select
+            contents_key,
+            min(request_id_key) as request_id_key
+        from {{ logged }}
+        group by contents_key
+    ) as samples
+        on {{ fast_hash('impressions.request_id') }} = samples.request_id_key
+    where {{ is_read_impression }}
+    group by samples.contents_key, {{ fast_hash('impressions.doc_id') }}
+    having count(*) > 1
 ),
 
 -- Two or more positions each hold several documents, as when a page has two lists that both count
@@ -142,7 +143,7 @@ judged as (
             as position_shift,
         logged.counts_per_page,
         logged.is_id_shared or logged.is_id_overused as is_id_shared,
-        repeating_ids.request_id_key is not null as has_repeats,
+        repeating_lists.contents_key is not null as has_repeats,
         case
             when {{ is_in_future('logged.day') }} then 'dated_ahead'
             when logged.is_id_overused then 'overused_request_id'
@@ -165,7 +166,7 @@ judged as (
     left join bots using (user_hash, day)
     left join {{ ref('judgments__int_repeated_requests') }} as repeated using (request_key)
     left join overlaid_lists using (request_key)
-    left join repeating_ids using (request_id_key)
+    left join repeating_lists using (contents_key)
     left join conventions
         on
             {{ minute }} = conventions.minute_key and logged.application = conventions.application
