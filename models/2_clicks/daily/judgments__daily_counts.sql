@@ -35,7 +35,7 @@ with clicked_results as (
         satisfied_by is not null as is_satisfied,
         case when unknown_because is null then ended_by end as known_end
     from {{ ref('judgments__int_clicked_results') }}
-    where {{ in_batch('day') }}
+    where {{ is_recounted('day') }} and {{ in_batch('day') }}
 ),
 
 click_depths as (
@@ -70,10 +70,13 @@ placed as (
         {{ list_position('position', 'impressions') }} as position,
         {{ list_position('original_position', 'impressions') }} as original_position
     from {{ ref('judgments__stg_impressions') }} as impressions
+    -- Given this test as a filter, DuckDB expects few rows, and holds them all for the last join.
     inner join requests
-        on {{ fast_hash('impressions.request_id') }} = requests.request_id_key
+        on
+            {{ fast_hash('impressions.request_id') }}
+            = case when not requests.is_irregular then requests.request_id_key end
     where
-        not requests.is_irregular and {{ is_sound() }} and {{ is_free() }}
+        {{ is_sound() }} and {{ is_free() }}
         and {{ is_read('impressions.shown_at') }} and {{ in_batch('impressions.shown_at') }}
     union all
     select
