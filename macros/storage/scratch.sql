@@ -28,10 +28,12 @@
         {{ return(create_or_replace('table', sql)) }}
     {% endif %}
     {% set file = folder ~ '/' ~ this.schema ~ '.' ~ this.identifier ~ '.parquet' %}
+    {#- A dictionary pays in staging, where each result repeats the text of its request. -#}
     {% set copy %}
         {{ make_folder(folder) }};
         copy ({{ sql }}
-        ) to {{ quoted(file) }} (format parquet, compression uncompressed, dictionary_size_limit 2000, use_tmp_file false);
+        ) to {{ quoted(file) }} (format parquet, compression uncompressed, use_tmp_file false,
+            dictionary_size_limit {{ 20000 if '__stg_' in model.name else 2000 }});
     {% endset %}
     {{ return(create_or_replace('view',
         'from read_parquet(%s, hive_partitioning = false)' % quoted(literal_path(file)), copy)) }}

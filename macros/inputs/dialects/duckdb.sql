@@ -1,9 +1,11 @@
+{#- A request's rows repeat its values. DuckDB runs `regexp_extract` and `try_cast` once for each
+    distinct value, and `regexp_matches` and `cast` for every row. No pattern matches empty text. -#}
 {% macro duckdb__judgments_input_dialect() %}
     {{ return(dict(
         reads_files=true,
         raise='error({0})'.format,
 
-        matches='regexp_matches({0}, {1})'.format,
+        matches="(regexp_extract({0}, {1}) <> '')".format,
         trim='trim({0}, {1} || chr(0))'.format,
         is_surely_trimmed=
             "{0} >= '!' and {0} < '~' and array_extract({0}, -1) between '!' and '~'".format,
@@ -12,6 +14,7 @@
         bytes='strlen({0})'.format,
         binary_text='coalesce(try(decode({0})), lower(hex({0})))'.format,
 
+        utc_time='try_cast({0} as timestamp)'.format,
         to_utc='make_timestamp(epoch_us({0}))'.format,
         from_microseconds='make_timestamp({0})'.format,
 
