@@ -11,18 +11,17 @@ models:
   click_judgments:
     +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"
     # DuckDB reuses the space of a replaced table only after a checkpoint. With one after each of the
-    # two largest, the file does not hold every working table twice. A checkpoint would hold up
-    # the models of other threads.
+    # two largest, the file does not hold every working table twice.
     4_counts:
       judgments__int_position_counts:
-        +post-hook: "{{ click_judgments.save_to_file() if target.threads == 1 }}"
+        +post-hook: "{{ click_judgments.save_to_file() }}"
     5_propensity:
       judgments__int_fitted_curves:
         +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"
     6_grading:
       judgments__int_evidence:
-        +post-hook: "{{ click_judgments.save_to_file() if target.threads == 1 }}"
+        +post-hook: "{{ click_judgments.save_to_file() }}"
     8_publishing:
       history:
         judgments__run_log:
