@@ -85,6 +85,23 @@ def test_results_can_be_read_while_the_file_is_locked(demo):
     assert len(pairs.fetchall()) == demo.value("select count(*) from judgments__pairs") > 0
 
 
+@pytest.mark.dbt
+def test_a_memory_limit_that_is_no_size_is_named(warehouse):
+    warehouse.variables["JUDGMENTS_MEMORY"] = "8"
+    plain = warehouse.plain_dbt("build", "--no-write-json")
+    assert "JUDGMENTS_MEMORY must be a size" in plain.stdout.splitlines()[-1]
+    [line] = warehouse.judgments("build").stderr.splitlines()
+    assert "JUDGMENTS_MEMORY must be a size" in line
+
+
+@pytest.mark.dbt
+@pytest.mark.parametrize("threads", [1, 2])
+def test_only_a_run_with_one_thread_waits_for_a_checkpoint(warehouse, threads):
+    assert warehouse.plain_dbt("build", "--threads", threads).returncode == 0
+    log = (warehouse.folder / "logs/dbt.log").read_text()
+    assert ("force checkpoint" in log) == (threads == 1)
+
+
 def test_plain_dbt_names_a_lock_without_a_traceback(demo):
     with duckdb.connect(str(demo.path)):
         result = demo.plain_dbt("build", "--no-write-json")

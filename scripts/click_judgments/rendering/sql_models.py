@@ -7,7 +7,6 @@ earlier build: a ledger is a plain table here.
 import functools
 import glob
 import json
-import os
 import runpy
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -26,6 +25,7 @@ from click_judgments.settings.config import configured
 from click_judgments.settings.names import INPUTS, PREFIX, is_table, listed
 from click_judgments.settings.options import given_variables
 from click_judgments.warehouse import Row, rows
+from click_judgments.warehouse.database_file import limit_memory
 
 # A build's own, which the commands that start from its labels have no use for.
 FOR_BUILDS = {"impressions", "clicks", "events", "ubi", "retrievals", "seed_curve"}
@@ -131,10 +131,9 @@ class Models(Macros):
 @contextmanager
 def first_build(settings: Mapping[str, Any]) -> Iterator[Models]:
     """The models as the first `dbt build` of an empty warehouse would make them."""
-    memory = os.environ.get("JUDGMENTS_MEMORY", "3.5GiB")
     with TemporaryDirectory() as spill, duckdb.connect(config={"temp_directory": spill}) as db:
         db.execute("set enable_progress_bar = false; set TimeZone = 'UTC'")
-        db.execute("set memory_limit = ?", [memory])
+        limit_memory(db)
         try:
             yield Models(db, settings)
         except (duckdb.InvalidInputException, duckdb.IOException) as error:

@@ -1,5 +1,6 @@
 """Opens a DuckDB file, saying plainly when another process holds it, and puts it in order."""
 
+import os
 from pathlib import Path
 
 import duckdb
@@ -21,6 +22,13 @@ def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
         return duckdb.connect(str(path), read_only=read_only)
     except duckdb.IOException as error:
         raise (LockedError(path) if "lock" in str(error) else UserError(str(error))) from error
+
+
+def limit_memory(db: duckdb.DuckDBPyConnection) -> None:
+    try:
+        db.execute("set memory_limit = ?", [os.getenv("JUDGMENTS_MEMORY", "3.5GiB")])
+    except duckdb.Error as error:
+        raise UserError("JUDGMENTS_MEMORY must be a size, such as 8GiB.") from error
 
 
 def save(path: Path) -> None:
