@@ -137,6 +137,9 @@ def test_a_result_listed_twice_is_found_beside_lists_that_look_alike(tmp_path):
     lists = ["a", "abb", "bab", "acc", "abc", "bb", "aaa", "abbcc"] * 5
     for docs in lists:
         log.click(log.search("tent", docs), docs[0])
+    for query, docs in [("stove", "ddee"), ("mug", "def")]:
+        log.search(query, docs, request_id="shared")
+        lists.append(docs)
     with built(log, tmp_path) as site:
         assert site.audit("impressions") == {
             "used": sum(len(set(docs)) for docs in lists),

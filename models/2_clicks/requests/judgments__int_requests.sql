@@ -6,6 +6,7 @@
 {% set is_read_impression = is_read('impressions.shown_at') %}
 {% set minute = 'coalesce(floor(%s / 6e7), 0)' % dialect().epoch_micros('shown_at') %}
 -- The lists that hold a document twice. Of all requests with the same contents, one is looked at.
+-- Requests that share an id are all taken to have repeats, and sorted out row by row.
 with repeating_lists as (
     select distinct samples.contents_key
     from {{ impressions }} as impressions
@@ -14,6 +15,7 @@ with repeating_lists as (
             contents_key,
             min(request_id_key) as request_id_key
         from {{ logged }}
+        where not is_id_shared
         group by contents_key
     ) as samples
         on {{ fast_hash('impressions.request_id') }} = samples.request_id_key
@@ -143,7 +145,7 @@ judged as (
             as position_shift,
         logged.counts_per_page,
         logged.is_id_shared or logged.is_id_overused as is_id_shared,
-        repeating_lists.contents_key is not null as has_repeats,
+        logged.is_id_shared or repeating_lists.contents_key is not null as has_repeats,
         case
             when {{ is_in_future('logged.day') }} then 'dated_ahead'
             when logged.is_id_overused then 'overused_request_id'
