@@ -7,6 +7,9 @@ require-dbt-version: [">=1.10.8", "<2.0.0"]
 flags:
   send_anonymous_usage_stats: false
 
+# A run with one thread has saved the file already, before it wrote the read copy.
+on-run-end: "{{ click_judgments.save_to_file(is_alone=target.threads > 1 and is_writing() and our_models()) }}"
+
 models:
   click_judgments:
     +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"

@@ -196,7 +196,7 @@ class Warehouse:
             for model in models:
                 build.ref(f"judgments__{model}")
 
-    def plain_dbt(self, *arguments):
+    def plain_dbt(self, *arguments, **how):
         """Runs dbt as a user does, in a process of its own."""
         expect_dbt()
         return subprocess.run(
@@ -206,6 +206,7 @@ class Warehouse:
             capture_output=True,
             text=True,
             check=False,
+            **how,
         )
 
     def judgments(self, *arguments, input="", **how):

@@ -95,11 +95,10 @@ def test_a_memory_limit_that_is_no_size_is_named(warehouse):
 
 
 @pytest.mark.dbt
-@pytest.mark.parametrize("threads", [1, 2])
-def test_only_a_run_with_one_thread_waits_for_a_checkpoint(warehouse, threads):
-    assert warehouse.plain_dbt("build", "--threads", threads).returncode == 0
+def test_a_run_with_several_threads_makes_no_checkpoint_while_models_run(warehouse):
+    assert warehouse.plain_dbt("build", "--threads", 2).returncode == 0
     log = (warehouse.folder / "logs/dbt.log").read_text()
-    assert ("force checkpoint" in log) == (threads == 1)
+    assert log.index("force checkpoint") > log.rindex("Finished running node")
 
 
 def test_plain_dbt_names_a_lock_without_a_traceback(demo):

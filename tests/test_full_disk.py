@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, as_vars
 
 pytestmark = pytest.mark.dbt
 
@@ -23,11 +23,13 @@ def published(first, warehouse):
     return warehouse.copy_of(first)
 
 
+def no_file_over(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
 def limited(warehouse, size, *command):
     """The line with which the command fails when no file may grow past that size."""
-    result = warehouse.judgments(
-        *command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-    )
+    result = warehouse.judgments(*command, preexec_fn=no_file_over(size))
     assert result.returncode == 2, result.stdout + result.stderr
     [line] = result.stderr.splitlines()
     return line
@@ -59,6 +61,16 @@ def test_a_build_that_cannot_be_stored_fails(first, published, share):
     published.path.with_suffix(".duckdb.wal").unlink(missing_ok=True)
     assert published.rows(HISTORY) == first.rows(HISTORY)
     assert not (published.folder / "warehouse.published").exists()
+
+
+def test_plain_dbt_with_several_threads_fails_too(published):
+    inputs = {name: ROOT / f"demo/{name}.csv" for name in ("impressions", "clicks")}
+    result = published.plain_dbt(
+        *("build", "--threads", 2, "--vars", as_vars(inputs)),
+        preexec_fn=no_file_over(published.path.stat().st_size),
+    )
+    assert result.returncode == 2
+    assert "File too large" in result.stdout
 
 
 def test_an_erasure_that_cannot_be_stored_fails(first, published):
