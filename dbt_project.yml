@@ -7,24 +7,22 @@ require-dbt-version: [">=1.10.8", "<2.0.0"]
 flags:
   send_anonymous_usage_stats: false
 
-# A run with one thread has saved the file already, before it wrote the read copy.
-on-run-end: "{{ click_judgments.save_to_file(is_alone=target.threads > 1 and is_writing() and our_models()) }}"
-
 models:
   click_judgments:
     +materialized: "{{ 'table' if target.type == 'spark' else 'judgments_table' }}"
     # DuckDB reuses the space of a replaced table only after a checkpoint. With one after each of the
-    # two largest, the file does not hold every working table twice.
+    # two largest, the file does not hold every working table twice. A checkpoint would hold up
+    # the models of other threads.
     4_counts:
       judgments__int_position_counts:
-        +post-hook: "{{ click_judgments.save_to_file() }}"
+        +post-hook: "{{ click_judgments.save_to_file() if target.threads == 1 }}"
     5_propensity:
       judgments__int_fitted_curves:
         +materialized: table
         +enabled: "{{ target.type == 'duckdb' }}"
     6_grading:
       judgments__int_evidence:
-        +post-hook: "{{ click_judgments.save_to_file() }}"
+        +post-hook: "{{ click_judgments.save_to_file() if target.threads == 1 }}"
     8_publishing:
       history:
         judgments__run_log:

@@ -21,7 +21,7 @@
         {% do delete_rows(relation_of(name), chosen) %}
     {% endfor %}
     {% do adapter.commit() %}
-    {% do save_to_file(is_alone=true) %}
+    {% do save_to_file() %}
     {% do log('click_judgments: Took ' ~ days | length ~ (' days' if days[1:] else ' day')
         ~ ' out of the counts. The next build regrades, and counts again what the inputs still hold.',
         info=true) %}

@@ -13,6 +13,6 @@
         {% endcall %}
         {% do adapter.commit() %}
     {% endif %}
-    {% do save_to_file(is_alone=true) %}
+    {% do save_to_file() %}
     {% do write_read_copy() %}
 {% endmacro %}

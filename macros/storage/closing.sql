@@ -17,10 +17,9 @@
 
 
 {#- Moves the write-ahead log into the file, and frees the space of what was replaced. DuckDB does
-    this when it closes too, but says nothing if it fails then. A checkpoint waits for the models
-    of other threads, which may be waiting for it, so it is made only when none can be running. -#}
-{% macro save_to_file(is_alone=target.threads == 1) %}
-    {% if execute and is_alone and warehouse_file() %}
+    this when it closes too, but says nothing if it fails then. -#}
+{% macro save_to_file() %}
+    {% if execute and warehouse_file() %}
         {% do adapter.commit() %}
         {% call statement(auto_begin=false) %}
             force checkpoint {{ adapter.quote(relation_of('judgments__builds').database) }}
