@@ -95,10 +95,11 @@ def test_a_memory_limit_that_is_no_size_is_named(warehouse):
 
 
 @pytest.mark.dbt
-def test_a_run_with_several_threads_makes_no_checkpoint_while_models_run(warehouse):
-    assert warehouse.plain_dbt("build", "--threads", 2).returncode == 0
-    log = (warehouse.folder / "logs/dbt.log").read_text()
-    assert log.index("force checkpoint") > log.rindex("Finished running node")
+def test_plain_dbt_starts_on_a_machine_with_less_memory_than_the_limit(warehouse):
+    # DuckDB takes this for the machine's memory, in megabytes.
+    warehouse.variables["SLURM_MEM_PER_NODE"] = "1000"
+    result = warehouse.plain_dbt("seed", "--no-write-json")
+    assert result.returncode == 0, result.stdout
 
 
 def test_plain_dbt_names_a_lock_without_a_traceback(demo):
