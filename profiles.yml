@@ -13,9 +13,6 @@ click_judgments:
       # Unlike `settings`, which are set again for every model, these are set once.
       config_options:
         memory_limit: "{{ env_var('JUDGMENTS_MEMORY', '3.5GiB') }}"
-        # Keeps freed blocks for the next model, which spares the kernel handing them out again.
-        # DuckDB refuses to start if this is over 80% of the machine's memory.
-        block_allocator_memory: 512MiB
         # Trying these takes much of the time of writing a table, and saves little here.
         disabled_compression_methods: fsst,zstd,alprd,roaring,dictionary
     postgres:
