@@ -8,20 +8,22 @@
 -- The lists that hold a document twice. Of all requests with the same contents, one is looked at.
 -- Requests that share an id are all taken to have repeats, and sorted out row by row.
 with repeating_lists as (
-    select distinct samples.contents_key
-    from {{ impressions }} as impressions
-    inner join (
-        select
-            contents_key,
-            min(request_id_key) as request_id_key
-        from {{ logged }}
-        where not is_id_shared
-        group by contents_key
-    ) as samples
-        on {{ fast_hash('impressions.request_id') }} = samples.request_id_key
-    where {{ is_read_impression }}
-    group by samples.contents_key, {{ fast_hash('impressions.doc_id') }}
-    having count(*) > 1
+    select distinct contents_key from (
+        select samples.contents_key
+        from {{ impressions }} as impressions
+        inner join (
+            select
+                contents_key,
+                min(request_id_key) as request_id_key
+            from {{ logged }}
+            where not is_id_shared
+            group by contents_key
+        ) as samples
+            on {{ fast_hash('impressions.request_id') }} = samples.request_id_key
+        where {{ is_read_impression }}
+        group by samples.contents_key, {{ fast_hash('impressions.doc_id') }}
+        having count(*) > 1
+    ) as repeats
 ),
 
 -- Two or more positions each hold several documents, as when a page has two lists that both count
