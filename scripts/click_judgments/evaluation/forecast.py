@@ -1,14 +1,16 @@
 """Gives the forecast's models the counts of the last build."""
 
-import duckdb
-
 from click_judgments import warehouse
 from click_judgments.rendering.sql_models import Models
 
 TOTALS = """source, query_id, requests,
     requests / sum(requests) over (partition by source) as traffic_share"""
-PAIRS = """source, query_id, doc_id, impressions, examinations, estimated_satisfied, trusted_clicks,
-    successes"""
+RANKED_PAIRS = """
+select source, query_id, doc_id, impressions, examinations, estimated_satisfied, trusted_clicks,
+    successes
+from judgments__candidates
+semi join ranked using (query_id)
+"""
 SUMMARIES = {
     "judgments__int_query_totals": TOTALS,
     "judgments__int_used_curves": "*",
@@ -22,12 +24,10 @@ def provide(models: Models) -> None:
         if warehouse.stored_format(db) < 2 or SUMMARIES.keys() - warehouse.table_names(db):
             return
         for table, columns in SUMMARIES.items():
-            copy(db, table, columns, models)
-    ranked = models.rows("select distinct query_id from {{ ref('judgments__int_rankings') }}")
-    with warehouse.connect("judgments__candidates", queries=[r["query_id"] for r in ranked]) as db:
-        copy(db, "judgments__candidates", PAIRS, models)
+            models.provide_table(table, db.table(table).select(columns).to_arrow_table())
+    rankings = models.db.table(models.ref("judgments__int_rankings"))
+    ranked = rankings.select("query_id").distinct().to_arrow_table()
+    with warehouse.connect("judgments__candidates", queries=ranked["query_id"].to_pylist()) as db:
+        db.register("ranked", ranked)
+        models.provide_table("judgments__candidates", db.sql(RANKED_PAIRS).to_arrow_table())
     models.forget(["judgments__forecasts"])
-
-
-def copy(db: duckdb.DuckDBPyConnection, table: str, columns: str, models: Models) -> None:
-    models.provide_table(table, db.sql(f"select {columns} from {table}").to_arrow_table())
